@@ -1,0 +1,1 @@
+"""Everything that needs only NumPy and the standard library."""

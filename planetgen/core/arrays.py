@@ -1,0 +1,51 @@
+"""Array types and the few curves that every process uses."""
+
+import zlib
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+
+
+def random_stream(seed: int, purpose: str) -> np.random.Generator:
+    """Random numbers for one purpose, so that changing one process leaves the others alone."""
+    return np.random.default_rng([seed, zlib.crc32(purpose.encode())])
+
+
+def smoothstep(x: Floats, start: float, end: float) -> Floats:
+    """0 at `start`, 1 at `end`, and level at both. `end` may be the lower."""
+    t = x - np.float32(start)
+    t *= np.float32(1 / (end - start))
+    np.clip(t, 0, 1, out=t)
+    rise = t * np.float32(-2)
+    rise += np.float32(3)
+    rise *= t
+    rise *= t
+    return rise
+
+
+def smooth_min(a: Floats, b: Floats | float, width: Floats | float) -> Floats:
+    """The minimum, rounded where the two are within `width` of each other."""
+    return np.minimum(a, b) - _fillet(a, b, width)
+
+
+def smooth_max(a: Floats, b: Floats | float, width: Floats | float) -> Floats:
+    """The maximum, rounded where the two are within `width` of each other."""
+    return np.maximum(a, b) + _fillet(a, b, width)
+
+
+def _fillet(a: Floats, b: Floats | float, width: Floats | float) -> Floats:
+    overlap = np.abs(a - b)
+    np.subtract(width, overlap, out=overlap)
+    np.clip(overlap, 0, np.inf, out=overlap)
+    overlap *= overlap
+    overlap /= 4 * width + 1e-12
+    return overlap
+
+
+def normalised(vectors: Floats) -> Floats:
+    """Unit vectors, for components along the first axis."""
+    return vectors / np.sqrt(np.einsum("i...,i...->...", vectors, vectors))

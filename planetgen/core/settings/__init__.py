@@ -1,0 +1,1 @@
+"""The declaration, validation and storage of settings."""

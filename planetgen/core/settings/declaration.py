@@ -1,0 +1,96 @@
+"""How a setting is declared. Its property, panel row, validation and docs all derive from this."""
+
+from dataclasses import dataclass, field, fields
+from enum import Enum
+from typing import Any, ClassVar, NewType, TypeAlias, TypedDict, Unpack
+
+Triple: TypeAlias = tuple[float, float, float]
+Color = NewType("Color", Triple)
+"""Scene-linear red, green and blue."""
+Offset = NewType("Offset", Triple)
+Gradient = NewType("Gradient", tuple[tuple[float, Color], ...])
+ImagePath = NewType("ImagePath", str)
+
+
+class Kind(Enum):
+    """What a setting holds, by the annotation that declares it."""
+
+    INTEGER = int
+    NUMBER = float
+    SWITCH = bool
+    CHOICE = str
+    COLOR = Color
+    OFFSET = Offset
+    GRADIENT = Gradient
+    IMAGE = ImagePath
+
+
+class Options(TypedDict, total=False):
+    low: float
+    high: float
+    soft_high: float
+    unit: str
+    choices: dict[str, str]
+    label: str
+    headline: bool
+    moves_shells: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    key: str
+    kind: Kind
+    default: Any
+    description: str
+    is_live: bool
+    label: str
+    low: float = 0
+    high: float = 1
+    soft_high: float | None = None
+    """Where dragging the slider stops; larger values can be typed."""
+    unit: str = ""
+    choices: dict[str, str] = field(default_factory=dict)
+    """Values and their tooltips. Saved files hold the position, so only ever append."""
+    headline: bool = False
+    """Shown at the top of the sidebar."""
+    moves_shells: bool = False
+    """A live setting that changes the geometry of the sea, air or rings."""
+
+    @property
+    def section(self) -> str:
+        return self.key.rpartition(".")[0]
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} ({self.unit})" if self.unit else self.label
+
+
+def shape(default: object, description: str, **options: Unpack[Options]) -> Any:
+    """A setting that changes what NumPy computes. It cannot be keyed."""
+    return field(metadata={"default": default, "description": description, "is_live": False, **options})
+
+
+def live(default: object, description: str, **options: Unpack[Options]) -> Any:
+    """A setting that changes only shading or the shells. It needs no rebuild and can be keyed."""
+    return field(metadata={"default": default, "description": description, "is_live": True, **options})
+
+
+@dataclass(frozen=True)
+class Section:
+    """A frozen dataclass of settings. Its docstring introduces it in the reference."""
+
+    panel: ClassVar[str]
+    """The sub-panel that shows it. Sections may share one."""
+
+
+def declared_in(holder: type, prefix: str = "") -> list[Setting]:
+    """The settings that a dataclass declares, those of its sections included."""
+    found: list[Setting] = []
+    for member in fields(holder):
+        annotation: Any = member.type
+        if member.metadata:
+            options = {"label": member.name.replace("_", " ").title(), **member.metadata}
+            found.append(Setting(key=prefix + member.name, kind=Kind(annotation), **options))
+        else:
+            found += declared_in(annotation, f"{member.name}.")
+    return found

@@ -1,0 +1,116 @@
+"""Presets: the TOML files that ship with planetgen, and those that users save."""
+
+import json
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from ..errors import SettingError, unknown
+from ..files import staged_file
+from .declaration import Kind
+from .schema import DEFAULTS, FORMAT, SETTINGS, Settings, checked, require_affordable
+
+Source: TypeAlias = str | os.PathLike[str]
+"""A preset's name or the path of a TOML file."""
+
+DEFAULT_PRESET = "classic"
+MAX_FILE_BYTES = 1_000_000
+BUILT_IN = {path.stem: path for path in sorted(Path(__file__).with_name("presets").glob("*.toml"))}
+
+
+def resolve(source: Source, seed: int | None = None, changes: Mapping[str, Any] | None = None) -> Settings:
+    """The settings of a preset, with changes and then the seed applied."""
+    settings = load(source).changed({} if changes is None else changes)
+    if seed is not None:
+        settings = settings.changed({"seed": seed})
+    require_affordable(settings)
+    return settings
+
+
+def load(source: Source) -> Settings:
+    path = _locate(source)
+    try:
+        values = _read(path)
+        values.pop("description", None)
+        _require_known_format(values.pop("format", FORMAT))
+        base = load(_built_in(values.pop("preset"))) if "preset" in values else DEFAULTS
+        return base.changed(_with_images_beside(path, checked(values)))
+    except SettingError as error:
+        raise SettingError(f"{path.name}: {error}") from None
+
+
+def description_of(name: str) -> str:
+    return _read(BUILT_IN[name])["description"]
+
+
+def save(settings: Settings, path: Path) -> None:
+    """Write every value, so that the file does not depend on today's defaults."""
+    lines = [f"format = {FORMAT}"]
+    for section, members in groupby(SETTINGS.values(), key=lambda setting: setting.section):
+        lines += [f"\n[{section}]"] if section else []
+        for setting in members:
+            # JSON's numbers, strings and arrays are all valid TOML.
+            value = json.dumps(settings[setting.key], ensure_ascii=False)
+            lines.append(f"{setting.key.rpartition('.')[2]} = {value}")
+    with staged_file(path) as staged:
+        staged.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def _locate(source: Source) -> Path:
+    if isinstance(source, str | os.PathLike) and str(source).lower() not in BUILT_IN:
+        path = Path(source)
+        if path.suffix or len(path.parts) > 1 or os.path.isfile(path):
+            return path
+    return _built_in(source)
+
+
+def _built_in(name: object) -> Path:
+    path = BUILT_IN.get(str(name).strip().lower())
+    if path is None:
+        raise unknown("preset", name, BUILT_IN)
+    return path
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise SettingError(f"a preset file is at most {MAX_FILE_BYTES:,} bytes")
+        document = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise SettingError(f"cannot read it: {error.strerror}") from None
+    except UnicodeDecodeError:
+        raise SettingError("not UTF-8 text; save it as UTF-8") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise SettingError(f"not valid TOML: {error}") from None
+    values: dict[str, Any] = {}
+    for key, value in _flattened(document):
+        if key in values:
+            raise SettingError(f"{key!r} is given twice")
+        values[key] = value
+    return values
+
+
+def _flattened(document: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    for name, entry in document.items():
+        if isinstance(entry, dict):
+            yield from ((f"{name}.{key}".lower(), value) for key, value in entry.items())
+        else:
+            yield name.lower(), entry
+
+
+def _require_known_format(version: object) -> None:
+    if type(version) is not int or version < 1:
+        raise SettingError(f"format must be a whole number from 1 to {FORMAT}, not {version!r}")
+    if version > FORMAT:
+        raise SettingError(f"saved in format {version} by a newer planetgen; this one reads up to {FORMAT}")
+
+
+def _with_images_beside(path: Path, values: dict[str, Any]) -> dict[str, Any]:
+    """Image paths in a file are relative to that file."""
+    return {
+        key: str(path.absolute().parent / value) if SETTINGS[key].kind is Kind.IMAGE and value else value
+        for key, value in values.items()
+    }

@@ -1,0 +1,105 @@
+"""All of a planet's settings, as one checked and immutable value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any
+
+from ..errors import SettingError, unknown
+from .declaration import Section, Setting, declared_in, shape
+from .sections.atmosphere import Atmosphere
+from .sections.body import Body
+from .sections.cells import Cells
+from .sections.continents import Continents
+from .sections.craters import Craters
+from .sections.detail import Detail
+from .sections.ice import Ice
+from .sections.land import Land
+from .sections.maps import Maps
+from .sections.mesh import Mesh
+from .sections.mountains import Mountains
+from .sections.ocean import Ocean
+from .sections.rings import Rings
+from .validation import validated
+
+FORMAT = 1
+"""Stamped on planets and TOML files. Raise it, with a migration, when their meaning changes."""
+
+MAX_CRATER_LAYERS = 40
+
+
+@dataclass(frozen=True)
+class Settings:
+    seed: int = shape(0, "Each seed is a different planet", low=0, high=2**31 - 1, headline=True)
+    ocean: Ocean = field()
+    continents: Continents = field()
+    mountains: Mountains = field()
+    craters: Craters = field()
+    cells: Cells = field()
+    land: Land = field()
+    detail: Detail = field()
+    ice: Ice = field()
+    atmosphere: Atmosphere = field()
+    rings: Rings = field()
+    body: Body = field()
+    mesh: Mesh = field()
+    maps: Maps = field()
+
+    def __getitem__(self, key: str) -> Any:
+        return attrgetter(key)(self)
+
+    def as_dict(self) -> dict[str, Any]:
+        return {key: self[key] for key in SETTINGS}
+
+    def changed(self, changes: Mapping[str, Any]) -> "Settings":
+        """These settings with some replaced; raises SettingError if any is bad."""
+        return _assembled(self.as_dict() | checked(changes))
+
+
+SETTINGS: dict[str, Setting] = {setting.key: setting for setting in declared_in(Settings)}
+SECTIONS: dict[str, type[Section]] = {
+    member.name: member.type
+    for member in fields(Settings)
+    if isinstance(member.type, type) and issubclass(member.type, Section)
+}
+
+
+def setting_named(key: object) -> Setting:
+    setting = SETTINGS.get(str(key).strip().lower())
+    if setting is None:
+        raise unknown("setting", key, SETTINGS)
+    return setting
+
+
+def checked(values: Mapping[str, Any]) -> dict[str, Any]:
+    """The same keys and values in canonical form; raises SettingError if any is bad."""
+    if not isinstance(values, Mapping):  # pyright: ignore[reportUnnecessaryIsInstance]
+        raise SettingError(f"Settings must be a dict of keys and values, not {type(values).__name__}")
+    result: dict[str, Any] = {}
+    for key, value in values.items():
+        setting = setting_named(key)
+        if setting.key in result:
+            raise SettingError(f"{setting.key} is given twice")
+        result[setting.key] = validated(setting, value)
+    return result
+
+
+def _assembled(values: Mapping[str, Any]) -> Settings:
+    sections: dict[str, Any] = {
+        name: section(**{member.name: values[f"{name}.{member.name}"] for member in fields(section)})
+        for name, section in SECTIONS.items()
+    }
+    return Settings(seed=values["seed"], **sections)
+
+
+def require_affordable(settings: Settings) -> None:
+    """Refuse a combination whose values are each in range, but which would take minutes."""
+    layers = settings.craters.layers
+    if layers > MAX_CRATER_LAYERS:
+        raise SettingError(
+            f"Craters would cover the surface {layers:,.0f} times and the limit is "
+            f"{MAX_CRATER_LAYERS}; lower craters.count or craters.smallest"
+        )
+
+
+DEFAULTS = _assembled(checked({key: setting.default for key, setting in SETTINGS.items()}))

@@ -1,0 +1,1 @@
+"""Where samples lie on the sphere, and how they are joined."""

@@ -1,0 +1,63 @@
+"""The equi-angular cube: six faces, each with coordinates u and v from 0 to 1.
+
+Faces are +X, -X, +Y, -Y, +Z, -Z. Samples are node-centred, so the rim of one face is also
+the rim of its neighbour. Vectors have their components along the first axis.
+"""
+
+import math
+
+import numpy as np
+
+from ..arrays import Floats, Ints, normalised
+
+FACE_ANGLE = math.pi / 2
+
+FRAMES = np.array(
+    [np.roll(np.diag([sign, 1, sign]), axis, axis=1) for axis in range(3) for sign in (1, -1)]
+)
+"""For each face, its outward axis and the axes that u and v run along. All are right-handed."""
+
+
+def directions_on(face: int, u: Floats, v: Floats) -> Floats:
+    """Unit vectors for face coordinates, which broadcast and may lie beyond the rim."""
+    across, up = (np.tan((t - 0.5) * FACE_ANGLE).astype(np.float32) for t in (u, v))
+    local = np.empty((3, *np.broadcast_shapes(u.shape, v.shape)), np.float32)
+    for axis, component in zip(FRAMES[face], (np.float32(1), across, up), strict=True):
+        local[np.abs(axis).argmax()] = np.float32(axis.sum()) * component
+    return normalised(local)
+
+
+def locate(directions: Floats) -> tuple[Ints, Floats, Floats]:
+    """The face, u and v of each of (3, N) directions."""
+    index = np.arange(directions.shape[1])
+    axis = np.abs(directions).argmax(axis=0)
+    outward, across, up = (directions[(axis + shift) % 3, index].astype(np.float64) for shift in range(3))
+    u = np.arctan(across / np.abs(outward)) / FACE_ANGLE + 0.5
+    v = np.arctan(up / outward) / FACE_ANGLE + 0.5
+    return 2 * axis + (outward < 0), u, v
+
+
+def node_areas(resolution: int) -> Floats:
+    """The share of the sphere that each node of one face stands for."""
+    slope = np.tan(np.linspace(-0.5, 0.5, resolution + 1) * FACE_ANGLE) ** 2
+    stretch = 1 + slope
+    stretch[[0, -1]] /= 2  # rim nodes are shared with the next face
+    areas = np.outer(stretch, stretch) / (1 + slope[:, None] + slope) ** 1.5
+    return areas / (6 * areas.sum())
+
+
+def area_quantile(faces: Floats, share: float) -> float:
+    """The value that this share of the sphere's area lies below."""
+    areas = np.broadcast_to(node_areas(faces.shape[-1] - 1), faces.shape)
+    totals, edges = np.histogram(faces.astype(np.float64), bins=8192, weights=areas)
+    return float(np.interp(share, np.append(0, totals.cumsum()), edges))
+
+
+def cap_extent(face: int, centres: Floats, sines: Floats) -> tuple[Floats, Floats]:
+    """The lowest and the highest (u, v) that caps of these angular radii reach on a face."""
+    local = FRAMES[face].astype(np.float32) @ centres
+    # A line of constant u is a great circle through the v axis, as a meridian is through a pole.
+    middle = np.arctan2(local[1:], local[0]) / FACE_ANGLE + 0.5
+    ratio = sines / np.maximum(np.hypot(local[1:], local[0]), 1e-9)
+    half = np.where(ratio < 1, np.arcsin(np.minimum(ratio, 1)) / FACE_ANGLE, 4)
+    return middle - half, middle + half

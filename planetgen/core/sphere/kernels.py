@@ -1,0 +1,77 @@
+"""Interpolation between the nodes of a lattice."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints
+
+_BLOCK = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Kernel:
+    polynomials: Floats
+    """Each tap's weight as a polynomial of the position within a cell, highest power first."""
+
+    def taps(self, positions: Floats) -> tuple[Ints, Floats]:
+        """The nodes around each position and their weights, both (taps, N)."""
+        cell = np.floor(positions)
+        fraction = (positions - cell).astype(np.float32)
+        count = len(self.polynomials)
+        weights = np.zeros((count, len(positions)), np.float32)
+        for coefficients in self.polynomials.T.astype(np.float32):
+            weights *= fraction
+            weights += coefficients[:, None]
+        offsets = np.arange(count, dtype=np.int32) + np.int32(1 - count // 2)
+        return cell.astype(np.int32) + offsets[:, None], weights
+
+
+QUINTIC = Kernel(np.linalg.inv(np.vander(np.arange(-2.0, 4.0))).T.round(15))
+"""Lagrange's: it passes through the nodes, so faces that share a rim agree on it."""
+
+B_SPLINE = Kernel(np.array([[-1, 3, -3, 1], [3, -6, 0, 4], [-3, 3, 3, 1], [1, 0, 0, 0]]) / 6)
+"""Nearly round, so a lattice of random numbers shows no grid through it."""
+
+
+class Span(NamedTuple):
+    """`count` consecutive nodes from `start`, along a face of `resolution` segments."""
+
+    start: int
+    count: int  # pyright: ignore[reportIncompatibleMethodOverride]
+    resolution: int
+
+    def coordinates(self) -> Floats:
+        return np.arange(self.start, self.start + self.count) / self.resolution
+
+
+class Resampler(NamedTuple):
+    """A banded matrix from lattice nodes to a span, cut into small dense blocks.
+
+    Blocks this small stay on one BLAS thread, and multiply several times faster than the
+    same sum written as gathers.
+    """
+
+    nodes: Ints
+    windows: Ints
+    blocks: Floats
+    length: int
+
+    def __call__(self, rows: Floats) -> Floats:
+        """Resample along the first axis, which runs over `nodes`."""
+        result = self.blocks @ rows.take(self.windows, axis=0, mode="clip")
+        return result.reshape(-1, rows.shape[1])[: self.length]
+
+
+@lru_cache(maxsize=512)
+def resampler(span: Span, cells: int, kernel: Kernel) -> Resampler:
+    nodes, weights = kernel.taps(span.coordinates() * cells)
+    block, row = np.divmod(np.arange(span.count), _BLOCK)
+    starts = nodes[0, ::_BLOCK]
+    columns = nodes - starts[block]
+    blocks = np.zeros((len(starts), _BLOCK, columns.max() + 1), np.float32)
+    blocks[block, row, columns] = weights
+    windows = (starts - starts[0])[:, None] + np.arange(blocks.shape[2])
+    return Resampler(np.arange(nodes.min(), nodes.max() + 1, dtype=np.int32), windows, blocks, span.count)

@@ -1,0 +1,133 @@
+"""A world: its processes joined into one height, which any resolution samples."""
+
+from functools import cached_property
+from numbers import Integral
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats, normalised, random_stream, smoothstep
+from ..errors import SettingError
+from ..noise.fractal import Fractal
+from ..noise.octaves import Spectrum, make_octaves
+from ..settings.schema import Settings
+from ..sphere.cube import area_quantile
+from ..sphere.field import Field
+from ..sphere.samples import Samples, sampled, sampled_faces
+from ..steps import Steps, finish
+from . import blocks, continents
+from .craters import Catalogue
+from .mountains import MASK_CELLS, Ranges
+
+MAX_FACE_RESOLUTION = 8192
+_SURVEY_RESOLUTION = 64
+
+
+class World:
+    """The terrain that a set of settings describes. It needs no Blender."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        seed, land, coverage = settings.seed, settings.continents, settings.ocean.coverage
+        self._warp = continents.land_warp(seed, land.warp_scale, land.warp)
+        self._continents = continents.continent_noise(seed, continents.spectrum_of(land), self._warp)
+        broad = self._continents.broad
+        self._coast = continents.level_below(broad, coverage or 0.5)
+        self._lowland_rise = None
+        lowlands = None
+        if land.lowlands:
+            self._lowland_rise = continents.level_below(broad, land.lowlands) - self._coast
+            lowlands = Field(continents.lowland_share(broad.values - self._coast, self._lowland_rise))
+        self._ranges = None
+        if settings.mountains.height and settings.mountains.coverage:
+            inland = broad.resampled(MASK_CELLS) - self._coast if coverage else None
+            self._ranges = Ranges(seed, settings.mountains, self._warp, inland)
+        self.craters = Catalogue(seed, settings.craters, settings.body.radius, lowlands)
+
+    def height(self, directions: ArrayLike, spacing: float = 0.0) -> Floats:
+        """Metres above sea level, or above the datum, for (N, 3) directions with +Z north.
+
+        Detail finer than `spacing`, in radians, is left out.
+        """
+        return sampled(self.height_of, _unit_columns(directions), spacing)
+
+    def height_faces(self, resolution: int) -> Floats:
+        """Metres at the (6, resolution + 1, resolution + 1) nodes of the cube's faces."""
+        if not isinstance(resolution, Integral) or not 1 <= resolution <= MAX_FACE_RESOLUTION:  # pyright: ignore[reportUnnecessaryIsInstance]
+            raise SettingError(f"resolution must be a whole number from 1 to {MAX_FACE_RESOLUTION:,}, not {resolution!r}")
+        return finish(self.height_steps(int(resolution)))
+
+    def height_steps(self, resolution: int) -> Steps[Floats]:
+        return sampled_faces(self.height_of, resolution)
+
+    def height_of(self, samples: Samples) -> Floats:
+        height = self._ground_m(samples)
+        height -= np.float32(self._sea_level_m)
+        return height
+
+    def lowlands_of(self, samples: Samples) -> Floats:
+        """1 on the flooded plains and 0 elsewhere."""
+        if self._lowland_rise is None:
+            return samples.zeros()
+        return continents.lowland_share(self._rise(samples), self._lowland_rise)
+
+    def regions_of(self, samples: Samples) -> Floats:
+        """From 0 to 1, evenly spread: which ground turns dry first. The subtropics lead."""
+        latitude = np.abs(samples.read(self._sine_latitude))
+        belts = smoothstep(np.abs(latitude - np.float32(0.42)), 0.42, 0) - np.float32(0.5)
+        return 0.5 + 0.5 * np.tanh(0.55 * self._region_noise(samples) + 0.7 * belts)
+
+    def _rise(self, samples: Samples) -> Floats:
+        """The continents' noise, in deviations above the coast."""
+        rise = self._continents(samples)
+        rise -= np.float32(self._coast)
+        return rise
+
+    def _ground_m(self, samples: Samples) -> Floats:
+        settings = self.settings
+        rise = self._rise(samples)
+        if self._lowland_rise is not None:
+            rise = continents.flooded(rise, self._lowland_rise)
+        if settings.ocean.coverage:
+            height = continents.with_ocean_floor(rise, settings.continents.height, settings.ocean)
+        else:
+            height = rise * np.float32(settings.continents.height)
+        if self._ranges is not None:
+            height += self._ranges.height_m(samples)
+        if settings.cells.depth:
+            troughs = blocks.troughs(settings.seed, settings.cells.scale, settings.cells.width, self._warp)
+            height -= samples.read(troughs) * np.float32(settings.cells.depth)
+        if settings.craters.count:
+            height += self.craters.height_m(samples)
+        return height
+
+    @cached_property
+    def _sea_level_m(self) -> float:
+        """Ranges and craters move the coast, so the sea is levelled on the finished ground."""
+        coverage = self.settings.ocean.coverage
+        if not coverage:
+            return 0.0
+        survey = finish(sampled_faces(self._ground_m, _SURVEY_RESOLUTION))
+        if coverage == 1:
+            # The survey is coarse, and misses the very tops of the peaks.
+            return float(survey.max() + 0.5 * np.ptp(survey)) + 1
+        return area_quantile(survey, coverage)
+
+    @cached_property
+    def _region_noise(self) -> Fractal:
+        spectrum = Spectrum(1.5, 9, persistence=0.66)
+        return Fractal(make_octaves(spectrum, random_stream(self.settings.seed, "regions"), self._warp))
+
+    @cached_property
+    def _sine_latitude(self) -> Field:
+        return Field(normalised(self._warp(32))[2])
+
+
+def _unit_columns(directions: ArrayLike) -> Floats:
+    try:
+        vectors = np.asarray(directions, np.float64)
+    except (TypeError, ValueError):
+        vectors = np.empty(0)
+    if vectors.ndim != 2 or vectors.shape[1] != 3 or not (np.isfinite(vectors).all() and vectors.any(axis=1).all()):
+        raise SettingError("directions must be an (N, 3) array of finite, non-zero vectors")
+    return vectors.T
