@@ -47,7 +47,9 @@ class Octave:
         return min(max((1 / (self.frequency * spacing) - 1) / 0.5, 0.0), 1.0)
 
 
-def make_octaves(spectrum: Spectrum, random: np.random.Generator, domain: Domain = node_directions) -> list[Octave]:
+def make_octaves(
+    spectrum: Spectrum, random: np.random.Generator, domain: Domain = node_directions
+) -> list[Octave]:
     """Broad octaves are warped 3D gradient noise; those too fine for any level are grain."""
     octaves: list[Octave] = []
     for index in range(spectrum.octaves):

@@ -32,7 +32,7 @@ class Options(TypedDict, total=False):
     unit: str
     choices: dict[str, str]
     label: str
-    headline: bool
+    headline: str
     moves_shells: bool
 
 
@@ -51,8 +51,8 @@ class Setting:
     unit: str = ""
     choices: dict[str, str] = field(default_factory=dict)
     """Values and their tooltips. Saved files hold the position, so only ever append."""
-    headline: bool = False
-    """Shown at the top of the sidebar."""
+    headline: str = ""
+    """Its label at the top of the sidebar, if it is one of the few shown there."""
     moves_shells: bool = False
     """A live setting that changes the geometry of the sea, air or rings."""
 
@@ -61,8 +61,11 @@ class Setting:
         return self.key.rpartition(".")[0]
 
     @property
-    def title(self) -> str:
-        return f"{self.label} ({self.unit})" if self.unit else self.label
+    def name(self) -> str:
+        return self.key.rpartition(".")[2]
+
+    def with_unit(self, label: str) -> str:
+        return f"{label} ({self.unit})" if self.unit else label
 
 
 def shape(default: object, description: str, **options: Unpack[Options]) -> Any:

@@ -54,7 +54,7 @@ def save(settings: Settings, path: Path) -> None:
         for setting in members:
             # JSON's numbers, strings and arrays are all valid TOML.
             value = json.dumps(settings[setting.key], ensure_ascii=False)
-            lines.append(f"{setting.key.rpartition('.')[2]} = {value}")
+            lines.append(f"{setting.name} = {value}")
     with staged_file(path) as staged:
         staged.write_text("\n".join(lines) + "\n", encoding="utf-8")
 

@@ -1,7 +1,7 @@
 """All of a planet's settings, as one checked and immutable value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import Any
 
@@ -28,22 +28,22 @@ FORMAT = 1
 MAX_CRATER_LAYERS = 40
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings:
-    seed: int = shape(0, "Each seed is a different planet", low=0, high=2**31 - 1, headline=True)
-    ocean: Ocean = field()
-    continents: Continents = field()
-    mountains: Mountains = field()
-    craters: Craters = field()
-    cells: Cells = field()
-    land: Land = field()
-    detail: Detail = field()
-    ice: Ice = field()
-    atmosphere: Atmosphere = field()
-    rings: Rings = field()
-    body: Body = field()
-    mesh: Mesh = field()
-    maps: Maps = field()
+    seed: int = shape(0, "Each seed is a different planet", low=0, high=2**31 - 1, headline="Seed")
+    ocean: Ocean
+    continents: Continents
+    mountains: Mountains
+    craters: Craters
+    cells: Cells
+    land: Land
+    detail: Detail
+    ice: Ice
+    atmosphere: Atmosphere
+    rings: Rings
+    body: Body
+    mesh: Mesh
+    maps: Maps
 
     def __getitem__(self, key: str) -> Any:
         return attrgetter(key)(self)
@@ -73,7 +73,7 @@ def setting_named(key: object) -> Setting:
 
 def checked(values: Mapping[str, Any]) -> dict[str, Any]:
     """The same keys and values in canonical form; raises SettingError if any is bad."""
-    if not isinstance(values, Mapping):  # pyright: ignore[reportUnnecessaryIsInstance]
+    if not isinstance(values, Mapping):
         raise SettingError(f"Settings must be a dict of keys and values, not {type(values).__name__}")
     result: dict[str, Any] = {}
     for key, value in values.items():

@@ -12,9 +12,7 @@ from ..arrays import Floats, Ints, normalised
 
 FACE_ANGLE = math.pi / 2
 
-FRAMES = np.array(
-    [np.roll(np.diag([sign, 1, sign]), axis, axis=1) for axis in range(3) for sign in (1, -1)]
-)
+FRAMES = np.array([np.roll(np.diag([sign, 1, sign]), axis, axis=1) for axis in range(3) for sign in (1, -1)])
 """For each face, its outward axis and the axes that u and v run along. All are right-handed."""
 
 

@@ -56,7 +56,10 @@ def connect(kind: str, resolution: int) -> Steps[Topology]:
         corner_edges[face] = links.take(local.corner_edges)
         yield (face + 1) / len(faces)
     return Topology(
-        vertex_count(kind, resolution), edges, corner_vertices.reshape(-1, sides), corner_edges.reshape(-1, sides)
+        vertex_count(kind, resolution),
+        edges,
+        corner_vertices.reshape(-1, sides),
+        corner_edges.reshape(-1, sides),
     )
 
 

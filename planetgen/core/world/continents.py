@@ -27,7 +27,9 @@ def continent_noise(seed: int, spectrum: Spectrum, warp: Warp) -> Fractal:
 
 
 def spectrum_of(continents: Continents) -> Spectrum:
-    return Spectrum(continents.scale, continents.octaves, continents.lacunarity, continents.persistence, continents.offset)
+    return Spectrum(
+        continents.scale, continents.octaves, continents.lacunarity, continents.persistence, continents.offset
+    )
 
 
 def level_below(field: Field, share: float) -> float:

@@ -69,7 +69,12 @@ class Catalogue:
         for batch, visibility in self._visible(self._caps, self.radii, samples):
             distance, outline = self._polar(batch, batch.caps, samples)
             distance *= _outline_tables()[0].take(outline)
-            shape = profile(distance, batch.spread(self.floors[batch.caps]), batch.spread(self._smoothness[batch.caps]), self._craters)
+            shape = profile(
+                distance,
+                batch.spread(self.floors[batch.caps]),
+                batch.spread(self._smoothness[batch.caps]),
+                self._craters,
+            )
             shape *= batch.spread(self._depths_m[batch.caps] * visibility)
             np.add.at(height.ravel(), batch.samples, shape)
         return height
@@ -110,7 +115,9 @@ def _outline_tables() -> tuple[Floats, Floats]:
     random = random_stream(0, "outlines")
 
     def circles(lowest: float, falloff: float) -> Floats:
-        return np.concatenate([periodic_noise(random, (_OUTLINE_STEPS,), lowest, falloff) for _ in range(_OUTLINES)])
+        return np.concatenate(
+            [periodic_noise(random, (_OUTLINE_STEPS,), lowest, falloff) for _ in range(_OUTLINES)]
+        )
 
     wobble = circles(3, 1.7).clip(-_WOBBLE_LIMIT, _WOBBLE_LIMIT)
     return 1 + _RIM_WOBBLE * wobble, (0.42 + 0.24 * circles(9, 0.9)).clip(0.1, 1)

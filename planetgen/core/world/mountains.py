@@ -22,7 +22,9 @@ class Ranges:
     def __init__(self, seed: int, mountains: Mountains, warp: Warp, inland: Floats | None) -> None:
         """`inland` is the continents' rise above the coast on the mask's nodes, if there is a sea."""
         self._mountains = mountains
-        spectrum = Spectrum(mountains.scale, mountains.octaves, mountains.lacunarity, mountains.persistence, mountains.offset)
+        spectrum = Spectrum(
+            mountains.scale, mountains.octaves, mountains.lacunarity, mountains.persistence, mountains.offset
+        )
         self.octaves = _ridge_octaves(seed, spectrum, warp)
         mask = _belts(seed, mountains, warp)
         if inland is not None:

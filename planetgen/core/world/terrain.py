@@ -1,7 +1,9 @@
 """A world: its processes joined into one height, which any resolution samples."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from numbers import Integral
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +12,7 @@ from ..arrays import Floats, normalised, random_stream, smoothstep
 from ..errors import SettingError
 from ..noise.fractal import Fractal
 from ..noise.octaves import Spectrum, make_octaves
+from ..settings.preset_files import DEFAULT_PRESET, Source, resolve
 from ..settings.schema import Settings
 from ..sphere.cube import area_quantile
 from ..sphere.field import Field
@@ -53,8 +56,10 @@ class World:
 
     def height_faces(self, resolution: int) -> Floats:
         """Metres at the (6, resolution + 1, resolution + 1) nodes of the cube's faces."""
-        if not isinstance(resolution, Integral) or not 1 <= resolution <= MAX_FACE_RESOLUTION:  # pyright: ignore[reportUnnecessaryIsInstance]
-            raise SettingError(f"resolution must be a whole number from 1 to {MAX_FACE_RESOLUTION:,}, not {resolution!r}")
+        if not isinstance(resolution, Integral) or not 1 <= resolution <= MAX_FACE_RESOLUTION:
+            raise SettingError(
+                f"resolution must be a whole number from 1 to {MAX_FACE_RESOLUTION:,}, not {resolution!r}"
+            )
         return finish(self.height_steps(int(resolution)))
 
     def height_steps(self, resolution: int) -> Steps[Floats]:
@@ -128,6 +133,17 @@ def _unit_columns(directions: ArrayLike) -> Floats:
         vectors = np.asarray(directions, np.float64)
     except (TypeError, ValueError):
         vectors = np.empty(0)
-    if vectors.ndim != 2 or vectors.shape[1] != 3 or not (np.isfinite(vectors).all() and vectors.any(axis=1).all()):
+    if (
+        vectors.ndim != 2
+        or vectors.shape[1] != 3
+        or not (np.isfinite(vectors).all() and vectors.any(axis=1).all())
+    ):
         raise SettingError("directions must be an (N, 3) array of finite, non-zero vectors")
     return vectors.T
+
+
+def generate(
+    source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
+) -> World:
+    """The world of a preset or a TOML file, with these settings changed."""
+    return World(resolve(source, seed, settings))

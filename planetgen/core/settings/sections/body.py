@@ -8,9 +8,25 @@ class Body(Section):
     """The body's real size, and how it is shown in the scene."""
 
     panel = "Size"
-    size: float = shape(2.0, "Radius of the object at sea level, in scene units", low=0.01, high=10_000, soft_high=20)
-    radius: float = shape(200.0, "Real radius of the body, which heights and craters are measured against", low=1, high=100_000, soft_high=7000, unit="km")
-    exaggeration: float = shape(1.0, "How many times taller than life the relief is shown", low=0, high=100, soft_high=10, label="Relief", headline=True)
+    size: float = shape(
+        2.0, "Radius of the object at sea level, in scene units", low=0.01, high=10_000, soft_high=20
+    )
+    radius: float = shape(
+        200.0,
+        "Real radius of the body, which heights and craters are measured against",
+        low=1,
+        high=100_000,
+        soft_high=7000,
+        unit="km",
+    )
+    exaggeration: float = shape(
+        1.0,
+        "How many times taller than life the relief is shown",
+        low=0,
+        high=100,
+        soft_high=10,
+        headline="Relief",
+    )
 
     @property
     def radii_per_metre(self) -> float:

@@ -10,13 +10,26 @@ class Craters(Section):
     """Impact craters. Those below sea level fill with water."""
 
     panel = "Craters"
-    count: int = shape(24, "Craters large enough to see from orbit", low=0, high=1_000_000, soft_high=100_000, label="Craters", headline=True)
-    smallest: float = shape(0.03, "Diameter of the smallest crater, in planet radii", low=0.0005, high=1, soft_high=0.1)
+    count: int = shape(
+        24,
+        "Craters large enough to see from orbit",
+        low=0,
+        high=1_000_000,
+        soft_high=100_000,
+        headline="Craters",
+    )
+    smallest: float = shape(
+        0.03, "Diameter of the smallest crater, in planet radii", low=0.0005, high=1, soft_high=0.1
+    )
     largest: float = shape(0.2, "Diameter of the largest crater, in planet radii", low=0.0005, high=1)
-    small_bias: float = shape(1.5, "How strongly small craters outnumber large ones. The Moon's is about 2", low=0.1, high=4)
+    small_bias: float = shape(
+        1.5, "How strongly small craters outnumber large ones. The Moon's is about 2", low=0.1, high=4
+    )
     depth: float = shape(0.2, "Depth of a fresh, small bowl against its diameter", low=0, high=0.5)
     floor_height: float = shape(0.35, "How far the flat floor fills the bowl", low=0, high=0.95)
-    floor_variation: float = shape(0.4, "How much the floor's height differs from crater to crater", low=0, high=1)
+    floor_variation: float = shape(
+        0.4, "How much the floor's height differs from crater to crater", low=0, high=1
+    )
     rim_width: float = shape(0.7, "Width of the raised rim, in crater radii", low=0.1, high=1.5)
     rim_steepness: float = shape(0.35, "Steepness of the rim's outer slope", low=0, high=2)
     smoothness: float = shape(0.25, "How rounded the joins of floor, wall and rim are", low=0, high=1)

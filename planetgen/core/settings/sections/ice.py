@@ -8,7 +8,14 @@ class Ice(Section):
     """Polar caps, on land and sea."""
 
     panel = "Polar Ice"
-    extent: float = live(20.0, "How far the caps reach from the poles. At 0 there are none", low=0, high=90, unit="°", label="Polar Ice", headline=True)
+    extent: float = live(
+        20.0,
+        "How far the caps reach from the poles. At 0 there are none",
+        low=0,
+        high=90,
+        unit="°",
+        headline="Polar Ice",
+    )
     raggedness: float = live(0.5, "How far the edge wanders and breaks up", low=0, high=1)
     thickness: float = live(0.75, "How fully the ice hides the relief beneath it", low=0, high=1)
     color: Color = live("#e6edf4", "Colour of the ice")

@@ -8,5 +8,16 @@ class Mesh(Section):
     """The mesh gives the outline and the shadows."""
 
     panel = "Resolution"
-    topology: str = shape("cube", "How the sphere is divided", choices={"cube": "Six faces of quads", "ico": "Twenty faces of triangles"})
-    resolution: int = shape(256, "Segments along an edge of the cube or icosahedron. 2,048 is the most that fits in memory: 25 million vertices on a cube", low=1, high=2048, soft_high=1024, label="Mesh")
+    topology: str = shape(
+        "cube",
+        "How the sphere is divided",
+        choices={"cube": "Six faces of quads", "ico": "Twenty faces of triangles"},
+    )
+    resolution: int = shape(
+        256,
+        "Segments along an edge of the cube or icosahedron. 2,048 is the most that fits in memory: 25 million vertices on a cube",
+        low=1,
+        high=2048,
+        soft_high=1024,
+        label="Mesh",
+    )

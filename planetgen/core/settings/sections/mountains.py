@@ -8,8 +8,20 @@ class Mountains(Section):
     """Ridged noise, confined to long ranges so that plains remain."""
 
     panel = "Mountains"
-    height: float = shape(6500.0, "Height of the tall peaks, or depth of the canyons", low=0, high=50_000, soft_high=15_000, unit="m", label="Mountain Height", headline=True)
-    mode: str = shape("add", "Whether ridges rise from the land or are cut into it", choices={"add": "Mountain ranges", "subtract": "Canyons"})
+    height: float = shape(
+        6500.0,
+        "Height of the tall peaks, or depth of the canyons",
+        low=0,
+        high=50_000,
+        soft_high=15_000,
+        unit="m",
+        headline="Peaks",
+    )
+    mode: str = shape(
+        "add",
+        "Whether ridges rise from the land or are cut into it",
+        choices={"add": "Mountain ranges", "subtract": "Canyons"},
+    )
     coverage: float = shape(0.55, "Share of the land within a range", low=0, high=1)
     range_scale: float = shape(1.6, "Higher values give more and narrower ranges", low=0.2, high=5)
     scale: float = shape(5.0, "Higher values give more and smaller ridges", low=0.5, high=20)

@@ -8,13 +8,34 @@ class Ocean(Section):
     """The sea and its floor."""
 
     panel = "Ocean"
-    coverage: float = shape(0.6, "Share of the surface below sea level. At 0 there is no sea", low=0, high=1, label="Ocean", headline=True)
-    depth_multiplier: float = shape(3.0, "How much faster the ground falls beyond the shelf than it rises on land", low=1, high=10)
-    floor_depth: float = shape(2500.0, "Depth at which the ocean floor levels out", low=50, high=20_000, soft_high=8000, unit="m")
-    floor_smoothing: float = shape(0.8, "How flat the ocean floor is, and how gently the slope meets it", low=0, high=1)
-    level: float = live(0.0, "Raises or lowers the sea without a rebuild", low=-20_000, high=20_000, soft_high=5000, unit="m", label="Sea Level", moves_shells=True)
+    coverage: float = shape(
+        0.6, "Share of the surface below sea level. At 0 there is no sea", low=0, high=1, headline="Ocean"
+    )
+    depth_multiplier: float = shape(
+        3.0, "How much faster the ground falls beyond the shelf than it rises on land", low=1, high=10
+    )
+    floor_depth: float = shape(
+        2500.0, "Depth at which the ocean floor levels out", low=50, high=20_000, soft_high=8000, unit="m"
+    )
+    floor_smoothing: float = shape(
+        0.8, "How flat the ocean floor is, and how gently the slope meets it", low=0, high=1
+    )
+    level: float = live(
+        0.0,
+        "Raises or lowers the sea without a rebuild",
+        low=-20_000,
+        high=20_000,
+        soft_high=5000,
+        unit="m",
+        label="Sea Level",
+        moves_shells=True,
+    )
     shallow_color: Color = live("#2f8f96", "Colour of the water over shelves")
     deep_color: Color = live("#071c3e", "Colour of deep water")
-    clarity: float = live(260.0, "Depth over which the shallow colour fades", low=1, high=10_000, soft_high=2000, unit="m")
-    shore_softness: float = live(18.0, "Depth over which the beach fades into the water", low=0.1, high=1000, soft_high=200, unit="m")
+    clarity: float = live(
+        260.0, "Depth over which the shallow colour fades", low=1, high=10_000, soft_high=2000, unit="m"
+    )
+    shore_softness: float = live(
+        18.0, "Depth over which the beach fades into the water", low=0.1, high=1000, soft_high=200, unit="m"
+    )
     roughness: float = live(0.36, "Roughness of the waves, which spreads the sun's glint", low=0.02, high=1)

@@ -1,0 +1,143 @@
+"""What operators, the command line, scripts and tests all call."""
+
+import math
+import os
+from collections.abc import Mapping
+from numbers import Real
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.types import Object
+
+from .core.build import Needs, compute
+from .core.errors import PlanetError, SettingError, unknown
+from .core.settings import preset_files
+from .core.settings.preset_files import DEFAULT_PRESET, Source
+from .core.settings.schema import checked, setting_named
+from .core.steps import finish
+from .core.views import VIEWS
+from .scene import live, rebuild, stage, store, sun
+from .scene.assembly import new_planet
+from .scene.copies import separate_copies
+from .scene.properties import is_planet, require_editable
+
+
+class Body:
+    """A planet in the open file. It stays valid through undo and renaming."""
+
+    def __init__(self, obj: Object) -> None:
+        self._uid = obj.session_uid
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Body) and other._uid == self._uid
+
+    def __hash__(self) -> int:
+        return self._uid
+
+    @property
+    def object(self) -> Object:
+        found = next((obj for obj in bpy.data.objects if obj.session_uid == self._uid), None)
+        if found is None:
+            raise PlanetError("This planet is no longer in the open file")
+        return found
+
+    def settings(self) -> dict[str, Any]:
+        """Every key and its value."""
+        return store.read(self.object).as_dict()
+
+    def update(self, changes: Mapping[str, Any], *, discard_edits: bool = False) -> None:
+        """Change settings, and return when the planet is complete.
+
+        Raises EditedMeshError if that would overwrite work on the mesh, unless `discard_edits`.
+        """
+        obj = self._editable()
+        before = store.read(obj)
+        settings = before.changed(changes)
+        needs = rebuild.needs_of(obj, settings)
+        different = {key: value for key, value in settings.as_dict().items() if value != before[key]}
+        # Live settings are always free to change, even while a rebuild waits for consent.
+        only_live = bool(changes) and all(setting_named(key).is_live for key in changes)
+        if not only_live:
+            rebuild.require_safe(obj, needs, discard_edits)
+        with store.with_images(different) as values:
+            build = (
+                None if only_live or not rebuild.is_stale(obj, settings) else finish(compute(settings, needs))
+            )
+        store.write(obj, values)
+        if build:
+            rebuild.commit(obj, build)
+
+    def keyframe(self, key: str, value: Any, frame: float) -> None:
+        """Set a live setting and key it on a frame."""
+        if not (isinstance(frame, Real) and math.isfinite(frame)):
+            raise SettingError(f"frame must be a number, not {frame!r}")
+        setting = setting_named(key)
+        live.keyframe(self._editable(), setting, checked({key: value})[setting.key], frame)
+
+    def save_preset(self, path: str | os.PathLike[str]) -> None:
+        """Write every setting to a TOML file, which `add` and the command line accept."""
+        preset_files.save(store.read(self.object), Path(path))
+
+    def stage(self, view: str = "orbit") -> Object:
+        """Give the scene a dark sky and a new camera that frames this planet. Returns the camera."""
+        if view not in VIEWS:
+            raise unknown("view", view, VIEWS)
+        obj, scene, collection = self.object, *_destination()
+        lamp = sun.sun_of(obj) or self._light()
+        _update_matrices()
+        stage.darken_sky(scene)
+        return stage.add_camera(scene, collection, obj, store.read(obj), lamp, VIEWS[view])
+
+    def _light(self) -> Object:
+        scene, collection = _destination()
+        lamp = next(iter(sun.suns_in(scene)), None) or sun.add_sun(scene, collection)
+        sun.follow(self._editable(), lamp)
+        return lamp
+
+    def _editable(self) -> Object:
+        obj = self.object
+        require_editable(obj)
+        separate_copies()
+        return obj
+
+
+def add(
+    source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
+) -> Body:
+    """Add a planet at the 3D cursor, lit by the scene's sun or by a new one."""
+    resolved = preset_files.resolve(source, seed, settings)
+    with store.with_images(resolved.as_dict()) as values:
+        build = finish(compute(resolved, Needs()))
+    scene, collection = _destination()
+    _update_matrices()
+    obj = new_planet(Path(source).stem.title())
+    store.write(obj, values)
+    rebuild.commit(obj, build)
+    obj.location = scene.cursor.location
+    body = Body(obj)
+    body._light()
+    collection.objects.link(obj)
+    return body
+
+
+def body_of(obj: Object) -> Body:
+    if not isinstance(obj, Object) or not is_planet(obj):
+        raise PlanetError(f"{getattr(obj, 'name', obj)!r} is not a planet")
+    return Body(obj)
+
+
+def _destination() -> tuple[bpy.types.Scene, bpy.types.Collection]:
+    scene, collection = bpy.context.scene, bpy.context.collection
+    assert scene
+    return (
+        scene,
+        collection
+        if collection and collection.is_editable and not collection.override_library
+        else scene.collection,
+    )
+
+
+def _update_matrices() -> None:
+    assert bpy.context.view_layer
+    bpy.context.view_layer.update()

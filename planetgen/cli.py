@@ -1,0 +1,152 @@
+"""The command line: `planetgen ...`, or `blender --command planetgen ...`."""
+
+import argparse
+import re
+import sys
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from .core.errors import PlanetError, SettingError
+from .core.files import staged_file
+from .core.settings import preset_files
+from .core.settings.declaration import Kind
+from .core.settings.schema import setting_named
+from .core.views import VIEWS
+
+MAX_SIDE, MAX_SAMPLES, MAX_FRAME = 16_384, 65_536, 1_000_000
+
+_SUFFIXES = {"render": (".png", ".jpg", ".jpeg", ".exr", ".mp4"), "build": (".blend",)}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PlanetError(message)
+
+
+def main() -> None:
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(argv: Sequence[str]) -> int:
+    try:
+        arguments = _parser().parse_args(argv)
+        arguments.command(arguments)
+    except PlanetError as error:
+        print(f"planetgen: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="planetgen", description="Make planets with Blender.")
+    commands = parser.add_subparsers(required=True, dest="name")
+    commands.add_parser("presets", help="list the presets").set_defaults(command=_presets)
+    for name, summary in (
+        ("render", "render a picture or a film"),
+        ("build", "save the scene that render would render"),
+    ):
+        command = commands.add_parser(name, help=summary, description=summary)
+        command.set_defaults(command=_shoot)
+        option = command.add_argument
+        option("source", metavar="SOURCE", help="a preset's name or a TOML file")
+        option("-o", "--output", required=True, type=Path, help=", ".join(_SUFFIXES[name]))
+        option("--seed", type=int)
+        option("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting; repeatable")
+        option("--engine", type=str.lower, choices=("cycles", "eevee"), default="cycles")
+        option("--size", type=_size, default=(1024, 1024), metavar="WxH", help="default: 1024x1024")
+        option("--samples", type=_samples, default=16, help="default: 16")
+        option("--frames", type=_frames, metavar="A-B")
+        option("--transparent", action="store_true", help="alpha, and no sky")
+        option("--view", type=str.lower, choices=VIEWS, default="orbit")
+    package = commands.add_parser("package", help="build the extension's zip")
+    package.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER")
+    package.set_defaults(command=_package)
+    return parser
+
+
+def _presets(_: argparse.Namespace) -> None:
+    print("\n".join(preset_files.BUILT_IN))
+
+
+def _shoot(arguments: argparse.Namespace) -> None:
+    changes = dict(map(_assignment, arguments.set))
+    preset_files.resolve(arguments.source, arguments.seed, changes)
+    _check_output(arguments)
+    with staged_file(arguments.output) as staged:
+        # Importing Blender takes a moment, so it waits until the input is known to be good.
+        from . import add
+        from .exchange import output
+
+        shot = output.Shot(
+            arguments.engine, arguments.size, arguments.samples, arguments.frames, arguments.transparent
+        )
+        output.empty_scene(shot)
+        add(arguments.source, arguments.seed, changes).stage(arguments.view)
+        if arguments.name == "render":
+            output.render(staged, shot)
+        else:
+            output.save_blend(staged)
+
+
+def _package(arguments: argparse.Namespace) -> None:
+    from .exchange.extension import package
+
+    try:
+        arguments.output.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise PlanetError(f"Cannot write to {str(arguments.output)!r}: {error.strerror}") from error
+    print(package(arguments.output))
+
+
+def _check_output(arguments: argparse.Namespace) -> None:
+    suffix, suffixes = arguments.output.suffix.lower(), _SUFFIXES[arguments.name]
+    if suffix not in suffixes:
+        raise PlanetError(f"The output must end in {' or '.join(suffixes)}, not {arguments.output.name!r}")
+    if arguments.transparent and suffix in {".jpg", ".jpeg", ".mp4"}:
+        raise PlanetError(f"A {suffix} file has no alpha; use .png or .exr with --transparent")
+    if suffix == ".mp4" and any(side % 2 for side in arguments.size):
+        raise PlanetError("An .mp4 needs an even width and height")
+
+
+def _assignment(text: str) -> tuple[str, Any]:
+    """KEY=VALUE, where the value is written as in TOML and text needs no quotes."""
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise SettingError(f"--set takes KEY=VALUE, not {text!r}")
+    setting = setting_named(key)
+    if setting.kind in {Kind.IMAGE, Kind.CHOICE} or (setting.kind is Kind.COLOR and "[" not in value):
+        return setting.key, value.strip("\"'")
+    try:
+        return setting.key, tomllib.loads("value = " + re.sub(r"(?<!\d)\.(?=\d)", "0.", value.lower()))[
+            "value"
+        ]
+    except tomllib.TOMLDecodeError:
+        return setting.key, value
+
+
+def _whole_numbers(pattern: str, text: str, low: int, high: int, form: str) -> list[int]:
+    match = re.fullmatch(pattern, text.strip().lower())
+    numbers = [int(digits) for digits in match.groups() if digits] if match else []
+    if not numbers or not all(low <= number <= high for number in numbers):
+        raise argparse.ArgumentTypeError(f"must be {form} from {low} to {high:,}, not {text!r}")
+    return numbers
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, height = _whole_numbers(r"(\d+)x(\d+)", text, 4, MAX_SIDE, "WxH, each")
+    return width, height
+
+
+def _samples(text: str) -> int:
+    return _whole_numbers(r"(\d+)", text, 1, MAX_SAMPLES, "a whole number")[0]
+
+
+def _frames(text: str) -> tuple[int, int]:
+    frames = _whole_numbers(r"(\d+)(?:-(\d+))?", text, 0, MAX_FRAME, "A-B, each")
+    if frames[0] > frames[-1]:
+        raise argparse.ArgumentTypeError(f"must run forward, not {text!r}")
+    return frames[0], frames[-1]

@@ -1,0 +1,52 @@
+"""Computes the parts of a planet that are out of date, in slices and away from Blender."""
+
+from dataclasses import dataclass
+
+from .arrays import Floats
+from .settings.schema import Settings, require_affordable
+from .sphere.topology import Topology, connect
+from .steps import Steps, portion
+from .surface import TerrainMaps, height_resolution, ring_png, terrain_maps, vertex_positions
+from .world.terrain import World
+
+
+@dataclass(frozen=True)
+class Needs:
+    topology: bool = True
+    positions: bool = True
+    maps: bool = True
+    rings: bool = True
+
+
+@dataclass
+class Build:
+    """What was computed for these settings. Parts that were not needed are None."""
+
+    settings: Settings
+    topology: Topology | None = None
+    positions: Floats | None = None
+    maps: TerrainMaps | None = None
+    rings: bytes | None = None
+
+
+def compute(settings: Settings, needs: Needs) -> Steps[Build]:
+    require_affordable(settings)
+    build = Build(settings, rings=ring_png(settings) if needs.rings else None)
+    if not (needs.maps or needs.positions):
+        return build
+    world = World(settings)
+    yield 0.02
+    heights = None
+    if needs.maps:
+        heights = yield from portion(world.height_steps(settings.maps.resolution), 0.02, 0.4)
+        build.maps = yield from portion(terrain_maps(world, heights), 0.4, 0.8)
+    if needs.positions:
+        resolution = height_resolution(settings)
+        if heights is None or resolution != settings.maps.resolution:
+            heights = yield from portion(world.height_steps(resolution), 0.8, 0.9)
+        build.positions = yield from portion(vertex_positions(settings, heights), 0.9, 0.95)
+    if needs.topology:
+        build.topology = yield from portion(
+            connect(settings.mesh.topology, settings.mesh.resolution), 0.95, 1
+        )
+    return build

@@ -1,0 +1,19 @@
+"""The standard views of a planet, as angles from its sun."""
+
+from typing import NamedTuple
+
+
+class View(NamedTuple):
+    description: str
+    phase_degrees: float
+    """The angle at the planet between the sun and the camera."""
+    at_horizon: bool = False
+
+
+VIEWS = {
+    "orbit": View("The whole planet, lit from the side", 52),
+    "full": View("The whole day side, with the sun behind the camera", 0),
+    "crescent": View("The planet lit from behind and to one side", 128),
+    "limb": View("The horizon, from low orbit", 62, at_horizon=True),
+    "night": View("The night side, with a rim of sunlit air", 163),
+}

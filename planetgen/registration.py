@@ -1,0 +1,38 @@
+"""Everything that the add-on puts into Blender, and takes out again."""
+
+import atexit
+from contextlib import ExitStack
+
+import bpy
+
+from . import cli
+from .scene import properties, store
+from .ui import handlers, menus, operators, panels, scheduler
+
+_teardown = ExitStack()
+
+
+def register() -> None:
+    if hasattr(bpy.types.Object, "planetgen"):
+        return
+    properties.register()
+    _teardown.callback(properties.unregister)
+    for class_ in *operators.CLASSES, *menus.CLASSES, *panels.CLASSES, scheduler.PLANETGEN_OT_refine:
+        bpy.utils.register_class(class_)
+        _teardown.callback(bpy.utils.unregister_class, class_)
+    listeners = [
+        (properties.edit_listeners, store.follow_edit),
+        (properties.edit_listeners, scheduler.note_edit),
+    ]
+    for holder, listener in *listeners, *handlers.HANDLERS, (bpy.types.VIEW3D_MT_add, menus.draw_add_menu):
+        holder.append(listener)
+        _teardown.callback(holder.remove, listener)
+    _teardown.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("planetgen", cli.run))
+    _teardown.callback(scheduler.stop)
+    # The bpy module of Blender 4.5 hangs at exit while anything is still registered.
+    atexit.register(unregister)
+
+
+def unregister() -> None:
+    atexit.unregister(unregister)
+    _teardown.close()

@@ -1,0 +1,1 @@
+"""Owns the datablocks of planets: objects, meshes, images, node groups and drivers."""

@@ -1,0 +1,46 @@
+"""Makes the object and the datablocks of a new planet."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Object
+
+from ..core.settings.declaration import Kind
+from ..core.settings.schema import FORMAT, SETTINGS
+from ..shading.materials import air_material, ring_material, surface_material
+from ..shading.rings import RING_MAP
+from ..shading.settings_group import Planet, new_settings_group
+from ..shading.shells import new_shells_group
+from ..shading.terrain import COVER_MAP, HEIGHT_MAP
+from . import images, live
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, set_part
+from .properties import state_of
+
+
+def new_planet(name: str) -> Object:
+    """An object with every part in place, and as yet no vertices or pixels."""
+    maps = {
+        HEIGHT_MAP: images.new_map("Planet Height"),
+        COVER_MAP: images.new_map("Planet Cover"),
+        RING_MAP: images.new_map("Planet Ring Profile"),
+    }
+    details = {
+        key: images.built_in_detail(key) for key, setting in SETTINGS.items() if setting.kind is Kind.IMAGE
+    }
+    planet = Planet(new_settings_group(), maps | details)
+    surface, air, rings = surface_material(planet), air_material(planet), ring_material(planet)
+    shells = new_shells_group(surface, air, rings, maps[HEIGHT_MAP])
+
+    mesh = bpy.data.meshes.new(name)
+    mesh.materials.append(surface)
+    obj = bpy.data.objects.new(name, mesh)
+    modifier: Any = obj.modifiers.new("Planet Shells", "NODES")
+    modifier.node_group = shells
+    parts = {SETTINGS_GROUP: planet.settings, SHELLS_GROUP: shells, **maps, **planet.groups}
+    for role, block in (
+        parts | {"surface_material": surface, "air_material": air, "ring_material": rings}
+    ).items():
+        set_part(obj, role, block)
+    live.install(obj)
+    state_of(obj).format = FORMAT
+    return obj

@@ -1,0 +1,20 @@
+"""Drivers that Blender evaluates by itself, with scripts off."""
+
+from typing import Any
+
+from bpy.types import ID
+
+
+def drive(socket: Any, expression: str, sources: dict[str, tuple[ID, str]], index: int = -1) -> None:
+    """Drive a socket's value by an expression of properties, each given as an ID and a path."""
+    socket.driver_remove("default_value", index)
+    curve = socket.driver_add("default_value", index)
+    curve.keyframe_points.clear()
+    for name, (block, path) in sources.items():
+        variable = curve.driver.variables.new()
+        variable.name = name
+        target = variable.targets[0]
+        target.id_type = block.id_type
+        target.id, target.data_path = block, path
+    curve.driver.expression = expression
+    assert curve.driver.is_simple_expression

@@ -1,0 +1,106 @@
+"""Packed images: the planet's maps, the built-in detail textures and users' own."""
+
+import uuid
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.types import Image, Object
+
+from ..core import png
+from ..core.errors import SettingError
+from ..core.settings.declaration import Setting
+from ..core.settings.schema import FORMAT
+from ..core.world import textures
+from ..shading.detail import size_node_name
+from ..shading.nodes.groups import STAMP, find_stamped
+from .parts import nodes_of
+from .properties import holder_of
+
+_DATA = "Non-Color"
+_FILLING = "planetgen_filling"
+_decoded: dict[int, str | None] = {}
+_BUILT_IN = {"detail.first": textures.rock, "detail.second": textures.soil}
+
+
+def new_map(name: str, color_space: str = _DATA) -> Image:
+    image: Any = bpy.data.images.new(name, 1, 1)
+    image.colorspace_settings.name = color_space
+    image.use_half_precision = False  # half floats would turn slopes into terraces
+    return image
+
+
+def fill(image: Image, png_bytes: bytes) -> None:
+    """Replace the pixels. Blender decodes them only when something draws."""
+    image.pack(data=png_bytes, data_len=len(png_bytes))  # pyright: ignore[reportArgumentType]
+    image.source = "FILE"
+    image[_FILLING] = uuid.uuid4().hex
+    forget_if_outdated(image)
+
+
+def forget_if_outdated(image: Image) -> None:
+    """Undo restores an image's packed bytes but keeps the pixels decoded from later ones."""
+    if _decoded.get(image.session_uid) != image.get(_FILLING):
+        _decoded[image.session_uid] = image.get(_FILLING)
+        image.buffers_free()
+        image.update_tag()
+
+
+def built_in_detail(key: str) -> Image:
+    """The texture behind a detail setting that is empty. All planets share it."""
+    prefix, _, _ = key.rpartition("_")
+    if not find_stamped(bpy.data.images, f"{key} {FORMAT}"):
+        make = _BUILT_IN[prefix]
+        for kind, pixels in zip(("color", "normal"), make(), strict=True):
+            stamp = f"{prefix}_{kind} {FORMAT}"
+            if not find_stamped(bpy.data.images, stamp):
+                image = new_map(
+                    f"Planet {make.__name__} {kind}".title(), "sRGB" if kind == "color" else _DATA
+                )
+                fill(image, png.encode(png.quantised(pixels, 8)))
+                image[STAMP] = stamp
+    return find_stamped(bpy.data.images, f"{key} {FORMAT}")
+
+
+def path_of(image: Image | None) -> str:
+    if image is None:
+        return ""
+    return bpy.path.abspath(image.filepath, library=image.library) or image.name
+
+
+def load(setting: Setting, path: str) -> Image:
+    """The image that a setting names: a file, or else one of this .blend's images."""
+    location = Path(bpy.path.abspath(path)).absolute()
+    if not location.is_file():
+        # A packed image outlives its file.
+        kept = next((image for image in bpy.data.images if path_of(image) == path and any(image.size)), None)
+        if kept is None:
+            raise SettingError(f"{setting.key}: there is no file {path!r}")
+        return kept
+    try:
+        image = bpy.data.images.load(str(location))
+    except RuntimeError:
+        raise SettingError(f"{setting.key}: {path!r} cannot be opened") from None
+    if not any(image.size):
+        bpy.data.images.remove(image)
+        raise SettingError(f"{setting.key}: {path!r} is not an image that Blender can read")
+    return image
+
+
+def show_chosen(obj: Object, setting: Setting) -> None:
+    """Put the setting's image into the texture nodes that are labelled with its key."""
+    image: Any = getattr(holder_of(obj, setting), setting.name)
+    if image is None:
+        image = built_in_detail(setting.key)
+    elif image.is_editable and image.source in {"FILE", "GENERATED"} and any(image.size):
+        # In this order: setting the colour space drops pixels that are not packed.
+        if image.is_dirty or (image.source == "FILE" and not image.packed_file):
+            image.pack()
+        if setting.key.endswith("normal"):
+            image.colorspace_settings.name = _DATA
+    for node in nodes_of(obj):
+        if isinstance(node, bpy.types.ShaderNodeTexImage) and node.label == setting.key:
+            node.image = image
+        elif node.name == size_node_name(setting.key):
+            for socket, pixels in zip(node.inputs, image.size, strict=False):
+                socket.default_value = pixels  # pyright: ignore[reportAttributeAccessIssue]

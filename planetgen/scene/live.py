@@ -1,0 +1,103 @@
+"""Where live settings are kept: custom properties and colour ramps of the planet's node groups."""
+
+from typing import Any
+
+from bpy.types import Object
+
+from ..core.errors import SettingError
+from ..core.settings.declaration import Gradient, Kind, Setting
+from ..core.settings.schema import DEFAULTS, SETTINGS
+from .drivers import drive
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
+from .properties import ON_OBJECT, slider_range
+
+IN_GROUPS = [setting for setting in SETTINGS.values() if setting not in ON_OBJECT]
+
+
+def home_of(obj: Object, setting: Setting) -> Any:
+    """The node group that holds the setting.
+
+    Editing any property of a group reruns every modifier that reads the group, so the few
+    settings that the shells need are kept apart from the colours.
+    """
+    return part(obj, SHELLS_GROUP if setting.moves_shells else SETTINGS_GROUP)
+
+
+def path_of(setting: Setting) -> str:
+    return f'["{setting.key}"]'
+
+
+def ramp_of(obj: Object, setting: Setting) -> Any:
+    return home_of(obj, setting).nodes[setting.key]
+
+
+def install(obj: Object) -> None:
+    """Create the properties, and drive the nodes of the same names by them."""
+    for setting in IN_GROUPS:
+        if setting.kind is Kind.GRADIENT:
+            continue
+        home, default = home_of(obj, setting), DEFAULTS[setting.key]
+        home[setting.key] = default
+        limits = {} if setting.kind is Kind.SWITCH else slider_range(setting)
+        home.id_properties_ui(setting.key).update(description=setting.description, default=default, **limits)
+        for group in {home, part(obj, SETTINGS_GROUP)}:
+            if setting.key not in group.nodes:
+                continue
+            socket = group.nodes[setting.key].outputs[0]
+            channels = {index: f"[{index}]" for index in range(3)} if setting.kind is Kind.COLOR else {-1: ""}
+            for index, suffix in channels.items():
+                drive(socket, "value", {"value": (home, path_of(setting) + suffix)}, index)
+
+
+def read(obj: Object, setting: Setting) -> Any:
+    if setting.kind is Kind.GRADIENT:
+        stops = ramp_of(obj, setting).color_ramp.elements
+        return [(stop.position, _within(setting, stop.color[:3])) for stop in stops]
+    value = home_of(obj, setting).get(setting.key, setting.default)
+    if setting.kind is Kind.SWITCH:
+        return bool(value)
+    return _within(setting, value) if setting.kind is Kind.COLOR else _within(setting, [value])[0]
+
+
+def write(obj: Object, setting: Setting, value: Any) -> None:
+    home = home_of(obj, setting)
+    if setting.kind is Kind.GRADIENT:
+        _write_gradient(ramp_of(obj, setting).color_ramp.elements, value)
+    else:
+        home[setting.key] = value
+    home.update_tag()
+
+
+def keyframe(obj: Object, setting: Setting, value: Any, frame: float) -> None:
+    if setting not in IN_GROUPS:
+        raise SettingError(f"{setting.key} cannot be keyed; only live numbers, switches and colours can")
+    if setting.kind is not Kind.GRADIENT:
+        write(obj, setting, value)
+        home_of(obj, setting).keyframe_insert(path_of(setting), frame=frame, group=setting.section.title())
+        return
+    stops = ramp_of(obj, setting).color_ramp.elements
+    if len(value) != len(stops):
+        raise SettingError(f"{setting.key} has {len(stops)} stops, and each of its keys must have as many")
+    write(obj, setting, value)
+    for stop in stops:
+        stop.keyframe_insert("position", frame=frame)
+        stop.keyframe_insert("color", frame=frame)
+
+
+def _within(setting: Setting, numbers: Any) -> list[float]:
+    """Keys and drivers can overshoot the range."""
+    return [min(max(number, setting.low), setting.high) for number in numbers]
+
+
+def _write_gradient(stops: Any, gradient: Gradient) -> None:
+    while len(stops) > len(gradient):
+        stops.remove(stops[-1])
+    while len(stops) < len(gradient):
+        stops.new(1)
+    # Blender sorts the stops at each move, so gather them at the left and deal them from the right.
+    for index in range(len(stops)):
+        stops[index].position = 0
+    for index in reversed(range(len(stops))):
+        stops[index].position = gradient[index][0]
+    for stop, (_, color) in zip(stops, gradient, strict=True):
+        stop.color = (*color, 1)

@@ -1,0 +1,42 @@
+"""The datablocks that belong to one planet, by role."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import bpy
+from bpy.types import ID, Material, Node, NodeTree, Object
+
+from .properties import state_of
+
+SETTINGS_GROUP, SHELLS_GROUP = "settings", "shells"
+
+
+def part(obj: Object, role: str) -> Any:
+    return state_of(obj).parts[role].block
+
+
+def parts_of(obj: Object) -> dict[str, ID]:
+    return {entry.name: entry.block for entry in state_of(obj).parts}
+
+
+def set_part(obj: Object, role: str, block: ID) -> None:
+    entries = state_of(obj).parts
+    entry = entries[role] if role in entries else entries.add()
+    entry.name, entry.block = role, block
+
+
+def tree_in(block: ID) -> NodeTree | None:
+    if isinstance(block, Material):
+        return block.node_tree
+    return block if isinstance(block, NodeTree) else None
+
+
+def nodes_of(obj: Object) -> Iterator[Node]:
+    for block in parts_of(obj).values():
+        if tree := tree_in(block):
+            yield from tree.nodes
+
+
+def objects_sharing(obj: Object) -> list[Object]:
+    """The object and its linked duplicates, which are all one planet."""
+    return [other for other in bpy.data.objects if other.data == obj.data]

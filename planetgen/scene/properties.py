@@ -1,0 +1,129 @@
+"""The properties registered on objects, generated from the settings' declarations."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+from bpy import props
+from bpy.types import ID, Context, Image, Object, PropertyGroup
+
+from ..core.errors import PlanetError
+from ..core.settings.declaration import Kind, Setting
+from ..core.settings.schema import FORMAT, SECTIONS, SETTINGS
+
+ON_OBJECT = [setting for setting in SETTINGS.values() if not setting.is_live or setting.kind is Kind.IMAGE]
+
+edit_listeners: list[Callable[[Object, Setting], None]] = []
+"""Called when one of these properties is set, in the sidebar or by a script."""
+
+_classes: list[type] = []
+
+
+def state_of(obj: Object) -> Any:
+    """The registered group: `format`, `parts`, `seed` and a group for each section."""
+    return getattr(obj, "planetgen")  # noqa: B009
+
+
+def holder_of(obj: Object, setting: Setting) -> Any:
+    """The group that has the setting as a property."""
+    return getattr(state_of(obj), setting.section) if setting.section else state_of(obj)
+
+
+def is_planet(obj: Object | None) -> bool:
+    # Merely reading the group would add an empty one to the user's other objects.
+    return bool(obj and obj.type == "MESH" and obj.is_property_set("planetgen") and state_of(obj).format)
+
+
+def why_read_only(obj: Object) -> str:
+    """Why this planet must be left as it is, or nothing if it can be edited."""
+    if state_of(obj).format > FORMAT:
+        return "was saved by a newer planetgen; update the add-on to edit it"
+    if not all(block and block.is_editable and not block.override_library for block in (obj, obj.data)):
+        return "is linked from another file; edit it there or make it local"
+    if not all(entry.block for entry in state_of(obj).parts):
+        return "has lost one of its node groups, materials or maps; undo, or add it anew"
+    return ""
+
+
+def require_editable(obj: Object) -> None:
+    if reason := why_read_only(obj):
+        raise PlanetError(f"{obj.name!r} {reason}")
+
+
+def editable_planets() -> list[Object]:
+    return [obj for obj in bpy.data.objects if is_planet(obj) and not why_read_only(obj)]
+
+
+def slider_range(setting: Setting) -> dict[str, Any]:
+    """Limits as keywords, which registered and custom properties both take."""
+    soft_high = setting.soft_high or setting.high
+    limits = {
+        "min": setting.low,
+        "max": setting.high,
+        "soft_min": max(setting.low, -soft_high),
+        "soft_max": soft_high,
+    }
+    if setting.kind is Kind.INTEGER:
+        return limits
+    coarse = soft_high >= 1000
+    subtype = {Kind.COLOR: "COLOR", Kind.OFFSET: "XYZ"}.get(
+        setting.kind, "FACTOR" if setting.high <= 1 else "NONE"
+    )
+    return limits | {"subtype": subtype, "precision": 0 if coarse else 3 if soft_high < 1 else 2}
+
+
+def register() -> None:
+    annotations: dict[str, dict[str, Any]] = {section: {} for section in ("", *SECTIONS)}
+    for setting in ON_OBJECT:
+        annotations[setting.section][setting.name] = _property(setting)
+    root = annotations.pop("")
+    root |= {
+        name: props.PointerProperty(type=_group(name, members))
+        for name, members in annotations.items()
+        if members
+    }
+    root["format"] = props.IntProperty(options={"HIDDEN"})
+    root["parts"] = props.CollectionProperty(type=_group("part", {"block": props.PointerProperty(type=ID)}))
+    setattr(Object, "planetgen", props.PointerProperty(type=_group("planet", root), name="Planet"))  # noqa: B010
+
+
+def unregister() -> None:
+    delattr(Object, "planetgen")
+    while _classes:
+        bpy.utils.unregister_class(_classes.pop())
+
+
+def _group(name: str, annotations: dict[str, Any]) -> Any:
+    group = type(f"PLANETGEN_PG_{name}", (PropertyGroup,), {"__annotations__": annotations})
+    bpy.utils.register_class(group)
+    _classes.append(group)
+    return group
+
+
+def _property(setting: Setting) -> Any:
+    def edited(holder: Any, _context: Context) -> None:
+        for listener in edit_listeners:
+            listener(holder.id_data, setting)
+
+    common: dict[str, Any] = {
+        "name": setting.with_unit(setting.label),
+        "description": setting.description,
+        "options": set(),  # not animatable
+        "update": edited,
+    }
+    if setting.kind is Kind.IMAGE:
+        return props.PointerProperty(type=Image, **common)
+    common["default"] = setting.default
+    if setting.kind is Kind.CHOICE:
+        items = [
+            (name, name.title(), tip, number) for number, (name, tip) in enumerate(setting.choices.items())
+        ]
+        return props.EnumProperty(items=items, **common)
+    if setting.kind is Kind.SWITCH:
+        return props.BoolProperty(**common)
+    if setting.kind is Kind.INTEGER:
+        return props.IntProperty(**slider_range(setting), **common)
+    maker = props.FloatProperty if setting.kind is Kind.NUMBER else props.FloatVectorProperty
+    return maker(
+        step=1000 if (setting.soft_high or setting.high) >= 1000 else 1, **slider_range(setting), **common
+    )

@@ -1,0 +1,138 @@
+"""Brings a planet's mesh and maps into line with its settings.
+
+Datablocks are refilled and never replaced. A rebuild can end after its undo step was taken,
+and undo cannot cope with datablocks that appear or vanish then.
+"""
+
+from typing import Any
+
+from bpy.types import Object
+
+from ..core.arrays import random_stream
+from ..core.build import Build, Needs, compute
+from ..core.errors import EditedMeshError, PlanetError
+from ..core.settings.schema import Settings
+from ..core.steps import finish
+from ..core.surface import TerrainMaps
+from ..shading.rings import RING_MAP
+from ..shading.shells import PREVIEWING
+from ..shading.terrain import COVER_MAP, HEIGHT_MAP
+from . import images, mesh, stamps
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
+
+PREVIEW_RESOLUTION = 96
+
+_MAP_FACTS = ("map_resolution", "lowest", "highest")
+
+
+def needs_of(obj: Object, settings: Settings) -> Needs:
+    data: Any = obj.data
+    positions = not stamps.MESH.matches(data, settings)
+    return Needs(
+        topology=positions and (not stamps.TOPOLOGY.matches(data, settings) or mesh.is_remodelled(data)),
+        positions=positions,
+        maps=not all(stamps.MAPS.matches(part(obj, role), settings) for role in (HEIGHT_MAP, COVER_MAP)),
+        rings=not stamps.RINGS.matches(part(obj, RING_MAP), settings),
+    )
+
+
+def is_stale(obj: Object, settings: Settings) -> bool:
+    groups = (part(obj, role) for role in (SETTINGS_GROUP, SHELLS_GROUP))
+    facts_hold = all(stamps.WHOLE.matches(group, settings) for group in groups)
+    return not facts_hold or is_previewing(obj) or any(vars(needs_of(obj, settings)).values())
+
+
+def is_previewing(obj: Object) -> bool:
+    return bool(part(obj, SHELLS_GROUP).nodes[PREVIEWING].outputs[0].default_value)
+
+
+def last_built(obj: Object) -> dict[str, Any]:
+    """The shape settings of the last complete build."""
+    return stamps.recorded_in(part(obj, SETTINGS_GROUP))
+
+
+def require_safe(obj: Object, needs: Needs, discard_edits: bool = False) -> None:
+    """Refuse a rebuild that would destroy the user's work on the mesh."""
+    data: Any = obj.data
+    if needs.positions and data.is_editmode:
+        raise PlanetError(f"{obj.name!r} is in Edit Mode; leave it to rebuild the planet")
+    if discard_edits or not needs.positions:
+        return
+    if mesh.is_sculpted(data):
+        raise EditedMeshError(f"Rebuilding {obj.name!r} would discard the changes made to its mesh by hand")
+    if needs.topology and (obj.vertex_groups or mesh.has_own_layers(data)):
+        raise EditedMeshError(
+            f"Rebuilding {obj.name!r} would discard its vertex groups, UV maps and attributes"
+        )
+
+
+def commit(obj: Object, build: Build) -> None:
+    """Put a finished build into the planet, all at once."""
+    settings = build.settings
+    data: Any = obj.data
+    if build.positions is not None:
+        obj.shape_key_clear()
+        if build.topology:
+            mesh.write_topology(data, build.topology)
+        mesh.write_positions(data, build.positions)
+        stamps.MESH.write(data, settings)
+    if build.maps:
+        _fill_maps(obj, build.maps)
+        for role in HEIGHT_MAP, COVER_MAP:
+            stamps.MAPS.write(part(obj, role), settings)
+    _show(obj, build, previewing=False)
+
+
+def preview(obj: Object, settings: Settings) -> None:
+    """Show the settings coarsely. The mesh is left alone: the modifier stands in for it."""
+    needs = needs_of(obj, settings)
+    coarse = settings.changed({"maps.resolution": min(PREVIEW_RESOLUTION, settings.maps.resolution)})
+    build = finish(
+        compute(coarse, Needs(topology=False, positions=False, maps=needs.maps, rings=needs.rings))
+    )
+    if build.maps:
+        _fill_maps(obj, build.maps)
+        for role in HEIGHT_MAP, COVER_MAP:
+            stamps.erase(part(obj, role))
+    _show(obj, build, previewing=True)
+
+
+def snapshot(obj: Object, settings: Settings) -> Build:
+    """What a preview overwrites, as a build that puts it back. The planet must be complete."""
+    height = part(obj, HEIGHT_MAP)
+    resolution, lowest, highest = (height[fact] for fact in _MAP_FACTS)
+    height_png, cover_png, ring_png = (
+        part(obj, role).packed_file.data for role in (HEIGHT_MAP, COVER_MAP, RING_MAP)
+    )
+    return Build(
+        settings, maps=TerrainMaps(resolution, height_png, lowest, highest, cover_png), rings=ring_png
+    )
+
+
+def _fill_maps(obj: Object, maps: TerrainMaps) -> None:
+    height = part(obj, HEIGHT_MAP)
+    images.fill(height, maps.height_png)
+    images.fill(part(obj, COVER_MAP), maps.cover_png)
+    for fact, value in zip(_MAP_FACTS, (maps.resolution, maps.lowest_m, maps.highest_m), strict=True):
+        height[fact] = value
+
+
+def _show(obj: Object, build: Build, previewing: bool) -> None:
+    settings = build.settings
+    if build.rings:
+        images.fill(part(obj, RING_MAP), build.rings)
+        stamps.RINGS.write(part(obj, RING_MAP), settings)
+    facts = {fact: part(obj, HEIGHT_MAP)[fact] for fact in _MAP_FACTS} | {
+        "size": settings.body.size,
+        "radii_per_metre": settings.body.radii_per_metre,
+        "has_sea": settings.ocean.coverage > 0,
+        "noise_offset": random_stream(settings.seed, "shader noise").uniform(0, 20),
+        PREVIEWING: previewing,
+    }
+    for role in SETTINGS_GROUP, SHELLS_GROUP:
+        group = part(obj, role)
+        for name, value in facts.items():
+            if name in group.nodes:
+                group.nodes[name].outputs[0].default_value = value
+        if not previewing:
+            stamps.WHOLE.write(group, settings)

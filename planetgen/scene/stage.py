@@ -1,0 +1,97 @@
+"""A framed camera and a dark sky for a planet."""
+
+import math
+from typing import Any
+
+import bpy
+from bpy.types import Collection, Object, Scene, World
+from mathutils import Matrix, Vector
+
+from ..compat import node_tree_of
+from ..core.settings.schema import Settings
+from ..core.views import View
+from ..shading.nodes.groups import STAMP, find_stamped
+from ..shading.terrain import HEIGHT_MAP
+from .parts import part
+
+_GLOBE_LENS, _HORIZON_LENS = 85.0, 35.0
+_MARGIN = 1.06
+_LOW_ORBIT = 0.4  # in radii above the top of the ground and air
+
+
+def darken_sky(scene: Scene) -> None:
+    """Switch to a black world. The user's stays in the file."""
+    space: World | None = find_stamped(bpy.data.worlds, "space")
+    if space is None:
+        space = bpy.data.worlds.new("Space")
+        space[STAMP] = "space"
+        space.color = (0, 0, 0)
+        background: Any = next(node for node in node_tree_of(space).nodes if node.type == "BACKGROUND")
+        background.inputs["Color"].default_value = (0, 0, 0, 1)
+    if scene.world and scene.world != space and scene.world.is_editable:
+        scene.world.use_fake_user = True
+    scene.world = space
+
+
+def add_camera(
+    scene: Scene, collection: Collection, obj: Object, settings: Settings, lamp: Object, view: View
+) -> Object:
+    """Make a camera the scene's, placed against the sun as it stands. Matrices must be up to date."""
+    radius = settings.body.size * max(map(abs, obj.matrix_world.to_scale()))
+    north = obj.matrix_world.col[2].xyz.normalized()
+    sun = lamp.matrix_world.col[2].xyz.normalized()
+    side = sun.cross(north) if sun.cross(north).length > 1e-3 else sun.orthogonal()
+    phase = math.radians(view.phase_degrees)
+    outward = sun * math.cos(phase) + side.normalized() * math.sin(phase)
+
+    data = bpy.data.cameras.new("Planet Camera")
+    data.lens = _HORIZON_LENS if view.at_horizon else _GLOBE_LENS
+    top = _top_of(obj, settings)
+    if view.at_horizon:
+        distance = top + _LOW_ORBIT
+        dip = math.acos(1 / distance) + 0.1
+        rotation = _facing(
+            outward * math.sin(dip)
+            - outward.cross(side.cross(sun)).normalized().cross(outward) * math.cos(dip),
+            outward,
+        )
+    else:
+        rotation = _facing(outward, north)
+        distance = _MARGIN * _distance_to_fit(scene, data, top, _ring_outline(settings, rotation, north))
+    data.clip_start, data.clip_end = radius * 0.02, max(radius * (distance + 30), 1000)
+    camera = bpy.data.objects.new("Planet Camera", data)
+    camera.location = obj.matrix_world.translation + outward * (distance * radius)
+    camera.rotation_euler = rotation.to_euler()
+    collection.objects.link(camera)
+    scene.camera = camera
+    return camera
+
+
+def _top_of(obj: Object, settings: Settings) -> float:
+    """The distance from the centre, in radii, of the highest peak or the visible top of the air."""
+    peak = max(part(obj, HEIGHT_MAP)["highest"], settings.ocean.level) * settings.body.radii_per_metre
+    return 1 + max(peak, settings.atmosphere.thickness * (settings.atmosphere.density > 0))
+
+
+def _facing(backward: Vector, up: Vector) -> Matrix:
+    """The rotation of a camera whose back points along `backward`."""
+    right = up.cross(backward) if up.cross(backward).length > 1e-3 else backward.orthogonal()
+    right.normalize()
+    return Matrix((right, backward.cross(right), backward)).transposed()
+
+
+def _ring_outline(settings: Settings, rotation: Matrix, north: Vector) -> list[Vector]:
+    """Points around the rings' outer edge, along the camera's axes."""
+    if not settings.rings.enabled:
+        return []
+    edge = north.orthogonal().normalized() * (settings.rings.inner_radius + settings.rings.width)
+    return [
+        rotation.transposed() @ (Matrix.Rotation(math.tau * step / 64, 3, north) @ edge) for step in range(64)
+    ]
+
+
+def _distance_to_fit(scene: Scene, camera: bpy.types.Camera, radius: float, points: list[Vector]) -> float:
+    corner = camera.view_frame(scene=scene)[0]
+    across, up = abs(corner[0] / corner[2]), abs(corner[1] / corner[2])
+    sphere = radius / math.sin(math.atan(min(across, up)))
+    return max([sphere, *(point.z + max(abs(point.x) / across, abs(point.y) / up) for point in points)])

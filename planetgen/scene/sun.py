@@ -1,0 +1,63 @@
+"""The lamp that lights a planet's air and rings."""
+
+from typing import Any
+
+import bpy
+from bpy.types import Collection, Object, Scene
+from mathutils import Vector
+
+from ..shading.settings_group import SUN_DIRECTION, SUN_LIGHT
+from .drivers import drive
+from .parts import SETTINGS_GROUP, part
+
+STRENGTH = 4.0
+
+_FROM_FRONT = Vector((0.66, -0.66, 0.36))
+_FROM_CAMERA = Vector((0.68, 0.25, 0.69))
+
+
+def suns_in(scene: Scene) -> list[Object]:
+    """The sun lamps that render, strongest first."""
+    lamps: list[Any] = [
+        obj for obj in scene.objects if isinstance(obj.data, bpy.types.SunLight) and not obj.hide_render
+    ]
+    return sorted(lamps, key=lambda lamp: -lamp.data.energy)
+
+
+def add_sun(scene: Scene, collection: Collection) -> Object:
+    """A sun over the camera's shoulder, so that the first render shows the day side."""
+    light: Any = bpy.data.lights.new("Sun", "SUN")
+    light.energy = STRENGTH
+    lamp = bpy.data.objects.new("Sun", light)
+    toward = scene.camera.matrix_world.to_quaternion() @ _FROM_CAMERA if scene.camera else _FROM_FRONT
+    lamp.rotation_euler = toward.to_track_quat("Z", "Y").to_euler()
+    lamp.location = scene.cursor.location + toward * 8
+    collection.objects.link(lamp)
+    return lamp
+
+
+def sun_of(obj: Object) -> Object | None:
+    path = f'nodes["{SUN_DIRECTION}"].inputs[0].default_value'
+    curve = part(obj, SETTINGS_GROUP).animation_data.drivers.find(path)
+    return curve.driver.variables[0].targets[0].id if curve else None
+
+
+def follow(obj: Object, lamp: Object) -> None:
+    """Drive the planet's sunlight by the lamp's direction, colour and strength."""
+    nodes = part(obj, SETTINGS_GROUP).nodes
+    for axis in range(3):
+        drive(nodes[SUN_DIRECTION].inputs[axis], "toward", {"toward": (lamp, f"matrix_world[2][{axis}]")})
+        light = {
+            name: (lamp, f"data.{path}")
+            for name, path in {"color": f"color[{axis}]", "energy": "energy", "exposure": "exposure"}.items()
+        }
+        drive(nodes[SUN_LIGHT].inputs[axis], "color * energy * pow(2, exposure)", light)
+
+
+def adopt_sun(obj: Object) -> None:
+    """If the planet's sun has left its scenes, follow one that is there."""
+    scenes, lamp = obj.users_scene, sun_of(obj)
+    if not any(lamp and scene in lamp.users_scene for scene in scenes):
+        found = [sun for scene in scenes for sun in suns_in(scene)]
+        if found:
+            follow(obj, found[0])

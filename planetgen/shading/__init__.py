@@ -1,0 +1,1 @@
+"""Node groups and materials, written as formulas."""

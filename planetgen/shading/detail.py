@@ -1,0 +1,61 @@
+"""Detail finer than the maps: two triplanar textures, blended by noise."""
+
+from typing import NamedTuple
+
+from ..core.settings.validation import srgb_to_linear
+from .nodes.functions import jitter, mix, noise, smoothstep, texel
+from .nodes.graph import node
+from .nodes.groups import node_group
+from .nodes.sockets import Rgb, Vector
+from .settings_group import Planet
+from .triplanar import (
+    Projections,
+    triplanar_color,
+    triplanar_coordinates,
+    triplanar_normal,
+    triplanar_weights,
+)
+
+_MIDDLE_GREY = srgb_to_linear(0.5)
+_SECOND_SCALE = 0.618  # the golden ratio, so that the two textures never repeat together
+
+
+def size_node_name(key: str) -> str:
+    """The node that must hold the width and height of this setting's image."""
+    return f"{key} size"
+
+
+class Detail(NamedTuple):
+    tint: Vector
+    normal: Vector
+
+
+@node_group
+def detail(planet: Planet, position: Vector, normal: Vector) -> Detail:
+    """A tint around 1, and a roughened normal."""
+    weights = triplanar_weights(normal, planet.number("detail.sharpness"))
+    scale = planet.number("detail.scale")
+    first = triplanar_coordinates(position, scale)
+    second = triplanar_coordinates(position, scale * _SECOND_SCALE)
+    patches = noise(position + planet.number("noise_offset"), planet.number("detail.blend_scale"), 2)
+    blend = smoothstep(patches, -0.25, 0.25)
+
+    shake = jitter(position)
+
+    def readings(key: str, projections: Projections) -> list[Vector]:
+        offset = shake / Vector(
+            node("ShaderNodeCombineXYZ", name=size_node_name(key), label="Image Size").outputs[0]
+        )
+        return [texel(planet.images[key], uv + offset, label=key) for uv in projections]
+
+    def blended(kind: str) -> list[Rgb]:
+        pairs = zip(
+            readings(f"detail.first_{kind}", first), readings(f"detail.second_{kind}", second), strict=True
+        )
+        return [Rgb(mix(a, b, blend).output) for a, b in pairs]
+
+    tint = triplanar_color(weights, *blended("color")) / _MIDDLE_GREY
+    return Detail(
+        mix((1, 1, 1), tint, planet.number("detail.color_strength")),
+        triplanar_normal(normal, weights, planet.number("detail.bump_strength"), *blended("normal")),
+    )

@@ -1,0 +1,35 @@
+"""Polar caps with ragged edges."""
+
+from math import pi
+from typing import NamedTuple
+
+from .nodes.functions import maximum, minimum, mix, noise, smoothstep
+from .nodes.groups import node_group
+from .nodes.sockets import Float, Vector, math
+from .settings_group import Planet
+
+
+class Ice(NamedTuple):
+    cover: Float
+    burial: Float
+    """How much of the relief is hidden. It grows with distance from the edge."""
+    color: Vector
+
+
+@node_group
+def polar_ice(planet: Planet, up: Vector, height: Float, water: Float, tint: Vector) -> Ice:
+    """Ice reaches further over high ground, and breaks into floes at sea."""
+    extent = planet.number("ice.extent")
+    from_pole = math("ARCCOSINE", abs(up.xyz[2])) * (180 / pi)
+    grain = tint.xyz[1] - 1
+    wander = noise(up + planet.number("noise_offset"), 3.5, 8, roughness=0.66)
+    relief = height / (planet.number("highest") - planet.number("lowest"))
+    pull = minimum(maximum(relief * 9, -0.35), 1) + 0.3 * (1 - water)
+    # Raggedness shrinks toward both ends of the range, so that they mean none and all.
+    room = minimum(minimum(extent, 90.5 - extent) / 2, 14) * planet.number("ice.raggedness")
+    inside = extent * 1.02 - from_pole + room * (wander * 1.3 + pull + grain * 1.5)
+    cover = smoothstep(inside, 0, mix(1.6, 0.35, water)) * (extent > 0)
+    thick = smoothstep(inside, 0, 7)
+    thin_color = mix((0.9, 0.9, 0.9), (0.6, 0.72, 0.8), water) * mix((1, 1, 1), tint, 0.6 - 0.5 * thick)
+    color = planet.vector("ice.color") * mix(thin_color, (1, 1, 1), thick * 0.8)
+    return Ice(cover, cover * planet.number("ice.thickness") * (0.4 + 0.6 * thick), color)

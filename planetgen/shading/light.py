@@ -1,0 +1,40 @@
+"""Turns a surface's colour into light, as seen through the air."""
+
+from math import pi
+
+from .air import daylight, haze
+from .nodes.functions import diffuse, emission, geometry, glossy, maximum, mix, saturate, to_world
+from .nodes.groups import node_group
+from .nodes.sockets import Float, Rgb, Shader, Vector, math
+from .settings_group import SUN_DIRECTION, Planet
+
+_WATER_REFLECTANCE = 0.02
+
+
+@node_group
+def dust_gain(normal: Vector, sun: Vector) -> Float:
+    """Lunar-Lambert reflectance (McEwen) over Lambert's. Vectors are in world space."""
+    view = geometry("Incoming")
+    phase = math("ARCCOSINE", view.dot(sun)) * (180 / pi)
+    lunar = saturate(1 + phase * (phase * (0.000242 - 1.46e-6 * phase) - 0.019))
+    cosines = maximum(normal.dot(sun), 0) + maximum(normal.dot(view), 0)
+    return mix(1, 2 / maximum(cosines, 0.3), lunar)
+
+
+@node_group
+def lit_surface(planet: Planet, color: Rgb, normal: Vector, water: Float, roughness: Float) -> Shader:
+    """Matte ground or glinting water under the planet's air. The normal is in object space."""
+    normal = to_world(normal, "NORMAL")
+    light, air = daylight(planet), haze(planet)
+    through = light.sun_kept * air.kept
+    sun = planet.vector(SUN_DIRECTION).normalized()
+    dust = mix(1, dust_gain(normal, sun), planet.number("land.dustiness") * (1 - water))
+    view = geometry("Incoming")
+    # Schlick's Fresnel term, for the waves that mirror the sun.
+    facing = maximum(view.dot((view + sun).normalized()), 0.3)
+    mirrored = _WATER_REFLECTANCE + (1 - _WATER_REFLECTANCE) * (1 - facing) ** 5
+    return (
+        diffuse(color * through * dust, normal)
+        + glossy(through * (mirrored * water), roughness, normal)
+        + emission(air.added + color * light.sky * air.kept)
+    )

@@ -1,0 +1,71 @@
+"""A planet's three materials, each a short chain of its groups."""
+
+from collections.abc import Callable
+from typing import Any
+
+import bpy
+from bpy.types import Material
+
+from ..compat import node_tree_of
+from .air import haze
+from .detail import detail
+from .ice import polar_ice
+from .land import land_color
+from .light import lit_surface
+from .nodes.functions import emission, is_camera_ray, mix, transparent
+from .nodes.graph import building, node, only_node
+from .nodes.sockets import Float, Rgb, Shader
+from .rings import ring_slab
+from .sea import sea
+from .settings_group import Planet
+from .terrain import terrain
+
+
+def surface_material(planet: Planet) -> Material:
+    """For the terrain and the sea's shell alike: each pixel decides which it shows."""
+
+    def shader() -> Shader:
+        ground = terrain(planet)
+        fine = detail(planet, ground.up, ground.normal)
+        flatness = fine.normal.dot(ground.up)
+        color = land_color(
+            planet, ground.height, flatness, ground.region, ground.lowland, ground.ejecta, fine.tint
+        )
+        water = sea(planet, ground.height, ground.up, color)
+        ice = polar_ice(planet, ground.up, ground.height, water.cover, fine.tint)
+        color = mix(mix(color, water.color, water.cover), ice.color, ice.cover)
+        normal = mix(mix(fine.normal, ground.level, water.cover), ground.level, ice.burial).normalized()
+        return lit_surface(planet, Rgb(color.output), normal, water.cover * (1 - ice.cover), water.roughness)
+
+    return _material("Planet Surface", shader, (0.35, 0.42, 0.4, 1))
+
+
+def air_material(planet: Planet) -> Material:
+    """Only the far side of the shell draws, and only where nothing hides it: that is the sky."""
+
+    def shader() -> Shader:
+        air = haze(planet)
+        far_side = Float(only_node("ShaderNodeNewGeometry").outputs["Backfacing"]) * is_camera_ray()
+        return mix(transparent(), emission(air.added) + transparent(air.kept), far_side)
+
+    material = _material("Planet Air", shader, (0.3, 0.5, 1, 0))
+    material.surface_render_method = "BLENDED"
+    return material
+
+
+def ring_material(planet: Planet) -> Material:
+    return _material("Planet Rings", lambda: ring_slab(planet), (0.6, 0.52, 0.4, 0.6))
+
+
+def _material(name: str, shader: Callable[[], Shader], viewport_color: tuple[float, ...]) -> Material:
+    material: Any = bpy.data.materials.new(name)
+    material.diffuse_color = viewport_color
+    material.roughness = 0.8
+    material.use_transparent_shadow = True
+    # The emission stands for scattered light; it must not be sampled as a lamp.
+    material.cycles.emission_sampling = "NONE"
+    tree = node_tree_of(material)
+    tree.nodes.clear()
+    with building(tree):
+        node("ShaderNodeOutputMaterial", {"Surface": shader()})
+    return material

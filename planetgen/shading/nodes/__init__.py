@@ -1,0 +1,1 @@
+"""A small typed builder: arithmetic on sockets makes nodes, and a function makes a group."""

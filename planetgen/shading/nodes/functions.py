@@ -1,0 +1,129 @@
+"""The functions of a shading language, as nodes."""
+
+from math import e
+from typing import overload
+
+from bpy.types import Image
+
+from .graph import node, only_node
+from .sockets import Float, FloatLike, Shader, Vector, VectorLike, math, vector_math
+
+
+def vector(x: FloatLike, y: FloatLike, z: FloatLike) -> Vector:
+    return Vector(node("ShaderNodeCombineXYZ", {0: x, 1: y, 2: z}).outputs[0])
+
+
+def sqrt(x: Float) -> Float:
+    return math("SQRT", x)
+
+
+def minimum(a: FloatLike, b: FloatLike) -> Float:
+    return math("MINIMUM", a, b)
+
+
+def maximum(a: FloatLike, b: FloatLike) -> Float:
+    return math("MAXIMUM", a, b)
+
+
+def saturate(x: Float) -> Float:
+    return math("ADD", x, 0, clamp=True)
+
+
+def sign(x: Float) -> Float:
+    """1 or -1, and never 0."""
+    return 1 - 2 * (x < 0)
+
+
+@overload
+def exp(x: Float) -> Float: ...
+@overload
+def exp(x: Vector) -> Vector: ...
+def exp(x: Float | Vector) -> Float | Vector:
+    return math("EXPONENT", x) if isinstance(x, Float) else vector_math("POWER", e, x)
+
+
+def smoothstep(x: Float, start: FloatLike, end: FloatLike) -> Float:
+    """0 at `start` and 1 at `end`, which must be the higher."""
+    return Float(
+        node("ShaderNodeMapRange", {0: x, 1: start, 2: end}, interpolation_type="SMOOTHSTEP").outputs[0]
+    )
+
+
+@overload
+def mix(a: FloatLike, b: FloatLike, factor: Float) -> Float: ...
+@overload
+def mix(a: VectorLike, b: VectorLike, factor: Float) -> Vector: ...
+@overload
+def mix(a: Shader, b: Shader, factor: Float) -> Shader: ...
+def mix(a: object, b: object, factor: Float) -> Float | Vector | Shader:
+    """`a` at a factor of 0 and `b` at 1. The factor is clamped."""
+    if isinstance(a, Shader):
+        return Shader(node("ShaderNodeMixShader", {0: factor, 1: a, 2: b}).outputs[0])
+    if isinstance(a, Vector | tuple):
+        return Vector(node("ShaderNodeMix", {0: factor, 4: a, 5: b}, data_type="VECTOR").outputs[1])
+    return Float(node("ShaderNodeMix", {0: factor, 2: a, 3: b}).outputs[0])
+
+
+def noise(position: Vector, scale: FloatLike, octaves: int, roughness: float = 0.55) -> Float:
+    """Blender's fractal noise, centred on 0 and mostly within 1 of it."""
+    inputs = {"Vector": position, "Scale": scale, "Detail": octaves - 1, "Roughness": roughness}
+    return (Float(node("ShaderNodeTexNoise", inputs).outputs[0]) - 0.5) * 4
+
+
+def texel(image: Image, uv: Vector, **properties: object) -> Vector:
+    """The nearest texel. Eevee's other filters are anisotropic, which hangs Mesa's software OpenGL."""
+    return Vector(
+        node("ShaderNodeTexImage", {0: uv}, image=image, interpolation="Closest", **properties).outputs[
+            "Color"
+        ]
+    )
+
+
+def jitter(position: Vector) -> Vector:
+    """Within half a unit, and new at each sample. Texels read through it average to a linear filter."""
+    return Vector(node("ShaderNodeTexWhiteNoise", {"Vector": position}).outputs["Color"]) - 0.5
+
+
+def geometry(name: str) -> Vector:
+    """Position, Normal or Incoming, in world space."""
+    return Vector(only_node("ShaderNodeNewGeometry").outputs[name])
+
+
+def object_position() -> Vector:
+    return Vector(only_node("ShaderNodeTexCoord").outputs["Object"])
+
+
+def is_camera_ray() -> Float:
+    return Float(only_node("ShaderNodeLightPath").outputs["Is Camera Ray"])
+
+
+def to_object(direction: Vector, kind: str = "VECTOR") -> Vector:
+    return _transformed(direction, kind, "WORLD", "OBJECT")
+
+
+def to_world(direction: Vector, kind: str = "VECTOR") -> Vector:
+    return _transformed(direction, kind, "OBJECT", "WORLD")
+
+
+def _transformed(direction: Vector, kind: str, source: str, target: str) -> Vector:
+    made = node(
+        "ShaderNodeVectorTransform", {0: direction}, vector_type=kind, convert_from=source, convert_to=target
+    )
+    return Vector(made.outputs[0])
+
+
+def diffuse(color: Vector, normal: Vector) -> Shader:
+    return Shader(node("ShaderNodeBsdfDiffuse", {"Color": color, "Normal": normal}).outputs[0])
+
+
+def glossy(color: Vector, roughness: Float, normal: Vector) -> Shader:
+    inputs = {"Color": color, "Roughness": roughness, "Normal": normal}
+    return Shader(node("ShaderNodeBsdfAnisotropic", inputs, distribution="GGX").outputs[0])
+
+
+def emission(light: Vector) -> Shader:
+    return Shader(node("ShaderNodeEmission", {"Color": light, "Strength": 1}).outputs[0])
+
+
+def transparent(kept: VectorLike = (1, 1, 1)) -> Shader:
+    return Shader(node("ShaderNodeBsdfTransparent", {"Color": kept}).outputs[0])

@@ -1,0 +1,53 @@
+"""A thin slab of ring particles."""
+
+from math import pi
+
+from ..core.world.rings import MAX_DEPTH, SAMPLES
+from .nodes.functions import (
+    emission,
+    exp,
+    geometry,
+    jitter,
+    maximum,
+    mix,
+    object_position,
+    smoothstep,
+    texel,
+    to_object,
+    transparent,
+    vector,
+)
+from .nodes.groups import node_group
+from .nodes.sockets import Shader
+from .settings_group import SUN_DIRECTION, SUN_LIGHT, Planet
+
+RING_MAP = "ring_map"
+
+
+@node_group
+def ring_slab(planet: Planet) -> Shader:
+    """Single scattering in a slab, in the planet's shadow or out of it."""
+    point = object_position() / planet.number("size")
+    across = (point.length() - planet.number("rings.inner_radius")) / planet.number("rings.width")
+    depth, brightness, _ = texel(
+        planet.images[RING_MAP], vector(across, 0.5, 0) + jitter(point) / SAMPLES, extension="EXTEND"
+    ).xyz
+    depth = depth * MAX_DEPTH * planet.number("rings.density")
+    sun = to_object(planet.vector(SUN_DIRECTION)).normalized()
+    view = to_object(geometry("Incoming")).normalized()
+    # Real rings are never quite edge-on to a sun that has a width.
+    sun_sine, view_sine = maximum(abs(sun.xyz[2]), 0.03), maximum(abs(view.xyz[2]), 0.001)
+    sun_kept, view_kept = exp(-depth / sun_sine), exp(-depth / view_sine)
+    lit_face = sun_sine / (view_sine + sun_sine) * (1 - sun_kept * view_kept)
+    apart = view_sine - sun_sine
+    near_equal = depth / view_sine * view_kept  # the limit of the law as the sines meet
+    unlit_face = mix(near_equal, sun_sine / apart * (view_kept - sun_kept), abs(apart) > 0.001)
+    slab = mix(unlit_face, lit_face, sun.xyz[2] * view.xyz[2] > 0)
+    phase = 1.1 + 0.6 * view.dot(sun)
+    sunlit = maximum(point.dot(sun) > 0, smoothstep(point.across(sun).length(), 0.99, 1.02))
+    light = (
+        planet.gradient("rings.colors", brightness) * planet.vector(SUN_LIGHT) * (slab * phase * sunlit / pi)
+    )
+    # Eevee's dithering keeps a surface whole or not at all, so the cover is a mix of the two.
+    opacity = maximum(1 - view_kept, 0.001)
+    return mix(transparent(), emission(light / opacity), 1 - view_kept)

@@ -1,0 +1,30 @@
+"""The sea, decided per pixel from the height map."""
+
+from typing import NamedTuple
+
+from .nodes.functions import exp, maximum, mix, noise, smoothstep
+from .nodes.groups import node_group
+from .nodes.sockets import Float, Vector
+from .settings_group import Planet
+
+
+class Sea(NamedTuple):
+    cover: Float
+    color: Vector
+    roughness: Float
+
+
+@node_group
+def sea(planet: Planet, height: Float, up: Vector, bed_color: Vector) -> Sea:
+    """Water that darkens with depth and fades into its beach."""
+    depth = maximum(-height, 0)
+    shore = planet.number("ocean.shore_softness")
+    # The long tail lets the floor's relief show faintly in deep water.
+    shallow = 1 / (1 + depth / planet.number("ocean.clarity")) ** 1.6
+    color = mix(planet.vector("ocean.deep_color"), planet.vector("ocean.shallow_color"), shallow)
+    wind = noise(up + planet.number("noise_offset"), 4, 4)
+    return Sea(
+        smoothstep(depth, 0, shore * 0.25) * planet.number("has_sea"),
+        mix(color, bed_color, exp(-depth / shore) * 0.7),
+        planet.number("ocean.roughness") * (1 + 0.14 * wind),
+    )

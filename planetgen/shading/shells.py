@@ -1,0 +1,109 @@
+"""The Geometry Nodes modifier: the sea, air and rings as instances, and the coarse preview."""
+
+from math import pi
+
+import bpy
+from bpy.types import Image, Material, NodeTree
+
+from ..core.surface import LOWEST_RADIUS
+from .cube_map import cube_map
+from .nodes.functions import maximum
+from .nodes.graph import building, current_tree, feed, node, only_node
+from .nodes.groups import add_socket, node_group
+from .nodes.sockets import Float, Geometry, Vector, vector_math
+
+PREVIEWING = "previewing"
+
+_SPHERE_SEGMENTS = 64
+_RING_SEGMENTS = 512
+
+
+def new_shells_group(surface: Material, air: Material, rings: Material, height_map: Image) -> NodeTree:
+    """Instances are not scaled, so every material sees the planet's own object space."""
+    tree = bpy.data.node_groups.new("Planet Shells", "GeometryNodeTree")
+    tree.is_modifier = True  # pyright: ignore[reportAttributeAccessIssue]
+    for side in "INPUT", "OUTPUT":
+        add_socket(tree, side, "Geometry", Geometry)
+    with building(tree):
+        sphere = unit_sphere()
+        size, radii_per_metre = _value("size"), _value("radii_per_metre")
+
+        def at_height(metres: Float) -> Geometry:
+            return _with_material(
+                _inflated(sphere, size * maximum(1 + metres * radii_per_metre, LOWEST_RADIUS)), surface
+            )
+
+        previewing = _value(PREVIEWING) * Float(node("GeometryNodeIsViewport").outputs[0])
+        terrain = _switch(
+            previewing, Geometry(node("NodeGroupInput").outputs[0]), at_height(_mapped_height(height_map))
+        )
+        # The shell's flat faces must clear the top of the air.
+        sky = _with_material(_inflated(sphere, size * (1.002 + _value("atmosphere.thickness"))), air)
+        shells = [
+            _switch(_value("has_sea"), None, _instance(at_height(_value("ocean.level")))),
+            _instance(sky),
+            _switch(_value("rings.enabled"), None, _instance(_with_material(_annulus(size), rings))),
+        ]
+        joined = node("GeometryNodeJoinGeometry")
+        for part in *shells, terrain:
+            feed(joined.inputs[0], part)
+        node("NodeGroupOutput", {0: Geometry(joined.outputs[0])})
+    return tree
+
+
+@node_group
+def unit_sphere() -> Geometry:
+    """A smooth, equi-angular cube sphere."""
+    counts = {f"Vertices {axis}": _SPHERE_SEGMENTS + 1 for axis in "XYZ"}
+    cube = Geometry(node("GeometryNodeMeshCube", {"Size": pi / 2, **counts}).outputs["Mesh"])
+    rounded = _placed(cube, vector_math("TANGENT", _position()).normalized())
+    return Geometry(node("GeometryNodeSetShadeSmooth", {0: rounded}).outputs[0])
+
+
+def _value(name: str) -> Float:
+    """A number that is written or driven from outside, by its node's name."""
+    found = current_tree().nodes.get(name) or node("ShaderNodeValue", name=name, label=name, width=200)
+    return Float(found.outputs[0])
+
+
+def _mapped_height(height_map: Image) -> Float:
+    at = cube_map(_position(), _value("map_resolution"))
+    uv = (at.place + 0.5) * at.texel_size
+    level = Float(node("GeometryNodeImageTexture", {"Image": height_map, "Vector": uv}).outputs["Color"])
+    return _value("lowest") + level * (_value("highest") - _value("lowest"))
+
+
+def _annulus(size: Float) -> Geometry:
+    inner = _value("rings.inner_radius")
+    inputs = {
+        "Vertices": _RING_SEGMENTS,
+        "Radius Top": inner * size,
+        "Radius Bottom": (inner + _value("rings.width")) * size,
+        "Depth": 0,
+    }
+    return Geometry(node("GeometryNodeMeshCone", inputs, fill_type="NONE").outputs["Mesh"])
+
+
+def _position() -> Vector:
+    return Vector(only_node("GeometryNodeInputPosition").outputs[0])
+
+
+def _placed(mesh: Geometry, position: Vector) -> Geometry:
+    return Geometry(node("GeometryNodeSetPosition", {"Geometry": mesh, "Position": position}).outputs[0])
+
+
+def _inflated(sphere: Geometry, radius: Float) -> Geometry:
+    return _placed(sphere, _position() * radius)
+
+
+def _with_material(mesh: Geometry, material: Material) -> Geometry:
+    return Geometry(node("GeometryNodeSetMaterial", {"Geometry": mesh, "Material": material}).outputs[0])
+
+
+def _instance(mesh: Geometry) -> Geometry:
+    return Geometry(node("GeometryNodeGeometryToInstance", {0: mesh}).outputs[0])
+
+
+def _switch(condition: Float, off: Geometry | None, on: Geometry) -> Geometry:
+    inputs = {"Switch": condition, "True": on} | ({"False": off} if off else {})
+    return Geometry(node("GeometryNodeSwitch", inputs, input_type="GEOMETRY").outputs[0])

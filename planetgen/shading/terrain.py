@@ -1,0 +1,52 @@
+"""Reads the ground from a planet's maps."""
+
+from typing import NamedTuple
+
+from .cube_map import cube_map, read_linear, read_with_gradient
+from .nodes.functions import geometry, mix, object_position, smoothstep, to_object
+from .nodes.graph import node
+from .nodes.groups import node_group
+from .nodes.sockets import Float, Vector
+from .settings_group import Planet
+
+REST_POSITION = "planet_rest_position"
+"""The mesh attribute that holds each vertex where it was generated."""
+
+HEIGHT_MAP, COVER_MAP = "height_map", "cover_map"
+
+
+class Terrain(NamedTuple):
+    up: Vector
+    """The unit direction from the planet's centre. Every vector here is in object space."""
+    height: Float
+    """Metres above the present sea level."""
+    normal: Vector
+    level: Vector
+    """The normal of ground without relief: up, unless the mesh has been sculpted or deformed."""
+    region: Float
+    ejecta: Float
+    lowland: Float
+
+
+@node_group
+def terrain(planet: Planet) -> Terrain:
+    """The ground at the shaded point, from the maps and not from the mesh."""
+    position = object_position()
+    stored = Vector(node("ShaderNodeAttribute", attribute_name=REST_POSITION).outputs["Vector"])
+    # The sea's shell has no such attribute, and stands where it was made.
+    rest = mix(position, stored, stored.length() > 0)
+    up = rest.normalized()
+    place = cube_map(up, planet.number("map_resolution"))
+    here, gradient = read_with_gradient(planet.images[HEIGHT_MAP], place)
+    span = planet.number("highest") - planet.number("lowest")
+    height = planet.number("lowest") + here * span - planet.number("ocean.level")
+    slope = gradient * (span * planet.number("radii_per_metre"))
+    moved = smoothstep((position - rest).length() / planet.number("size"), 0.0002, 0.004)
+    level = mix(up, to_object(geometry("Normal"), "NORMAL"), moved).normalized()
+    return Terrain(
+        up,
+        height,
+        (level - slope * (1 - 0.6 * moved)).normalized(),
+        level,
+        *read_linear(planet.images[COVER_MAP], place).xyz,
+    )

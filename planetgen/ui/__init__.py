@@ -1,0 +1,1 @@
+"""Operators, panels and menus, and the timer that advances rebuilds."""

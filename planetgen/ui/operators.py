@@ -1,0 +1,240 @@
+"""The add-on's operators. Each is a thin call of the API."""
+
+from pathlib import Path
+from typing import Any
+
+import bpy
+from bpy.props import EnumProperty, IntProperty, StringProperty
+from bpy.types import Context, Event, Object, Operator
+
+from .. import api
+from ..core.errors import EditedMeshError, PlanetError
+from ..core.settings import preset_files
+from ..core.settings.preset_files import BUILT_IN, DEFAULT_PRESET
+from ..core.settings.schema import SETTINGS
+from ..core.views import VIEWS
+from ..scene import store, sun
+from ..scene.properties import is_planet, slider_range, why_read_only
+from . import scheduler, user_presets
+
+_KEPT_BY_BUILT_IN_PRESETS = ("seed", "body.size", "mesh.", "maps.")
+
+
+def _declare(**properties: Any) -> Any:
+    """A base class with these properties; type checkers reject Blender's annotation syntax."""
+    return type("Properties", (), {"__annotations__": properties})
+
+
+class _Reporting(Operator):
+    """Shows a refusal as one line."""
+
+    bl_options = {"REGISTER", "UNDO"}
+
+    def run(self, context: Any) -> None:
+        raise NotImplementedError
+
+    def execute(self, context: Context) -> set[Any]:
+        try:
+            self.run(context)
+        except PlanetError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        return {"FINISHED"}
+
+
+class _OnPlanet(_Reporting):
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        obj = context.object
+        return bool(obj and is_planet(obj) and not why_read_only(obj))
+
+
+class _Preset(
+    _declare(
+        preset=StringProperty(
+            name="Preset",
+            description="A preset's name, or the path of a TOML file",
+            default=DEFAULT_PRESET,
+            search=lambda _self, _context, _typed: list(user_presets.all_presets()),
+        )
+    )
+):
+    @classmethod
+    def description(cls, _context: Context, properties: Any) -> str:
+        return (
+            preset_files.description_of(properties.preset)
+            if properties.preset in BUILT_IN
+            else cls.__doc__ or ""
+        )
+
+
+class _TomlFile(
+    _declare(
+        filepath=StringProperty(subtype="FILE_PATH"),
+        filter_glob=StringProperty(default="*.toml", options={"HIDDEN"}),
+    )
+):
+    def invoke(self, context: Any, _event: Event) -> set[Any]:
+        self.filepath = str(
+            user_presets.folder(create=True) / f"{bpy.path.clean_name(context.object.name)}.toml"
+        )
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+
+_SEED = IntProperty(
+    name="Seed",
+    description=SETTINGS["seed"].description,
+    options={"SKIP_SAVE"},
+    **slider_range(SETTINGS["seed"]),
+)
+
+
+class PLANETGEN_OT_add(_Preset, _declare(seed=_SEED), _Reporting):
+    """Add a planet at the 3D cursor"""
+
+    bl_idname = "planetgen.add"
+    bl_label = "Add Planet"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return context.mode == "OBJECT"
+
+    def run(self, context: Any) -> None:
+        seed = self.seed if self.properties.is_property_set("seed") else None
+        body = api.add(user_presets.source_of(self.preset), seed)
+        self.seed = body.settings()["seed"]
+        for other in context.selected_objects:
+            other.select_set(False)
+        body.object.select_set(True)
+        context.view_layer.objects.active = body.object
+
+    def draw(self, _context: Context) -> None:
+        self.layout.use_property_split = True
+        self.layout.prop(self, "preset")
+        self.layout.prop(self, "seed")
+
+
+def _apply(obj: Object, values: dict[str, Any]) -> None:
+    try:
+        api.body_of(obj).update(values)
+    except EditedMeshError:
+        # Store the settings alone; the sidebar then asks before it rebuilds.
+        with store.with_images(values) as loaded:
+            store.write(obj, loaded)
+
+
+class PLANETGEN_OT_use_preset(_Preset, _OnPlanet):
+    """Replace this planet's settings by the preset's"""
+
+    bl_idname = "planetgen.use_preset"
+    bl_label = "Use Planet Preset"
+
+    def run(self, context: Any) -> None:
+        values = preset_files.load(user_presets.source_of(self.preset)).as_dict()
+        kept = _KEPT_BY_BUILT_IN_PRESETS if self.preset in BUILT_IN else ()
+        _apply(context.object, {key: value for key, value in values.items() if not key.startswith(kept)})
+
+
+class PLANETGEN_OT_load_preset(_TomlFile, _OnPlanet):
+    """Replace this planet's settings by those in a TOML file"""
+
+    bl_idname = "planetgen.load_preset"
+    bl_label = "Load Preset"
+    bl_options = {"UNDO"}
+
+    def run(self, context: Any) -> None:
+        _apply(context.object, preset_files.load(Path(bpy.path.abspath(self.filepath))).as_dict())
+
+
+class PLANETGEN_OT_save_preset(
+    _TomlFile, _declare(check_existing=bpy.props.BoolProperty(default=True, options={"HIDDEN"})), _OnPlanet
+):
+    """Save this planet's settings as a TOML file. Those in the presets folder appear in the menus"""
+
+    bl_idname = "planetgen.save_preset"
+    bl_label = "Save Preset"
+    bl_options = set()
+
+    def check(self, _context: Context) -> bool:
+        # The file browser must see the final name, to warn that it exists.
+        typed, self.filepath = self.filepath, bpy.path.ensure_ext(self.filepath, ".toml")
+        return typed != self.filepath
+
+    def run(self, context: Any) -> None:
+        self.check(context)
+        api.body_of(context.object).save_preset(bpy.path.abspath(self.filepath))
+        self.report({"INFO"}, f"Saved {Path(self.filepath).name}")
+
+
+_VIEW = EnumProperty(
+    name="View", items=[(name, name.title(), view.description) for name, view in VIEWS.items()]
+)
+
+
+class PLANETGEN_OT_stage(_declare(view=_VIEW), _Reporting):
+    """Add a camera that frames this planet, and switch to a dark sky. Your own world stays in the file"""
+
+    bl_idname = "planetgen.stage"
+    bl_label = "Stage"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return is_planet(context.object)
+
+    def run(self, context: Any) -> None:
+        api.body_of(context.object).stage(self.view)
+        if context.area and context.area.type == "VIEW_3D":
+            context.space_data.region_3d.view_perspective = "CAMERA"
+
+
+class PLANETGEN_OT_follow_sun(_declare(lamp=StringProperty(name="Sun")), _OnPlanet):
+    """Light this planet's air and rings by this sun"""
+
+    bl_idname = "planetgen.follow_sun"
+    bl_label = "Follow Sun"
+    bl_options = {"UNDO", "INTERNAL"}
+
+    def run(self, context: Any) -> None:
+        lamp = next((lamp for lamp in sun.suns_in(context.scene) if lamp.name == self.lamp), None)
+        if lamp is None:
+            raise PlanetError(f"This scene has no sun lamp named {self.lamp!r}")
+        sun.follow(context.object, lamp)
+
+
+class PLANETGEN_OT_rebuild(_OnPlanet):
+    """Rebuild the mesh from the settings, discarding the changes made to it by hand"""
+
+    bl_idname = "planetgen.rebuild"
+    bl_label = "Rebuild Planet"
+
+    def invoke(self, context: Any, event: Event) -> set[Any]:
+        message = "The changes made to this mesh by hand will be lost."
+        return context.window_manager.invoke_confirm(
+            self, event, message=message, confirm_text="Rebuild", icon="WARNING"
+        )
+
+    def run(self, context: Any) -> None:
+        api.body_of(context.object).update({}, discard_edits=True)
+
+
+class PLANETGEN_OT_revert(_OnPlanet):
+    """Keep the mesh as it is, and put the shape settings back to those that made it"""
+
+    bl_idname = "planetgen.revert"
+    bl_label = "Keep Planet Mesh"
+
+    def run(self, context: Any) -> None:
+        scheduler.revert(context.object)
+
+
+CLASSES = [
+    PLANETGEN_OT_add,
+    PLANETGEN_OT_use_preset,
+    PLANETGEN_OT_load_preset,
+    PLANETGEN_OT_save_preset,
+    PLANETGEN_OT_stage,
+    PLANETGEN_OT_follow_sun,
+    PLANETGEN_OT_rebuild,
+    PLANETGEN_OT_revert,
+]

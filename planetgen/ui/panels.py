@@ -1,0 +1,120 @@
+"""The sidebar's Planet tab, drawn from the settings' declarations."""
+
+import textwrap
+from typing import Any
+
+from bpy.types import Context, Object, Panel
+
+from ..core.errors import EditedMeshError, PlanetError
+from ..core.settings.declaration import Kind, Setting
+from ..core.settings.schema import SECTIONS, SETTINGS
+from ..scene import live, rebuild, store
+from ..scene.properties import ON_OBJECT, holder_of, is_planet, why_read_only
+from ..scene.sun import sun_of
+from . import scheduler
+
+_PIXELS_A_LETTER = 7
+
+
+class _InSidebar(Panel):
+    bl_space_type = "VIEW_3D"
+    bl_region_type = "UI"
+    bl_category = "Planet"
+
+
+class PLANETGEN_PT_planet(_InSidebar):
+    bl_label = "Planet"
+
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        obj = context.object
+        if not is_planet(obj):
+            layout.menu("PLANETGEN_MT_add", text="Add Planet", icon="WORLD")
+            return
+        if reason := why_read_only(obj):
+            _draw_message(layout, context, f"This planet {reason}", "LOCKED")
+            return
+        row = layout.row()
+        row.menu("PLANETGEN_MT_presets", icon="PRESET")
+        row.operator("planetgen.stage", icon="CAMERA_DATA")
+        if context.space_data.shading.type != "RENDERED":
+            layout.prop_enum(context.space_data.shading, "type", "RENDERED", text="Show Rendered")
+        column = _split(layout).column()
+        for setting in SETTINGS.values():
+            if setting.headline:
+                _draw_setting(column, obj, setting, setting.headline)
+        lamp, row = sun_of(obj), column.split(factor=0.4)
+        row.alignment = "RIGHT"
+        row.label(text="Sun")
+        row.menu("PLANETGEN_MT_suns", text=lamp.name if lamp else "None", icon="LIGHT_SUN", translate=False)
+        _draw_status(layout, context, obj)
+
+
+class _SectionPanel(_InSidebar):
+    bl_parent_id = PLANETGEN_PT_planet.__name__
+    bl_options = {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return is_planet(context.object) and not why_read_only(context.object)
+
+    def draw(self, context: Any) -> None:
+        column = _split(self.layout).column()
+        for setting in SETTINGS.values():
+            if setting.section and SECTIONS[setting.section].panel == self.bl_label:
+                _draw_setting(column, context.object, setting, setting.label)
+
+
+def _split(layout: Any) -> Any:
+    layout.use_property_split = True
+    return layout
+
+
+def _draw_setting(layout: Any, obj: Object, setting: Setting, label: str) -> None:
+    label = setting.with_unit(label)
+    if setting.kind is Kind.GRADIENT:
+        box = layout.box()
+        box.use_property_split = False
+        box.label(text=label)
+        box.template_color_ramp(live.ramp_of(obj, setting), "color_ramp", expand=True)
+    elif setting.kind is Kind.IMAGE:
+        layout.label(text=label)
+        layout.template_ID(holder_of(obj, setting), setting.name, open="image.open")
+    elif setting in ON_OBJECT:
+        layout.prop(holder_of(obj, setting), setting.name, text=label)
+    else:
+        layout.prop(live.home_of(obj, setting), live.path_of(setting), text=label)
+
+
+def _draw_status(layout: Any, context: Context, obj: Object) -> None:
+    progress = scheduler.progress_of(obj)
+    if progress is not None:
+        layout.progress(factor=progress, text="Refining (Esc cancels)" if progress else "Preview")
+        return
+    if failure := scheduler.failure_of(obj):
+        _draw_message(layout.box(), context, failure, "ERROR")
+    try:
+        rebuild.require_safe(obj, rebuild.needs_of(obj, store.read(obj)))
+    except PlanetError as error:
+        box = layout.box()
+        _draw_message(box, context, str(error), "ERROR")
+        if isinstance(error, EditedMeshError):
+            row = box.row()
+            row.operator("planetgen.rebuild", text="Rebuild")
+            row.operator("planetgen.revert", text="Keep Mesh")
+
+
+def _draw_message(layout: Any, context: Any, text: str, icon: str) -> None:
+    letters = context.region.width / context.preferences.system.ui_scale / _PIXELS_A_LETTER - 10
+    column = layout.column(align=True)
+    for index, line in enumerate(textwrap.wrap(text, max(int(letters), 12))):
+        column.label(text=line, icon="BLANK1" if index else icon)
+
+
+CLASSES = [
+    PLANETGEN_PT_planet,
+    *(
+        type(f"PLANETGEN_PT_{label.lower().replace(' ', '_')}", (_SectionPanel,), {"bl_label": label})
+        for label in dict.fromkeys(section.panel for section in SECTIONS.values())
+    ),
+]
