@@ -1,0 +1,19 @@
+import pytest
+from hypothesis import settings
+
+import planetgen
+
+pytest.register_assert_rewrite("tests.support")
+
+settings.register_profile("quick", max_examples=25, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture
+def scene():
+    """The scene of an empty file, with the add-on registered."""
+    import bpy  # here, so that the tests of the core run without Blender
+
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    planetgen.register()
+    return bpy.context.scene

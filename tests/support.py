@@ -1,0 +1,108 @@
+"""Small planets, tiny renders and new processes, for the tests that need Blender."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import bpy
+import numpy as np
+
+import planetgen
+from planetgen.compat import ENGINES, set_file_format
+from planetgen.core.settings.declaration import Kind
+
+ROOT = Path(__file__).parents[1]
+SMALL = {"maps.resolution": 64, "mesh.resolution": 16, "craters.count": 20}
+
+
+def small_planet(preset="classic", seed=1, changes=None):
+    """A quick planet, selected and active as after Add > Planet. Returns its Body."""
+    body = planetgen.add(preset, seed, SMALL | (changes or {}))
+    select(body.object)
+    return body
+
+
+def select(*objects):
+    """Select only these, and make the last active."""
+    bpy.context.view_layer.update()
+    for obj in bpy.context.view_layer.objects:
+        obj.select_set(obj in objects)
+    bpy.context.view_layer.objects.active = objects[-1]
+
+
+def another_value(setting, value):
+    """A valid value near this one, but not equal to it. Not for images."""
+
+    def moved(number):
+        step = max(abs(number) / 4, 1 if setting.kind is Kind.INTEGER else 0.125)
+        step = min(step, (setting.high - setting.low) / 2)
+        return type(number)(number + step if number + step <= setting.high else number - step)
+
+    if setting.kind is Kind.SWITCH:
+        return not value
+    if setting.kind is Kind.CHOICE:
+        return next(choice for choice in setting.choices if choice != value)
+    if setting.kind is Kind.GRADIENT:
+        return [(position * 0.9, tuple(map(moved, color))) for position, color in value]
+    return tuple(map(moved, value)) if isinstance(value, tuple) else moved(value)
+
+
+def positions_of(obj):
+    """The (N, 3) vertices of the object's own mesh."""
+    positions = np.empty(3 * len(obj.data.vertices), np.float32)
+    obj.data.vertices.foreach_get("co", positions)
+    return positions.reshape(-1, 3)
+
+
+def pixels_in(path):
+    """An image file's (H, W, 4) pixels, with row 0 at the bottom."""
+    image = bpy.data.images.load(str(path))
+    width, height = image.size
+    pixels = np.empty(width * height * 4, np.float32)
+    image.pixels.foreach_get(pixels)
+    bpy.data.images.remove(image)
+    return pixels.reshape(height, width, 4)
+
+
+def set_up_render(engine="cycles", size=64, samples=4):
+    """Square, undenoised, and written as scene-linear EXR."""
+    scene = bpy.context.scene
+    scene.render.engine = ENGINES[engine]
+    scene.render.resolution_x = scene.render.resolution_y = size
+    scene.render.resolution_percentage = 100
+    scene.cycles.samples = scene.eevee.taa_render_samples = samples
+    scene.cycles.use_denoising = False
+    images = scene.render.image_settings
+    set_file_format(images, "OPEN_EXR")
+    images.color_mode, images.color_depth = "RGBA", "32"
+
+
+def render_pixels(engine="cycles", size=64, samples=4):
+    """Scene-linear (H, W, 4) pixels through the scene's camera, with row 0 at the bottom."""
+    set_up_render(engine, size, samples)
+    with TemporaryDirectory() as folder:
+        bpy.context.scene.render.filepath = path = str(Path(folder, "render.exr"))
+        bpy.ops.render.render(write_still=True)
+        return pixels_in(path)
+
+
+def difference(first, second):
+    """The mean absolute difference of two renders' colours."""
+    return float(np.abs(first - second)[..., :3].mean())
+
+
+def run_python(*arguments, cwd=None, env=None, check=True):
+    """Run a new interpreter. It can import `planetgen` and `tests` unless `env` sets PYTHONPATH."""
+    result = subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        cwd=cwd,
+        env=os.environ | {"PYTHONPATH": str(ROOT)} | {key: str(value) for key, value in (env or {}).items()},
+        capture_output=True,
+        text=True,
+        timeout=120,
+        check=False,
+    )
+    assert not (check and result.returncode), result.stdout + result.stderr
+    return result
