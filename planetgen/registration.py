@@ -4,6 +4,7 @@ import atexit
 from contextlib import ExitStack
 
 import bpy
+from bpy.types import VIEW3D_MT_add  # pyright: ignore[reportAttributeAccessIssue]
 
 from . import cli
 from .scene import properties, store
@@ -24,7 +25,7 @@ def register() -> None:
         (properties.edit_listeners, store.follow_edit),
         (properties.edit_listeners, scheduler.note_edit),
     ]
-    for holder, listener in *listeners, *handlers.HANDLERS, (bpy.types.VIEW3D_MT_add, menus.draw_add_menu):
+    for holder, listener in *listeners, *handlers.HANDLERS, (VIEW3D_MT_add, menus.draw_add_menu):
         holder.append(listener)
         _teardown.callback(holder.remove, listener)
     _teardown.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("planetgen", cli.run))

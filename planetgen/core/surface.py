@@ -62,7 +62,7 @@ def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:
     lowest, highest = math.floor(heights.min()), math.floor(heights.max()) + 1
     height_png = yield from portion(atlas_png([heights], 16, lowest, highest), 0, 0.15)
     cover: list[Floats] = []
-    for index, layer in enumerate((world.regions_of, world.craters.ejecta, world.lowlands_of)):
+    for index, layer in enumerate((world.regions_of, world.ejecta_of, world.lowlands_of)):
         start = 0.15 + 0.2 * index
         cover.append((yield from portion(sampled_faces(layer, resolution), start, start + 0.2)))
     cover_png = yield from portion(atlas_png(cover, 8), 0.75, 1)

@@ -38,11 +38,10 @@ def add_camera(
 ) -> Object:
     """Make a camera the scene's, placed against the sun as it stands. Matrices must be up to date."""
     radius = settings.body.size * max(map(abs, obj.matrix_world.to_scale()))
-    north = obj.matrix_world.col[2].xyz.normalized()
-    sun = lamp.matrix_world.col[2].xyz.normalized()
-    side = sun.cross(north) if sun.cross(north).length > 1e-3 else sun.orthogonal()
+    north, sun = _z_axis(obj), _z_axis(lamp)
+    side = _perpendicular(sun, north)
     phase = math.radians(view.phase_degrees)
-    outward = sun * math.cos(phase) + side.normalized() * math.sin(phase)
+    outward = sun * math.cos(phase) + side * math.sin(phase)
 
     data = bpy.data.cameras.new("Planet Camera")
     data.lens = _HORIZON_LENS if view.at_horizon else _GLOBE_LENS
@@ -50,11 +49,8 @@ def add_camera(
     if view.at_horizon:
         distance = top + _LOW_ORBIT
         dip = math.acos(1 / distance) + 0.1
-        rotation = _facing(
-            outward * math.sin(dip)
-            - outward.cross(side.cross(sun)).normalized().cross(outward) * math.cos(dip),
-            outward,
-        )
+        ahead = _perpendicular(side, sun)  # along the ground, with the sun to one side
+        rotation = _facing(outward * math.sin(dip) - ahead * math.cos(dip), outward)
     else:
         rotation = _facing(outward, north)
         distance = _MARGIN * _distance_to_fit(scene, data, top, _ring_outline(settings, rotation, north))
@@ -75,19 +71,31 @@ def _top_of(obj: Object, settings: Settings) -> float:
 
 def _facing(backward: Vector, up: Vector) -> Matrix:
     """The rotation of a camera whose back points along `backward`."""
-    right = up.cross(backward) if up.cross(backward).length > 1e-3 else backward.orthogonal()
-    right.normalize()
-    return Matrix((right, backward.cross(right), backward)).transposed()
+    right = _perpendicular(up, backward)
+    return Matrix(
+        [axis.to_tuple() for axis in (right, _perpendicular(backward, right), backward)]
+    ).transposed()
 
 
-def _ring_outline(settings: Settings, rotation: Matrix, north: Vector) -> list[Vector]:
+def _z_axis(obj: Object) -> Vector:
+    return Vector([row[2] for row in obj.matrix_world.to_3x3()]).normalized()
+
+
+def _perpendicular(first: Vector, second: Vector) -> Vector:
+    """The unit cross product, or any perpendicular if the two are parallel."""
+    product: Any = first.cross(second)
+    return (product if product.length > 1e-3 else second.orthogonal()).normalized()
+
+
+def _ring_outline(settings: Settings, rotation: Any, north: Vector) -> list[Vector]:
     """Points around the rings' outer edge, along the camera's axes."""
     if not settings.rings.enabled:
         return []
-    edge = north.orthogonal().normalized() * (settings.rings.inner_radius + settings.rings.width)
-    return [
-        rotation.transposed() @ (Matrix.Rotation(math.tau * step / 64, 3, north) @ edge) for step in range(64)
-    ]
+    first = north.orthogonal().normalized()
+    second = _perpendicular(north, first)
+    radius = settings.rings.inner_radius + settings.rings.width
+    angles = (math.tau * step / 64 for step in range(64))
+    return [(first * math.cos(angle) + second * math.sin(angle)) * radius @ rotation for angle in angles]
 
 
 def _distance_to_fit(scene: Scene, camera: bpy.types.Camera, radius: float, points: list[Vector]) -> float:

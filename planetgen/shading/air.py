@@ -11,11 +11,11 @@ from typing import NamedTuple
 from .nodes.functions import (
     exp,
     geometry,
-    is_camera_ray,
     maximum,
     minimum,
     mix,
     object_position,
+    ray_is,
     smoothstep,
     sqrt,
     to_object,
@@ -46,6 +46,14 @@ def column_to_sun(point: Vector, sun: Vector, scale_height: Float) -> Float:
     return mix(upward, through - upward, cosine < 0)
 
 
+def _reaching(depth: Vector, column: Float) -> Vector:
+    """Light that gets through a column, directly or after being scattered on its way.
+
+    Without the second part, which dims alike in all colours, twilight turns a muddy green.
+    """
+    return mix(exp(depth * -column), Vector(exp(depth.dot((0.3, 0.3, 0.3)) * -column).output), 0.45)
+
+
 class March(NamedTuple):
     column: Float
     light: Vector
@@ -66,7 +74,7 @@ def _air_step(
     """Adds one stretch of the ray to the column so far, and to the light that it scatters."""
     point = origin + ray * ((start + end) / 2)
     stretch = exp(minimum((1 - point.length()) / scale_height, 0)) * (end - start) / scale_height
-    lit = exp(depth * -(column + column_to_sun(point, sun, scale_height)))
+    lit = _reaching(depth, column_to_sun(point, sun, scale_height)) * exp(depth * -column)
     return March(column + stretch, light + lit * (1 - exp(depth * -stretch)))
 
 
@@ -126,7 +134,7 @@ def haze(planet: Planet) -> Haze:
     henyey_greenstein = (1 - g * g) / (4 * pi) / (1 + g * g - 2 * g * cosine) ** 1.5
     scattered = (air.gas_depth * rayleigh + air.haze_depth * henyey_greenstein) / air.depth
     # With no air the factor is a constant 0, and Cycles drops the whole march.
-    seen = mix(0, is_camera_ray(), planet.number("atmosphere.density") > 0)
+    seen = mix(0, ray_is("Camera"), planet.number("atmosphere.density") > 0)
     return Haze(
         mix((0, 0, 0), march.light * scattered * planet.vector(SUN_LIGHT), seen),
         mix((1, 1, 1), exp(air.depth * -march.column), seen),

@@ -9,6 +9,7 @@ from .nodes.sockets import Float, Rgb, Shader, Vector, math
 from .settings_group import SUN_DIRECTION, Planet
 
 _WATER_REFLECTANCE = 0.02
+_GLINT_TINT = (0.8, 0.92, 1.0)  # stands for the bright sky around the sun, which the sea mirrors too
 
 
 @node_group
@@ -35,6 +36,6 @@ def lit_surface(planet: Planet, color: Rgb, normal: Vector, water: Float, roughn
     mirrored = _WATER_REFLECTANCE + (1 - _WATER_REFLECTANCE) * (1 - facing) ** 5
     return (
         diffuse(color * through * dust, normal)
-        + glossy(through * (mirrored * water), roughness, normal)
+        + glossy(through * _GLINT_TINT * (mirrored * water), roughness, normal)
         + emission(air.added + color * light.sky * air.kept)
     )

@@ -12,8 +12,9 @@ from .detail import detail
 from .ice import polar_ice
 from .land import land_color
 from .light import lit_surface
-from .nodes.functions import emission, is_camera_ray, mix, transparent
+from .nodes.functions import emission, mix, ray_is, transparent
 from .nodes.graph import building, node, only_node
+from .nodes.groups import STAMP, find_stamped
 from .nodes.sockets import Float, Rgb, Shader
 from .rings import ring_slab
 from .sea import sea
@@ -37,7 +38,7 @@ def surface_material(planet: Planet) -> Material:
         normal = mix(mix(fine.normal, ground.level, water.cover), ground.level, ice.burial).normalized()
         return lit_surface(planet, Rgb(color.output), normal, water.cover * (1 - ice.cover), water.roughness)
 
-    return _material("Planet Surface", shader, (0.35, 0.42, 0.4, 1))
+    return _material("Planet Surface", shader, (0.42, 0.4, 0.3, 1))
 
 
 def air_material(planet: Planet) -> Material:
@@ -45,7 +46,7 @@ def air_material(planet: Planet) -> Material:
 
     def shader() -> Shader:
         air = haze(planet)
-        far_side = Float(only_node("ShaderNodeNewGeometry").outputs["Backfacing"]) * is_camera_ray()
+        far_side = Float(only_node("ShaderNodeNewGeometry").outputs["Backfacing"]) * ray_is("Camera")
         return mix(transparent(), emission(air.added) + transparent(air.kept), far_side)
 
     material = _material("Planet Air", shader, (0.3, 0.5, 1, 0))
@@ -55,6 +56,15 @@ def air_material(planet: Planet) -> Material:
 
 def ring_material(planet: Planet) -> Material:
     return _material("Planet Rings", lambda: ring_slab(planet), (0.6, 0.52, 0.4, 0.6))
+
+
+def solid_sea_material() -> Material:
+    """Blue in Solid view, which has no shaders to tell sea from land, and invisible in any other."""
+    material = find_stamped(bpy.data.materials, "solid sea")
+    if material is None:
+        material = _material("Planet Sea in Solid View", transparent, (0.04, 0.14, 0.36, 1))
+        material[STAMP] = "solid sea"
+    return material
 
 
 def _material(name: str, shader: Callable[[], Shader], viewport_color: tuple[float, ...]) -> Material:

@@ -11,6 +11,7 @@ from .nodes.functions import (
     maximum,
     mix,
     object_position,
+    ray_is,
     smoothstep,
     texel,
     to_object,
@@ -48,6 +49,8 @@ def ring_slab(planet: Planet) -> Shader:
     light = (
         planet.gradient("rings.colors", brightness) * planet.vector(SUN_LIGHT) * (slab * phase * sunlit / pi)
     )
+    # Found only by chance bounces, the rings' light would speckle the night side.
+    light = light * (1 - ray_is("Diffuse"))
     # Eevee's dithering keeps a surface whole or not at all, so the cover is a mix of the two.
     opacity = maximum(1 - view_kept, 0.001)
     return mix(transparent(), emission(light / opacity), 1 - view_kept)

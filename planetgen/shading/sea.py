@@ -20,7 +20,7 @@ def sea(planet: Planet, height: Float, up: Vector, bed_color: Vector) -> Sea:
     depth = maximum(-height, 0)
     shore = planet.number("ocean.shore_softness")
     # The long tail lets the floor's relief show faintly in deep water.
-    shallow = 1 / (1 + depth / planet.number("ocean.clarity")) ** 1.6
+    shallow = 1 / (1 + depth / planet.number("ocean.clarity")) ** 1.25
     color = mix(planet.vector("ocean.deep_color"), planet.vector("ocean.shallow_color"), shallow)
     wind = noise(up + planet.number("noise_offset"), 4, 4)
     return Sea(

@@ -72,7 +72,7 @@ class Planet:
         return Vector(reader.outputs[key])
 
     def _read(self, key: str) -> Any:
-        reader = current_tree().nodes.get("Settings") or self._new_reader("Settings")
+        reader: Any = current_tree().nodes.get("Settings") or self._new_reader("Settings")
         reader.outputs[key].hide = False
         return reader.outputs[key]
 

@@ -1,12 +1,14 @@
 """The Geometry Nodes modifier: the sea, air and rings as instances, and the coarse preview."""
 
 from math import pi
+from typing import Any
 
 import bpy
 from bpy.types import Image, Material, NodeTree
 
 from ..core.surface import LOWEST_RADIUS
 from .cube_map import cube_map
+from .materials import solid_sea_material
 from .nodes.functions import maximum
 from .nodes.graph import building, current_tree, feed, node, only_node
 from .nodes.groups import add_socket, node_group
@@ -16,6 +18,7 @@ PREVIEWING = "previewing"
 
 _SPHERE_SEGMENTS = 64
 _RING_SEGMENTS = 512
+_DEPTH_CLEARANCE = 0.0008  # in radii, so that Solid view can tell its blue sea from the real one
 
 
 def new_shells_group(surface: Material, air: Material, rings: Material, height_map: Image) -> NodeTree:
@@ -28,19 +31,24 @@ def new_shells_group(surface: Material, air: Material, rings: Material, height_m
         sphere = unit_sphere()
         size, radii_per_metre = _value("size"), _value("radii_per_metre")
 
-        def at_height(metres: Float) -> Geometry:
-            return _with_material(
-                _inflated(sphere, size * maximum(1 + metres * radii_per_metre, LOWEST_RADIUS)), surface
-            )
+        def radius_at(metres: Float) -> Float:
+            return size * maximum(1 + metres * radii_per_metre, LOWEST_RADIUS)
 
-        previewing = _value(PREVIEWING) * Float(node("GeometryNodeIsViewport").outputs[0])
-        terrain = _switch(
-            previewing, Geometry(node("NodeGroupInput").outputs[0]), at_height(_mapped_height(height_map))
-        )
+        def shell(radius: Float, material: Material) -> Geometry:
+            return _with_material(_placed(sphere, _position() * radius), material)
+
+        in_viewport = Float(node("GeometryNodeIsViewport").outputs[0])
+        mesh, coarse = Geometry(node("NodeGroupInput").outputs[0]), radius_at(_mapped_height(height_map))
+        terrain = _switch(_value(PREVIEWING) * in_viewport, mesh, shell(coarse, surface))
+        sea_radius = radius_at(_value("ocean.level"))
+        sea = shell(sea_radius * (1 - _DEPTH_CLEARANCE * in_viewport), surface)
         # The shell's flat faces must clear the top of the air.
-        sky = _with_material(_inflated(sphere, size * (1.002 + _value("atmosphere.thickness"))), air)
+        sky = shell(size * (1.002 + _value("atmosphere.thickness")), air)
         shells = [
-            _switch(_value("has_sea"), None, _instance(at_height(_value("ocean.level")))),
+            _switch(_value("has_sea"), None, _instance(sea)),
+            _switch(
+                _value("has_sea") * in_viewport, None, _instance(shell(sea_radius, solid_sea_material()))
+            ),
             _instance(sky),
             _switch(_value("rings.enabled"), None, _instance(_with_material(_annulus(size), rings))),
         ]
@@ -62,7 +70,7 @@ def unit_sphere() -> Geometry:
 
 def _value(name: str) -> Float:
     """A number that is written or driven from outside, by its node's name."""
-    found = current_tree().nodes.get(name) or node("ShaderNodeValue", name=name, label=name, width=200)
+    found: Any = current_tree().nodes.get(name) or node("ShaderNodeValue", name=name, label=name, width=200)
     return Float(found.outputs[0])
 
 
@@ -90,10 +98,6 @@ def _position() -> Vector:
 
 def _placed(mesh: Geometry, position: Vector) -> Geometry:
     return Geometry(node("GeometryNodeSetPosition", {"Geometry": mesh, "Position": position}).outputs[0])
-
-
-def _inflated(sphere: Geometry, radius: Float) -> Geometry:
-    return _placed(sphere, _position() * radius)
 
 
 def _with_material(mesh: Geometry, material: Material) -> Geometry:

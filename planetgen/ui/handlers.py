@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bpy.app import handlers
+import bpy
 from bpy.types import Depsgraph, Image, Scene
 
 from ..scene import images, sun
@@ -11,14 +11,16 @@ from ..scene.parts import parts_of
 from ..scene.properties import editable_planets
 from . import scheduler
 
+_handlers: Any = bpy.app.handlers
 
-@handlers.persistent
+
+@_handlers.persistent
 def _after_update(_scene: Scene, depsgraph: Depsgraph) -> None:
-    if any(depsgraph.id_type_updated(kind) for kind in ("COLLECTION", "SCENE", "MESH")):  # pyright: ignore[reportArgumentType]
+    if any(depsgraph.id_type_updated(kind) for kind in ("COLLECTION", "SCENE", "MESH")):
         _tidy()
 
 
-@handlers.persistent
+@_handlers.persistent
 def _after_undo(*_: object) -> None:
     for obj in editable_planets():
         for block in parts_of(obj).values():
@@ -27,19 +29,19 @@ def _after_undo(*_: object) -> None:
     _after_load()
 
 
-@handlers.persistent
+@_handlers.persistent
 def _after_load(*_: object) -> None:
     scheduler.forget()
     scheduler.wake()
 
 
-@handlers.persistent
+@_handlers.persistent
 def _before_save(*_: object) -> None:
     _tidy()
     scheduler.finish_all()
 
 
-@handlers.persistent
+@_handlers.persistent
 def _before_render(*_: object) -> None:
     scheduler.finish_all()
 
@@ -51,11 +53,11 @@ def _tidy() -> None:
 
 
 HANDLERS: list[tuple[Any, Any]] = [
-    (handlers.depsgraph_update_post, _after_update),
-    (handlers.undo_post, _after_undo),
-    (handlers.redo_post, _after_undo),
-    (handlers.load_post, _after_load),
-    (handlers.blend_import_post, _after_load),
-    (handlers.save_pre, _before_save),
-    (handlers.render_init, _before_render),
+    (_handlers.depsgraph_update_post, _after_update),
+    (_handlers.undo_post, _after_undo),
+    (_handlers.redo_post, _after_undo),
+    (_handlers.load_post, _after_load),
+    (_handlers.blend_import_post, _after_load),
+    (_handlers.save_pre, _before_save),
+    (_handlers.render_init, _before_render),
 ]

@@ -20,7 +20,7 @@ def _list_presets(layout: Any, operator: str) -> None:
 class PLANETGEN_MT_add(Menu):
     bl_label = "Planet"
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: Any) -> None:
         _list_presets(self.layout, "planetgen.add")
 
 
@@ -28,7 +28,7 @@ class PLANETGEN_MT_presets(Menu):
     bl_label = "Presets"
     bl_description = "Switch to a preset, or save and load your own"
 
-    def draw(self, context: Context) -> None:
+    def draw(self, context: Any) -> None:
         layout: Any = self.layout
         _list_presets(layout, "planetgen.use_preset")
         layout.separator()

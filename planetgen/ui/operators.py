@@ -60,7 +60,7 @@ class _Preset(
     )
 ):
     @classmethod
-    def description(cls, _context: Context, properties: Any) -> str:
+    def description(cls, context: Any, properties: Any) -> str:
         return (
             preset_files.description_of(properties.preset)
             if properties.preset in BUILT_IN
@@ -74,7 +74,7 @@ class _TomlFile(
         filter_glob=StringProperty(default="*.toml", options={"HIDDEN"}),
     )
 ):
-    def invoke(self, context: Any, _event: Event) -> set[Any]:
+    def invoke(self, context: Any, event: Any) -> set[Any]:
         self.filepath = str(
             user_presets.folder(create=True) / f"{bpy.path.clean_name(context.object.name)}.toml"
         )
@@ -109,10 +109,11 @@ class PLANETGEN_OT_add(_Preset, _declare(seed=_SEED), _Reporting):
         body.object.select_set(True)
         context.view_layer.objects.active = body.object
 
-    def draw(self, _context: Context) -> None:
-        self.layout.use_property_split = True
-        self.layout.prop(self, "preset")
-        self.layout.prop(self, "seed")
+    def draw(self, context: Any) -> None:
+        layout: Any = self.layout
+        layout.use_property_split = True
+        layout.prop(self, "preset")
+        layout.prop(self, "seed")
 
 
 def _apply(obj: Object, values: dict[str, Any]) -> None:
@@ -156,7 +157,7 @@ class PLANETGEN_OT_save_preset(
     bl_label = "Save Preset"
     bl_options = set()
 
-    def check(self, _context: Context) -> bool:
+    def check(self, context: Any) -> bool:
         # The file browser must see the final name, to warn that it exists.
         typed, self.filepath = self.filepath, bpy.path.ensure_ext(self.filepath, ".toml")
         return typed != self.filepath

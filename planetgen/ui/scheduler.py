@@ -21,6 +21,7 @@ REST_SECONDS = 0.25
 
 _SLICE_SECONDS = 0.03
 _RECHECK_SECONDS = 0.5
+_timers: Any = getattr(bpy.app, "timers")  # noqa: B009
 
 
 @dataclass
@@ -58,13 +59,13 @@ def note_edit(obj: Object, _setting: Setting) -> None:
 def wake() -> None:
     """Look for stale planets soon."""
     _state.idle.clear()
-    if not bpy.app.timers.is_registered(tick):
-        bpy.app.timers.register(tick)
+    if not _timers.is_registered(tick):
+        _timers.register(tick)
 
 
 def stop() -> None:
-    if bpy.app.timers.is_registered(tick):
-        bpy.app.timers.unregister(tick)
+    if _timers.is_registered(tick):
+        _timers.unregister(tick)
     forget()
     _state.idle.set()
 

@@ -15,7 +15,7 @@ def all_presets() -> dict[str, Source]:
     """By the name that the menus show."""
     own = sorted(path for path in folder().glob("*") if path.suffix.lower() == ".toml")
     named = {path.name if path.stem.lower() in BUILT_IN else path.stem: path for path in own}
-    return {name: name for name in BUILT_IN} | named
+    return {**{name: name for name in BUILT_IN}, **named}
 
 
 def source_of(name: str) -> Source:

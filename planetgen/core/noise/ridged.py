@@ -8,12 +8,14 @@ from .octaves import Octave
 
 _FOOT = 2.2  # deviations of noise from a crest to the valley floor
 _MEAN_RIDGE = 0.47
+_FIRST_SHARE = 0.7  # at full strength, one long crest would dwarf every spur
 
 
 def ridged(octaves: list[Octave], power: float, samples: Samples) -> Floats:
     """From 0 in the valleys to about 1 on the highest crests."""
     total = _folded(samples.read(octaves[0].lattice))
-    weight = total + np.float32(0.25)
+    weight = total * np.float32(0.7) + np.float32(0.45)
+    total *= np.float32(_FIRST_SHARE)
     for octave in octaves[1:]:
         visibility = octave.visibility(samples.spacing)
         if not visibility:
@@ -25,8 +27,8 @@ def ridged(octaves: list[Octave], power: float, samples: Samples) -> Floats:
         weight += ridge * np.float32(0.6)
         ridge *= np.float32(octave.amplitude * visibility)
         total += ridge
-    total += np.float32(0.15)
-    total *= np.float32(1 / 1.6)
+    total += np.float32(0.4)
+    total *= np.float32(1 / 1.65)
     np.clip(total, 1e-6, np.inf, out=total)
     return np.power(total, np.float32(power), out=total)
 

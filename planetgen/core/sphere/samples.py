@@ -95,7 +95,8 @@ class Scatter(Samples):
         self.order = np.argsort(bins)
         self._sorted_bins, self._u, self._v = bins[self.order], u[self.order], v[self.order]
         self.face = face
-        self.bins = (Span(0, resolution + 1, resolution),) * 2
+        span = Span(0, resolution + 1, resolution)
+        self.bins = span, span
         self.spacing = spacing
         self.shape = (len(u),)
 

@@ -40,7 +40,7 @@ def level_below(field: Field, share: float) -> float:
 
 def lowland_share(rise: Floats, lowland_rise: float) -> Floats:
     """1 on the flooded plains and 0 on the highlands."""
-    return smoothstep(rise, lowland_rise + 0.12, lowland_rise - 0.2)
+    return smoothstep(rise, lowland_rise + 0.2, lowland_rise - 0.3)
 
 
 def flooded(rise: Floats, lowland_rise: float) -> Floats:

@@ -13,7 +13,7 @@ from ..sphere.field import Field
 from ..sphere.samples import Samples
 
 _COMPLEX_KM = 15.0  # craters wider than this slump, and deepen only slowly with size
-_RIM_WOBBLE = 0.025
+_RIM_WOBBLE = 0.03
 _WOBBLE_LIMIT = 2.5
 _LOWLAND_SURVIVORS = 0.1
 _YOUNG_SHARE = 0.03
@@ -46,10 +46,10 @@ class Catalogue:
         self.centres = centres
         self.radii: Floats = (craters.diameters(larger_share.astype(np.float64)) / 2).astype(np.float32)
         diameters_km = self.radii * np.float32(2 * radius_km)
-        slump = (1 + (diameters_km / _COMPLEX_KM) ** 2) ** np.float32(-0.3)
+        slump = (1 + (diameters_km / _COMPLEX_KM) ** 2) ** np.float32(-0.33)
         worn = np.float32(craters.wear) * np.sqrt(age)
         fill = craters.floor_height + craters.floor_variation * (floor_draw - 0.5) * 0.8
-        self.floors: Floats = (fill.clip(0, 0.95) - 1) * (0.45 + 0.55 * slump)
+        self.floors: Floats = (fill.clip(0, 0.95) - 1) * (0.6 + 0.4 * slump)
         self._depths_m = diameters_km * np.float32(1000 * craters.depth) * slump * (1 - 0.9 * worn)
         # Rounding wider than this would lift the ground beyond the rim.
         widest = (1 + craters.rim_width) ** 2 - 1
@@ -79,8 +79,11 @@ class Catalogue:
             np.add.at(height.ravel(), batch.samples, shape)
         return height
 
-    def ejecta(self, samples: Samples) -> Floats:
-        """From 0 to about 1: the bright blankets and rays of young craters."""
+    def ejecta(self, samples: Samples, clumps: Floats) -> Floats:
+        """From 0 to about 1: the bright blankets and rays of young craters.
+
+        `clumps` breaks up the rays.
+        """
         brightness = samples.zeros()
         for batch, visibility in self._visible(self._ray_caps, self.radii[self._young] * 2, samples):
             distance, outline = self._polar(batch, self._young[batch.caps], samples)
@@ -88,7 +91,11 @@ class Catalogue:
             rays = smoothstep(_outline_tables()[1].take(outline) - outward, 0, 0.9)
             blanket = smoothstep(distance * _outline_tables()[0].take(outline), 3, 0.5) ** 2
             strength = batch.spread(self._freshness[batch.caps] * visibility)
-            np.add.at(brightness.ravel(), batch.samples, (0.5 * rays + 0.6 * blanket) * strength)
+            np.add.at(
+                brightness.ravel(),
+                batch.samples,
+                (0.4 * rays * clumps.take(batch.samples) + 0.6 * blanket) * strength,
+            )
         return brightness
 
     @staticmethod
@@ -120,7 +127,7 @@ def _outline_tables() -> tuple[Floats, Floats]:
         )
 
     wobble = circles(3, 1.7).clip(-_WOBBLE_LIMIT, _WOBBLE_LIMIT)
-    return 1 + _RIM_WOBBLE * wobble, (0.42 + 0.24 * circles(9, 0.9)).clip(0.1, 1)
+    return 1 + _RIM_WOBBLE * wobble, (0.42 + 0.24 * circles(7, 1.1)).clip(0.1, 1)
 
 
 def _on_sphere(first: Floats, second: Floats) -> Floats:

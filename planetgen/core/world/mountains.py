@@ -28,7 +28,7 @@ class Ranges:
         self.octaves = _ridge_octaves(seed, spectrum, warp)
         mask = _belts(seed, mountains, warp)
         if inland is not None:
-            mask *= smoothstep(inland, -0.3, 0.55)
+            mask *= smoothstep(inland, -0.4, 0.5)
         polar = smoothstep(np.abs(node_directions(MASK_CELLS)[2]), 0.8, 0.96)
         self._mask = Field(mask * (1 - np.float32(mountains.polar_wear) * polar))
 
@@ -50,4 +50,4 @@ def _belts(seed: int, mountains: Mountains, warp: Warp) -> Floats:
     spectrum = Spectrum(mountains.range_scale, MASK_OCTAVES, persistence=0.4)
     noise = Fractal(make_octaves(spectrum, random_stream(seed, "ranges"), warp)).broad
     half_width = NormalDist().inv_cdf(0.5 + 0.49999 * mountains.coverage) + 1e-6
-    return smoothstep(np.abs(noise.resampled(MASK_CELLS)), 1.15 * half_width, 0)
+    return smoothstep(np.abs(noise.resampled(MASK_CELLS)), 1.15 * half_width, 0.1 * half_width)

@@ -26,5 +26,5 @@ def ring_profile(seed: int, zones: int, gaps: int) -> tuple[Floats, Floats]:
         centre = random.uniform(0.55, 0.8) if index == 0 else random.uniform(0.05, 0.97)
         depth *= 0.03 + 0.97 * smoothstep(np.abs(across - centre), 0.7 * half_width, half_width)
     depth *= smoothstep(across, 0, 0.04) * smoothstep(across, 1, 0.997)
-    brightness = 0.2 + 0.5 * (1 - np.exp(-depth)) + 0.14 * tint
+    brightness = 0.12 + 0.5 * (1 - np.exp(-depth)) + 0.17 * tint + 0.1 * ringlets
     return depth.clip(0, MAX_DEPTH), brightness.clip(0, 1)

@@ -76,11 +76,16 @@ class World:
             return samples.zeros()
         return continents.lowland_share(self._rise(samples), self._lowland_rise)
 
+    def ejecta_of(self, samples: Samples) -> Floats:
+        return self.craters.ejecta(
+            samples, smoothstep(self._clump_noise(samples), -1.3, 1.5) * np.float32(1.6)
+        )
+
     def regions_of(self, samples: Samples) -> Floats:
         """From 0 to 1, evenly spread: which ground turns dry first. The subtropics lead."""
         latitude = np.abs(samples.read(self._sine_latitude))
         belts = smoothstep(np.abs(latitude - np.float32(0.42)), 0.42, 0) - np.float32(0.5)
-        return 0.5 + 0.5 * np.tanh(0.55 * self._region_noise(samples) + 0.7 * belts)
+        return 0.5 + 0.5 * np.tanh(0.65 * self._region_noise(samples) + 0.7 * belts)
 
     def _rise(self, samples: Samples) -> Floats:
         """The continents' noise, in deviations above the coast."""
@@ -120,8 +125,13 @@ class World:
 
     @cached_property
     def _region_noise(self) -> Fractal:
-        spectrum = Spectrum(1.5, 9, persistence=0.66)
+        spectrum = Spectrum(1.5, 9, persistence=0.7)
         return Fractal(make_octaves(spectrum, random_stream(self.settings.seed, "regions"), self._warp))
+
+    @cached_property
+    def _clump_noise(self) -> Fractal:
+        spectrum = Spectrum(9, 4, lacunarity=2.6, persistence=0.9)
+        return Fractal(make_octaves(spectrum, random_stream(self.settings.seed, "clumps")))
 
     @cached_property
     def _sine_latitude(self) -> Field:
@@ -132,7 +142,7 @@ def _unit_columns(directions: ArrayLike) -> Floats:
     try:
         vectors = np.asarray(directions, np.float64)
     except (TypeError, ValueError):
-        vectors = np.empty(0)
+        vectors = np.empty((0, 0))
     if (
         vectors.ndim != 2
         or vectors.shape[1] != 3

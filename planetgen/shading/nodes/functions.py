@@ -52,10 +52,10 @@ def smoothstep(x: Float, start: FloatLike, end: FloatLike) -> Float:
 @overload
 def mix(a: FloatLike, b: FloatLike, factor: Float) -> Float: ...
 @overload
-def mix(a: VectorLike, b: VectorLike, factor: Float) -> Vector: ...
+def mix(a: VectorLike, b: VectorLike, factor: FloatLike) -> Vector: ...
 @overload
 def mix(a: Shader, b: Shader, factor: Float) -> Shader: ...
-def mix(a: object, b: object, factor: Float) -> Float | Vector | Shader:
+def mix(a: object, b: object, factor: FloatLike) -> Float | Vector | Shader:
     """`a` at a factor of 0 and `b` at 1. The factor is clamped."""
     if isinstance(a, Shader):
         return Shader(node("ShaderNodeMixShader", {0: factor, 1: a, 2: b}).outputs[0])
@@ -93,8 +93,8 @@ def object_position() -> Vector:
     return Vector(only_node("ShaderNodeTexCoord").outputs["Object"])
 
 
-def is_camera_ray() -> Float:
-    return Float(only_node("ShaderNodeLightPath").outputs["Is Camera Ray"])
+def ray_is(kind: str) -> Float:
+    return Float(only_node("ShaderNodeLightPath").outputs[f"Is {kind} Ray"])
 
 
 def to_object(direction: Vector, kind: str = "VECTOR") -> Vector:

@@ -53,7 +53,7 @@ def node_group(function: Callable[P, R]) -> Callable[P, R]:
         return tree
 
     @wraps(function)
-    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+    def call(*args: P.args, **kwargs: P.kwargs) -> Any:
         arguments = signature.bind(*args, **kwargs).arguments
         owners = [value for name, value in arguments.items() if name not in inputs]
         tree_type = current_tree().bl_idname

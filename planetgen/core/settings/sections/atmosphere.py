@@ -9,7 +9,7 @@ class Atmosphere(Section):
 
     panel = "Atmosphere"
     density: float = live(
-        0.8,
+        0.55,
         "Amount of air overhead, where 1 is Earth's. At 0 there is none",
         low=0,
         high=20,
@@ -17,7 +17,7 @@ class Atmosphere(Section):
         headline="Atmosphere",
     )
     thickness: float = live(
-        0.06, "Height of the air, as a share of the radius", low=0.004, high=0.3, moves_shells=True
+        0.05, "Height of the air, as a share of the radius", low=0.004, high=0.3, moves_shells=True
     )
     color: Color = live((0.175, 0.41, 1.0), "Colour that the air scatters. Sunsets take the opposite colour")
-    haze: float = live(0.1, "Colourless haze, which whitens the limb and glows when backlit", low=0, high=1)
+    haze: float = live(0.06, "Colourless haze, which whitens the limb and glows when backlit", low=0, high=1)

@@ -9,7 +9,7 @@ class Continents(Section):
 
     panel = "Continents"
     height: float = shape(
-        900.0, "Typical height of the land's interior", low=0, high=50_000, soft_high=5000, unit="m"
+        600.0, "Typical height of the land's interior", low=0, high=50_000, soft_high=5000, unit="m"
     )
     scale: float = shape(
         1.25,
@@ -22,10 +22,10 @@ class Continents(Section):
     octaves: int = shape(11, "Layers of ever finer noise", low=1, high=14)
     lacunarity: float = shape(2.0, "How many times finer each octave is than the last", low=1.3, high=3)
     persistence: float = shape(
-        0.56, "Strength of each octave against the last. Higher values give ragged coasts", low=0.1, high=0.9
+        0.63, "Strength of each octave against the last. Higher values give ragged coasts", low=0.1, high=0.9
     )
     offset: Offset = shape((0, 0, 0), "Slides the noise through the planet, in radii", low=-100, high=100)
-    warp: float = shape(0.5, "How far the land and its ranges are bent and swirled", low=0, high=1)
+    warp: float = shape(0.4, "How far the land and its ranges are bent and swirled", low=0, high=1)
     warp_scale: float = shape(1.3, "Higher values give tighter bends", low=0.2, high=4)
     lowlands: float = shape(
         0.0,

@@ -13,9 +13,9 @@ class Detail(Section):
     blend_scale: float = live(
         7.0, "Higher values switch between the two textures more often", low=0.1, high=1000, soft_high=50
     )
-    color_strength: float = live(0.6, "How strongly the textures tint the ground", low=0, high=1)
+    color_strength: float = live(0.5, "How strongly the textures tint the ground", low=0, high=1)
     bump_strength: float = live(
-        0.3, "How strongly the normal maps roughen the ground", low=0, high=4, soft_high=2
+        0.16, "How strongly the normal maps roughen the ground", low=0, high=4, soft_high=2
     )
     first_color: ImagePath = live("", "Tiling image that tints the ground. Middle grey changes nothing")
     first_normal: ImagePath = live("", "Tiling normal map, in the OpenGL convention")

@@ -18,4 +18,4 @@ class Ice(Section):
     )
     raggedness: float = live(0.5, "How far the edge wanders and breaks up", low=0, high=1)
     thickness: float = live(0.75, "How fully the ice hides the relief beneath it", low=0, high=1)
-    color: Color = live("#e6edf4", "Colour of the ice")
+    color: Color = live("#d2d9e2", "Colour of the ice")

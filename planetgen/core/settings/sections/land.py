@@ -10,24 +10,24 @@ class Land(Section):
     panel = "Land Color"
     colors: Gradient = live(
         [
-            (0.0, "#b5a67c"),
-            (0.008, "#5b7338"),
-            (0.08, "#38552a"),
-            (0.25, "#2c4326"),
+            (0.0, "#8f8a60"),
+            (0.004, "#566b36"),
+            (0.08, "#364e27"),
+            (0.25, "#293d22"),
             (0.42, "#57573a"),
             (0.58, "#756a5c"),
             (0.68, "#8b857d"),
-            (0.76, "#e9edf2"),
+            (0.73, "#e9edf2"),
         ],
         "Colours from the bottom height on the left to the top height on the right",
         label="By Height",
     )
     dry_colors: Gradient = live(
         [
-            (0.0, "#c2b088"),
-            (0.04, "#b39f6c"),
-            (0.14, "#c4a373"),
-            (0.28, "#a87d55"),
+            (0.0, "#b0a07a"),
+            (0.04, "#a39466"),
+            (0.14, "#bd9f75"),
+            (0.28, "#a17c58"),
             (0.48, "#7f6048"),
             (0.72, "#8a7c6e"),
             (0.86, "#e9edf2"),
@@ -44,12 +44,12 @@ class Land(Section):
         0.0, "Height above the sea at the left end of the gradients", low=-50_000, high=50_000, unit="m"
     )
     top: float = live(
-        6000.0, "Height above the sea at the right end of the gradients", low=-50_000, high=50_000, unit="m"
+        4700.0, "Height above the sea at the right end of the gradients", low=-50_000, high=50_000, unit="m"
     )
-    dryness: float = live(0.4, "How much of the land takes the dry colours", low=0, high=1)
+    dryness: float = live(0.32, "How much of the land takes the dry colours", low=0, high=1)
     mottling: float = live(0.5, "How much the colours wander from their height and brightness", low=0, high=1)
     cliff_angle: float = live(
-        32.0, "Slope at which the steep colours have taken over", low=1, high=90, unit="°"
+        46.0, "Slope at which the steep colours have taken over", low=1, high=90, unit="°"
     )
     lowland_color: Color = live("#55585a", "Colour of the flooded lowlands")
     dustiness: float = live(

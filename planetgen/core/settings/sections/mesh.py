@@ -15,7 +15,8 @@ class Mesh(Section):
     )
     resolution: int = shape(
         256,
-        "Segments along an edge of the cube or icosahedron. 2,048 is the most that fits in memory: 25 million vertices on a cube",
+        "Segments along an edge of the cube or icosahedron. "
+        "The limit keeps the mesh, 25 million vertices on a cube, within memory",
         low=1,
         high=2048,
         soft_high=1024,

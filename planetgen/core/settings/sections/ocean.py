@@ -9,10 +9,10 @@ class Ocean(Section):
 
     panel = "Ocean"
     coverage: float = shape(
-        0.6, "Share of the surface below sea level. At 0 there is no sea", low=0, high=1, headline="Ocean"
+        0.56, "Share of the surface below sea level. At 0 there is no sea", low=0, high=1, headline="Ocean"
     )
     depth_multiplier: float = shape(
-        3.0, "How much faster the ground falls beyond the shelf than it rises on land", low=1, high=10
+        4.0, "How much faster the ground falls beyond the shelf than it rises on land", low=1, high=10
     )
     floor_depth: float = shape(
         2500.0, "Depth at which the ocean floor levels out", low=50, high=20_000, soft_high=8000, unit="m"
@@ -30,12 +30,12 @@ class Ocean(Section):
         label="Sea Level",
         moves_shells=True,
     )
-    shallow_color: Color = live("#2f8f96", "Colour of the water over shelves")
-    deep_color: Color = live("#071c3e", "Colour of deep water")
+    shallow_color: Color = live("#2a7f8a", "Colour of the water over shelves")
+    deep_color: Color = live("#041938", "Colour of deep water")
     clarity: float = live(
-        260.0, "Depth over which the shallow colour fades", low=1, high=10_000, soft_high=2000, unit="m"
+        170.0, "Depth over which the shallow colour fades", low=1, high=10_000, soft_high=2000, unit="m"
     )
     shore_softness: float = live(
-        18.0, "Depth over which the beach fades into the water", low=0.1, high=1000, soft_high=200, unit="m"
+        8.0, "Depth over which the beach fades into the water", low=0.1, high=1000, soft_high=200, unit="m"
     )
-    roughness: float = live(0.36, "Roughness of the waves, which spreads the sun's glint", low=0.02, high=1)
+    roughness: float = live(0.38, "Roughness of the waves, which spreads the sun's glint", low=0.02, high=1)

@@ -22,7 +22,7 @@ class Rings(Section):
     )
     density: float = live(1.0, "How much light the rings block", low=0, high=10, soft_high=3)
     colors: Gradient = live(
-        [(0.0, "#8a8178"), (0.45, "#cdb999"), (1.0, "#efe4d0")],
+        [(0.0, "#6b625a"), (0.45, "#b9a486"), (1.0, "#efe4d0")],
         "Colours from the darkest ringlets to the brightest",
     )
     zones: int = shape(5, "Broad zones of different density", low=1, high=12)
