@@ -1,6 +1,5 @@
 """What operators, the command line, scripts and tests all call."""
 
-import math
 import os
 from collections.abc import Mapping
 from numbers import Real
@@ -17,10 +16,11 @@ from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.settings.schema import checked, setting_named
 from .core.steps import finish
 from .core.views import VIEWS
-from .scene import live, rebuild, stage, store, sun
+from .scene import live, rebuild, stage, store, sun, upkeep
 from .scene.assembly import new_planet
-from .scene.copies import separate_copies
-from .scene.properties import is_planet, require_editable
+from .scene.properties import is_planet, why_read_only, why_unreadable
+
+MAX_FRAME = 1_048_574  # Blender's limit
 
 
 class Body:
@@ -44,7 +44,7 @@ class Body:
 
     def settings(self) -> dict[str, Any]:
         """Every key and its value."""
-        return store.read(self.object).as_dict()
+        return store.read(self._tidied()).as_dict()
 
     def update(self, changes: Mapping[str, Any], *, discard_edits: bool = False) -> None:
         """Change settings, and return when the planet is complete.
@@ -70,35 +70,47 @@ class Body:
 
     def keyframe(self, key: str, value: Any, frame: float) -> None:
         """Set a live setting and key it on a frame."""
-        if not (isinstance(frame, Real) and math.isfinite(frame)):
-            raise SettingError(f"frame must be a number, not {frame!r}")
+        if not (isinstance(frame, Real) and abs(frame) <= MAX_FRAME):
+            raise SettingError(f"frame must be a number from {-MAX_FRAME:,} to {MAX_FRAME:,}, not {frame!r}")
         setting = setting_named(key)
         live.keyframe(self._editable(), setting, checked({key: value})[setting.key], frame)
 
     def save_preset(self, path: str | os.PathLike[str]) -> None:
         """Write every setting to a TOML file, which `add` and the command line accept."""
-        preset_files.save(store.read(self.object), Path(path))
+        preset_files.save(store.read(self._tidied()), Path(path))
 
     def stage(self, view: str = "orbit") -> Object:
         """Give the scene a dark sky and a new camera that frames this planet. Returns the camera."""
         if view not in VIEWS:
             raise unknown("view", view, VIEWS)
-        obj, scene, collection = self.object, *_destination()
-        lamp = sun.sun_of(obj) or self._light()
+        obj, scene, collection = self._tidied(), *_destination()
+        lamp = sun.sun_of(obj)
+        if lamp and why_read_only(obj):
+            # A linked planet can follow only the sun of its own file.
+            if not (sun.suns_in(scene) or sun.is_sun_in(scene, lamp)):
+                collection.objects.link(lamp)
+        elif not (lamp and sun.is_sun_in(scene, lamp)):
+            lamp = self._light()
         _update_matrices()
         stage.darken_sky(scene)
         return stage.add_camera(scene, collection, obj, store.read(obj), lamp, VIEWS[view])
 
     def _light(self) -> Object:
-        scene, collection = _destination()
+        obj, scene, collection = self._editable(), *_destination()
         lamp = next(iter(sun.suns_in(scene)), None) or sun.add_sun(scene, collection)
-        sun.follow(self._editable(), lamp)
+        sun.follow(obj, lamp)
         return lamp
 
     def _editable(self) -> Object:
+        obj = self._tidied()
+        _refuse(obj, why_read_only(obj))
+        return obj
+
+    def _tidied(self) -> Object:
+        """The object, with what a script has done to it since the last redraw taken into account."""
         obj = self.object
-        require_editable(obj)
-        separate_copies()
+        _refuse(obj, why_unreadable(obj))
+        upkeep.tidy()
         return obj
 
 
@@ -125,6 +137,11 @@ def body_of(obj: Object) -> Body:
     if not isinstance(obj, Object) or not is_planet(obj):
         raise PlanetError(f"{getattr(obj, 'name', obj)!r} is not a planet")
     return Body(obj)
+
+
+def _refuse(obj: Object, reason: str) -> None:
+    if reason:
+        raise PlanetError(f"{obj.name!r} {reason}")
 
 
 def _destination() -> tuple[bpy.types.Scene, bpy.types.Collection]:

@@ -11,7 +11,9 @@ import numpy as np
 
 import planetgen
 from planetgen.compat import ENGINES, set_file_format
+from planetgen.core import png
 from planetgen.core.settings.declaration import Kind
+from planetgen.scene.parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of, tree_in
 
 ROOT = Path(__file__).parents[1]
 SMALL = {"maps.resolution": 64, "mesh.resolution": 16, "craters.count": 20}
@@ -106,3 +108,52 @@ def run_python(*arguments, cwd=None, env=None, check=True):
     )
     assert not (check and result.returncode), result.stdout + result.stderr
     return result
+
+
+def datablocks():
+    """Every datablock in the open file, as its type and name."""
+    return {(block.id_type, block.name_full) for block in bpy.data.user_map()}
+
+
+def drivers_of(obj):
+    trees = filter(None, map(tree_in, parts_of(obj).values()))
+    return [curve.driver for tree in trees if tree.animation_data for curve in tree.animation_data.drivers]
+
+
+def contents_of(obj):
+    """The vertices, maps and node values of a planet, in a form that can be compared."""
+    bpy.context.view_layer.update()
+    contents = {"positions": positions_of(obj).tobytes()}
+    for role, block in parts_of(obj).items():
+        if isinstance(block, bpy.types.Image):
+            contents[role] = (block.packed_file.data, hash(block.pixels[:]))
+    for role in SETTINGS_GROUP, SHELLS_GROUP:
+        for node in part(obj, role).evaluated_get(bpy.context.evaluated_depsgraph_get()).nodes:
+            if node.type in {"VALUE", "RGB"}:
+                contents[role, node.name] = np.array(node.outputs[0].default_value).tolist()
+    return contents
+
+
+def assert_shows_its_settings(obj):
+    """The planet is the same as one made anew from its settings."""
+    shown = contents_of(obj)
+    fresh = planetgen.add(settings=planetgen.body_of(obj).settings()).object
+    expected = contents_of(fresh)
+    bpy.data.objects.remove(fresh)
+    assert [name for name in expected if shown[name] != expected[name]] == []
+
+
+def shell_radii(obj):
+    """How far the sea, air and rings reach from the planet's centre, in the world and in rising order."""
+    radii = []
+    for instance in bpy.context.evaluated_depsgraph_get().object_instances:
+        if instance.is_instance and instance.parent.original == obj and instance.object.data.vertices:
+            offsets = positions_of(instance.object) @ np.array(instance.matrix_world.to_3x3()).T
+            radii.append(float(np.linalg.norm(offsets, axis=1).max()))
+    return sorted(radii)
+
+
+def write_image(path, color, size=(8, 4)):
+    """A PNG file of one colour. Returns its path as text."""
+    path.write_bytes(png.encode(png.quantised(np.full((size[1], size[0], 3), color, np.float32), 8)))
+    return str(path)

@@ -1,51 +1,81 @@
-"""Gives a duplicated planet its own materials, maps and settings."""
+"""A planet is its mesh. Duplicates get their own materials, maps and settings; linked ones share all."""
 
 from collections import defaultdict
 from typing import Any
 
 from bpy.types import ID, Object
 
+from . import stamps, store
 from .parts import parts_of, set_part, tree_in
 from .properties import editable_planets
 
 
 def separate_copies() -> None:
-    """A planet is its mesh: objects with different meshes must share no part. The oldest keeps them."""
+    """Objects with different meshes must share no part, and the oldest keeps them."""
     by_mesh: defaultdict[Any, list[Object]] = defaultdict(list)
     for obj in sorted(editable_planets(), key=lambda obj: obj.session_uid):
         by_mesh[obj.data].append(obj)
+    owners: dict[Object, set[ID]] = {}
     taken: set[ID] = set()
-    for objects in by_mesh.values():
-        shared = taken.intersection(parts_of(objects[0]).values())
+    for data, objects in by_mesh.items():
+        _unite(data, objects)
+        # Parts stay in their library when only the object and its mesh are made local.
+        shared = {block for block in parts_of(objects[0]).values() if block in taken or block.library}
         if shared:
-            _take_own(objects, shared)
-        taken.update(parts_of(objects[0]).values())
+            _take_own(objects, shared, [obj for obj in owners if shared & owners[obj]])
+        owners[objects[0]] = set(parts_of(objects[0]).values())
+        taken |= owners[objects[0]]
 
 
-def _take_own(objects: list[Object], shared: set[ID]) -> None:
-    slots = [slot for obj in objects for slot in obj.material_slots if slot.material]
+def _unite(data: ID, objects: list[Object]) -> None:
+    """Link Object Data can give one mesh to planets with different settings."""
+    first = objects[0]
+    if all(parts_of(obj) == parts_of(first) and not store.differences(obj, first) for obj in objects[1:]):
+        return
+    maker = next((obj for obj in objects if stamps.MESH.matches(data, store.read(obj))), first)
+    for obj in objects:
+        _replace_parts(obj, _by_role(obj, maker))
+    for obj in objects:
+        store.copy_properties(maker, obj, store.differences(maker, obj))
+
+
+def _take_own(objects: list[Object], shared: set[ID], originals: list[Object]) -> None:
+    slots: list[Any] = [slot for obj in objects for slot in obj.material_slots if slot.material]
     # The user's own materials count too, if they read this planet's groups.
     readers = {
         slot.material
         for slot in slots
-        if slot.material and slot.material.users > 1 and _reads(slot.material, shared)
+        if (slot.material.users > 1 or slot.material.library) and _reads(slot.material, shared)
     }
     copies = {block: _copied(block) for block in shared | readers}
     for obj in objects:
-        for role, block in parts_of(obj).items():
-            set_part(obj, role, copies.get(block, block))
-        for modifier in obj.modifiers:
-            _repoint(modifier, "node_group", copies)
+        _replace_parts(obj, copies)
+    # Blender may have copied some parts itself, and the others still point to their originals.
+    for original in originals:
+        copies = _by_role(original, objects[0]) | copies
     for slot in slots:
         _repoint(slot, "material", copies)
-    for block in {*parts_of(objects[0]).values(), *(slot.material for slot in slots if slot.material)}:
+    for block in {*parts_of(objects[0]).values(), *(slot.material for slot in slots)}:
         for holder, name in _references(block):
             _repoint(holder, name, copies)
 
 
-def _copied(block: ID) -> ID:
+def _by_role(old: Object, new: Object) -> dict[ID, ID]:
+    """Each part of one planet, and its counterpart in another."""
+    counterparts = parts_of(new)
+    return {block: counterparts.get(role, block) for role, block in parts_of(old).items()}
+
+
+def _replace_parts(obj: Object, replacements: dict[ID, ID]) -> None:
+    for role, block in parts_of(obj).items():
+        set_part(obj, role, replacements.get(block, block))
+    for modifier in obj.modifiers:
+        _repoint(modifier, "node_group", replacements)
+
+
+def _copied(block: Any) -> ID:
     copy = block.copy()
-    for owner in {copy, tree_in(copy)}:
+    for owner in dict.fromkeys((copy, tree_in(copy))):
         if animation := getattr(owner, "animation_data", None):
             for player in animation, *(strip for track in animation.nla_tracks for strip in track.strips):
                 if player.action:
@@ -72,5 +102,6 @@ def _reads(block: ID, blocks: set[ID]) -> bool:
 
 
 def _repoint(holder: Any, name: str, copies: dict[ID, ID]) -> None:
-    if (target := getattr(holder, name, None)) in copies:
+    target: Any = getattr(holder, name, None)
+    if target in copies:
         setattr(holder, name, copies[target])

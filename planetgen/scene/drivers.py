@@ -1,11 +1,12 @@
 """Drivers that Blender evaluates by itself, with scripts off."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from bpy.types import ID
 
 
-def drive(socket: Any, expression: str, sources: dict[str, tuple[ID, str]], index: int = -1) -> None:
+def drive(socket: Any, expression: str, sources: Mapping[str, tuple[ID, str]], index: int = -1) -> None:
     """Drive a socket's value by an expression of properties, each given as an ID and a path."""
     socket.driver_remove("default_value", index)
     curve = socket.driver_add("default_value", index)

@@ -1,5 +1,6 @@
 """Packed images: the planet's maps, the built-in detail textures and users' own."""
 
+import os
 import uuid
 from pathlib import Path
 from typing import Any
@@ -19,7 +20,7 @@ from .properties import holder_of
 
 _DATA = "Non-Color"
 _FILLING = "planetgen_filling"
-_decoded: dict[int, str | None] = {}
+_decoded: dict[int, object] = {}
 _BUILT_IN = {"detail.first": textures.rock, "detail.second": textures.soil}
 
 
@@ -71,15 +72,15 @@ def path_of(image: Image | None) -> str:
 def load(setting: Setting, path: str) -> Image:
     """The image that a setting names: a file, or else one of this .blend's images."""
     location = Path(bpy.path.abspath(path)).absolute()
-    if not location.is_file():
+    if not os.path.isfile(location):
         # A packed image outlives its file.
         kept = next((image for image in bpy.data.images if path_of(image) == path and any(image.size)), None)
         if kept is None:
             raise SettingError(f"{setting.key}: there is no file {path!r}")
         return kept
     try:
-        image = bpy.data.images.load(str(location))
-    except RuntimeError:
+        image = _packed_from(location, _is_normal_map(setting)) or bpy.data.images.load(str(location))
+    except (OSError, RuntimeError):
         raise SettingError(f"{setting.key}: {path!r} cannot be opened") from None
     if not any(image.size):
         bpy.data.images.remove(image)
@@ -96,11 +97,29 @@ def show_chosen(obj: Object, setting: Setting) -> None:
         # In this order: setting the colour space drops pixels that are not packed.
         if image.is_dirty or (image.source == "FILE" and not image.packed_file):
             image.pack()
-        if setting.key.endswith("normal"):
+        if _is_normal_map(setting) and not image.colorspace_settings.is_data:
+            # Whatever else uses the image goes on reading it as colour.
+            image = image.copy() if image.users > 1 else image
             image.colorspace_settings.name = _DATA
+            setattr(holder_of(obj, setting), setting.name, image)
     for node in nodes_of(obj):
         if isinstance(node, bpy.types.ShaderNodeTexImage) and node.label == setting.key:
             node.image = image
         elif node.name == size_node_name(setting.key):
             for socket, pixels in zip(node.inputs, image.size, strict=False):
                 socket.default_value = pixels  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def _is_normal_map(setting: Setting) -> bool:
+    return setting.key.endswith("normal")
+
+
+def _packed_from(location: Path, as_data: bool) -> Image | None:
+    """An image that already holds this file as it is now."""
+    images: Any = bpy.data.images
+    for image in images:
+        if image.library or not image.packed_file or image.is_dirty or path_of(image) != str(location):
+            continue
+        if image.colorspace_settings.is_data == as_data and image.packed_file.data == location.read_bytes():
+            return image
+    return None

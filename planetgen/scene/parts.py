@@ -6,16 +6,16 @@ from typing import Any
 import bpy
 from bpy.types import ID, Material, Node, NodeTree, Object
 
+from .properties import SETTINGS_GROUP as SETTINGS_GROUP
+from .properties import SHELLS_GROUP as SHELLS_GROUP
 from .properties import state_of
-
-SETTINGS_GROUP, SHELLS_GROUP = "settings", "shells"
 
 
 def part(obj: Object, role: str) -> Any:
     return state_of(obj).parts[role].block
 
 
-def parts_of(obj: Object) -> dict[str, ID]:
+def parts_of(obj: Object) -> dict[str, Any]:
     return {entry.name: entry.block for entry in state_of(obj).parts}
 
 

@@ -7,16 +7,20 @@ import bpy
 from bpy import props
 from bpy.types import ID, Context, Image, Object, PropertyGroup
 
-from ..core.errors import PlanetError
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import FORMAT, SECTIONS, SETTINGS
+from ..shading.settings_group import SUN_DIRECTION, SUN_LIGHT
+from ..shading.shells import PREVIEWING
 
+SETTINGS_GROUP, SHELLS_GROUP = "settings", "shells"
 ON_OBJECT = [setting for setting in SETTINGS.values() if not setting.is_live or setting.kind is Kind.IMAGE]
 
 edit_listeners: list[Callable[[Object, Setting], None]] = []
 """Called when one of these properties is set, in the sidebar or by a script."""
 
 _classes: list[type] = []
+_GRADIENTS = [key for key, setting in SETTINGS.items() if setting.kind is Kind.GRADIENT]
+_NEEDED_NODES = {SETTINGS_GROUP: [SUN_DIRECTION, SUN_LIGHT, *_GRADIENTS], SHELLS_GROUP: [PREVIEWING]}
 
 
 def state_of(obj: Object) -> Any:
@@ -34,20 +38,28 @@ def is_planet(obj: Object | None) -> bool:
     return bool(obj and obj.type == "MESH" and obj.is_property_set("planetgen") and state_of(obj).format)
 
 
-def why_read_only(obj: Object) -> str:
-    """Why this planet must be left as it is, or nothing if it can be edited."""
+def why_unreadable(obj: Object) -> str:
+    """Why this planet's settings cannot be known, or nothing if they can."""
     if state_of(obj).format > FORMAT:
         return "was saved by a newer planetgen; update the add-on to edit it"
-    if not all(block and block.is_editable and not block.override_library for block in (obj, obj.data)):
-        return "is linked from another file; edit it there or make it local"
-    if not all(entry.block for entry in state_of(obj).parts):
-        return "has lost one of its node groups, materials or maps; undo, or add it anew"
+    if not _is_whole(obj):
+        return "has lost one of its nodes, materials or maps; undo, or add it anew"
     return ""
 
 
-def require_editable(obj: Object) -> None:
-    if reason := why_read_only(obj):
-        raise PlanetError(f"{obj.name!r} {reason}")
+def why_read_only(obj: Object) -> str:
+    """Why this planet must be left as it is, or nothing if it can be edited."""
+    is_local = all(block and block.is_editable and not block.override_library for block in (obj, obj.data))
+    return why_unreadable(obj) or (
+        "" if is_local else "is linked from another file; edit it there or make it local"
+    )
+
+
+def _is_whole(obj: Object) -> bool:
+    parts = state_of(obj).parts
+    return all(entry.block and not entry.block.is_missing for entry in parts) and all(
+        name in parts[role].block.nodes for role, names in _NEEDED_NODES.items() for name in names
+    )
 
 
 def editable_planets() -> list[Object]:

@@ -60,7 +60,7 @@ def require_safe(obj: Object, needs: Needs, discard_edits: bool = False) -> None
         return
     if mesh.is_sculpted(data):
         raise EditedMeshError(f"Rebuilding {obj.name!r} would discard the changes made to its mesh by hand")
-    if needs.topology and (obj.vertex_groups or mesh.has_own_layers(data)):
+    if needs.topology and mesh.has_own_layers(obj):
         raise EditedMeshError(
             f"Rebuilding {obj.name!r} would discard its vertex groups, UV maps and attributes"
         )
@@ -73,7 +73,7 @@ def commit(obj: Object, build: Build) -> None:
     if build.positions is not None:
         obj.shape_key_clear()
         if build.topology:
-            mesh.write_topology(data, build.topology)
+            mesh.write_topology(obj, build.topology)
         mesh.write_positions(data, build.positions)
         stamps.MESH.write(data, settings)
     if build.maps:
@@ -109,6 +109,15 @@ def snapshot(obj: Object, settings: Settings) -> Build:
     )
 
 
+def write_facts(obj: Object, facts: dict[str, Any]) -> None:
+    """Give the materials and the shells numbers that follow from shape settings."""
+    for role in SETTINGS_GROUP, SHELLS_GROUP:
+        nodes = part(obj, role).nodes
+        for name, value in facts.items():
+            if name in nodes:
+                nodes[name].outputs[0].default_value = value
+
+
 def _fill_maps(obj: Object, maps: TerrainMaps) -> None:
     height = part(obj, HEIGHT_MAP)
     images.fill(height, maps.height_png)
@@ -129,10 +138,7 @@ def _show(obj: Object, build: Build, previewing: bool) -> None:
         "noise_offset": random_stream(settings.seed, "shader noise").uniform(0, 20),
         PREVIEWING: previewing,
     }
-    for role in SETTINGS_GROUP, SHELLS_GROUP:
-        group = part(obj, role)
-        for name, value in facts.items():
-            if name in group.nodes:
-                group.nodes[name].outputs[0].default_value = value
-        if not previewing:
-            stamps.WHOLE.write(group, settings)
+    write_facts(obj, facts)
+    if not previewing:
+        for role in SETTINGS_GROUP, SHELLS_GROUP:
+            stamps.WHOLE.write(part(obj, role), settings)

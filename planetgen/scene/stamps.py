@@ -27,7 +27,12 @@ class Stamp:
 
 
 def recorded_in(block: ID) -> dict[str, Any]:
-    return checked(json.loads(block.get(_PROPERTY) or "{}"))
+    return checked(json.loads(str(block.get(_PROPERTY) or "{}")))
+
+
+def amend(block: ID, values: dict[str, Any]) -> None:
+    """Record that a block has been brought to these values without a rebuild."""
+    block[_PROPERTY] = json.dumps(recorded_in(block) | values)
 
 
 def erase(block: ID) -> None:

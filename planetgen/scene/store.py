@@ -1,6 +1,6 @@
 """Reads and writes a planet's settings, wherever each is kept."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,13 +11,13 @@ from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import DEFAULTS, SETTINGS, Settings
 from . import images, live
 from .parts import objects_sharing
-from .properties import ON_OBJECT, holder_of, is_planet
+from .properties import ON_OBJECT, holder_of, is_planet, why_read_only
 
 
 def read(obj: Object) -> Settings:
     values = {setting.key: live.read(obj, setting) for setting in live.IN_GROUPS}
     for setting in ON_OBJECT:
-        value = getattr(holder_of(obj, setting), setting.name)
+        value = _value_on(obj, setting)
         values[setting.key] = images.path_of(value) if setting.kind is Kind.IMAGE else value
     return DEFAULTS.changed(values)
 
@@ -49,17 +49,23 @@ def write(obj: Object, values: Mapping[str, Any]) -> None:
 
 def follow_edit(obj: Object, setting: Setting) -> None:
     """Carry an edit of an object's property to its nodes and its linked duplicates."""
-    if not is_planet(obj):
+    if not is_planet(obj) or why_read_only(obj):
         return
     if setting.kind is Kind.IMAGE:
         images.show_chosen(obj, setting)
-    edited = holder_of(obj, setting)
     for twin in filter(is_planet, objects_sharing(obj)):
-        holder = holder_of(twin, setting)
-        if _comparable(holder, setting) != _comparable(edited, setting):
-            setattr(holder, setting.name, getattr(edited, setting.name))
+        copy_properties(obj, twin, differences(obj, twin, [setting]))
 
 
-def _comparable(holder: Any, setting: Setting) -> object:
-    value = getattr(holder, setting.name)
+def differences(first: Object, second: Object, among: Iterable[Setting] = ON_OBJECT) -> list[Setting]:
+    """The object properties in which two planets differ."""
+    return [setting for setting in among if _value_on(first, setting) != _value_on(second, setting)]
+
+
+def copy_properties(source: Object, target: Object, settings: Iterable[Setting]) -> None:
+    write(target, {setting.key: _value_on(source, setting) for setting in settings})
+
+
+def _value_on(obj: Object, setting: Setting) -> Any:
+    value = getattr(holder_of(obj, setting), setting.name)
     return tuple(value) if setting.kind is Kind.OFFSET else value

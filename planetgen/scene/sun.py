@@ -1,5 +1,6 @@
 """The lamp that lights a planet's air and rings."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import bpy
@@ -18,10 +19,10 @@ _FROM_CAMERA = Vector((0.68, 0.25, 0.69))
 
 def suns_in(scene: Scene) -> list[Object]:
     """The sun lamps that render, strongest first."""
-    lamps: list[Any] = [
-        obj for obj in scene.objects if isinstance(obj.data, bpy.types.SunLight) and not obj.hide_render
-    ]
-    return sorted(lamps, key=lambda lamp: -lamp.data.energy)
+    rendered: Any = {
+        obj for layer in scene.view_layers for obj in _rendered_in(layer.layer_collection) if _is_sun(obj)
+    }
+    return sorted(rendered, key=_strongest_first)
 
 
 def add_sun(scene: Scene, collection: Collection) -> Object:
@@ -29,7 +30,7 @@ def add_sun(scene: Scene, collection: Collection) -> Object:
     light: Any = bpy.data.lights.new("Sun", "SUN")
     light.energy = STRENGTH
     lamp = bpy.data.objects.new("Sun", light)
-    toward = scene.camera.matrix_world.to_quaternion() @ _FROM_CAMERA if scene.camera else _FROM_FRONT
+    toward: Any = scene.camera.matrix_world.to_quaternion() @ _FROM_CAMERA if scene.camera else _FROM_FRONT
     lamp.rotation_euler = toward.to_track_quat("Z", "Y").to_euler()
     lamp.location = scene.cursor.location + toward * 8
     collection.objects.link(lamp)
@@ -38,8 +39,14 @@ def add_sun(scene: Scene, collection: Collection) -> Object:
 
 def sun_of(obj: Object) -> Object | None:
     path = f'nodes["{SUN_DIRECTION}"].inputs[0].default_value'
-    curve = part(obj, SETTINGS_GROUP).animation_data.drivers.find(path)
-    return curve.driver.variables[0].targets[0].id if curve else None
+    animation = part(obj, SETTINGS_GROUP).animation_data
+    curve = animation.drivers.find(path) if animation else None
+    return curve.driver.variables[0].targets[0].id if curve and curve.driver.variables else None
+
+
+def is_sun_in(scene: Scene, lamp: Object | None) -> bool:
+    """Hidden suns count: the user may have hidden one for a moment, or keyed it."""
+    return bool(lamp and _is_sun(lamp) and scene in _scenes_of(lamp))
 
 
 def follow(obj: Object, lamp: Object) -> None:
@@ -56,8 +63,29 @@ def follow(obj: Object, lamp: Object) -> None:
 
 def adopt_sun(obj: Object) -> None:
     """If the planet's sun has left its scenes, follow one that is there."""
-    scenes, lamp = obj.users_scene, sun_of(obj)
-    if not any(lamp and scene in lamp.users_scene for scene in scenes):
+    scenes, lamp = _scenes_of(obj), sun_of(obj)
+    if not any(is_sun_in(scene, lamp) for scene in scenes):
         found = [sun for scene in scenes for sun in suns_in(scene)]
         if found:
             follow(obj, found[0])
+
+
+def _scenes_of(obj: Any) -> tuple[Scene, ...]:
+    return obj.users_scene
+
+
+def _is_sun(obj: Any) -> bool:
+    return obj.type == "LIGHT" and obj.data.type == "SUN"
+
+
+def _strongest_first(lamp: Any) -> tuple[float, str]:
+    return -lamp.data.energy * 2**lamp.data.exposure, lamp.name
+
+
+def _rendered_in(layer: Any) -> Iterator[Any]:
+    if layer.collection.hide_render:
+        return
+    if not layer.exclude:
+        yield from (obj for obj in layer.collection.objects if not obj.hide_render)
+    for child in layer.children:
+        yield from _rendered_in(child)

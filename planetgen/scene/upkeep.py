@@ -1,0 +1,14 @@
+"""Catches up with what Blender has done to planets without telling the add-on."""
+
+from .applied_scale import absorb_applied_scale
+from .copies import separate_copies
+from .properties import editable_planets
+from .sun import adopt_sun
+
+
+def tidy() -> None:
+    """Writes nothing when all is in order, so it is safe in a handler of updates."""
+    separate_copies()  # first, or the rest would change the original of a copy too
+    for obj in editable_planets():
+        adopt_sun(obj)
+        absorb_applied_scale(obj)

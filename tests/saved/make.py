@@ -1,0 +1,39 @@
+"""Saves a small planet of the present format, as a .blend and a TOML file.
+
+Run it with Blender 4.5, so that the tests show 5.2 opening a 4.5 file:
+
+    uv run --python 3.11 python tests/saved/make.py
+
+Files of a released format are never made again: they stand for what users have saved.
+"""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import bpy
+
+import planetgen
+from planetgen.core.settings.declaration import Kind
+from planetgen.core.settings.schema import FORMAT, SETTINGS
+from planetgen.scene.images import built_in_detail
+
+assert bpy.app.version[:2] == (4, 5)
+stem = Path(__file__).absolute().with_name(f"format-{FORMAT}")
+small = {"maps.resolution": 32, "mesh.resolution": 8, "craters.count": 20, "rings.enabled": True}
+
+bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+for key, setting in SETTINGS.items():
+    if setting.kind is Kind.IMAGE:  # at full size these would be most of the file
+        image = built_in_detail(key)
+        image.scale(16, 16)
+        image.pack()
+body = planetgen.add("classic", seed=7, settings=small)
+bpy.context.view_layer.objects.active = body.object
+body.stage()
+body.keyframe("ocean.level", 500, frame=50)
+body.keyframe("ocean.level", 0, frame=1)
+body.save_preset(stem.with_suffix(".toml"))
+with TemporaryDirectory() as folder:  # a .blend records where it was saved
+    bpy.ops.wm.save_as_mainfile(filepath=str(Path(folder, "planet.blend")), compress=True)
+    shutil.move(bpy.data.filepath, stem.with_suffix(".blend"))
