@@ -1,10 +1,13 @@
 """The command line: `planetgen ...`, or `blender --command planetgen ...`."""
 
 import argparse
+import os
 import re
+import signal
 import sys
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -17,15 +20,18 @@ from .core.views import VIEWS
 
 MAX_SIDE, MAX_SAMPLES, MAX_FRAME = 16_384, 65_536, 1_000_000
 
+_STDOUT, _STDERR = 1, 2
 _SUFFIXES = {"render": (".png", ".jpg", ".jpeg", ".exr", ".mp4"), "build": (".blend",)}
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise PlanetError(message)
+        raise PlanetError(" ".join(message.split()))
 
 
 def main() -> None:
+    # Python would handle Ctrl+C only once Blender has rendered every frame.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.exit(run(sys.argv[1:]))
 
 
@@ -36,8 +42,6 @@ def run(argv: Sequence[str]) -> int:
     except PlanetError as error:
         print(f"planetgen: {error}", file=sys.stderr)
         return 2
-    except KeyboardInterrupt:
-        return 130
     return 0
 
 
@@ -76,20 +80,43 @@ def _shoot(arguments: argparse.Namespace) -> None:
     changes = dict(map(_assignment, arguments.set))
     preset_files.resolve(arguments.source, arguments.seed, changes)
     _check_output(arguments)
-    with staged_file(arguments.output) as staged:
-        # Importing Blender takes a moment, so it waits until the input is known to be good.
-        from . import add
-        from .exchange import output
+    # Importing Blender takes a moment, so it waits until the input is known to be good.
+    from . import add
+    from .exchange import output
 
-        shot = output.Shot(
-            arguments.engine, arguments.size, arguments.samples, arguments.frames, arguments.transparent
-        )
+    shot = output.Shot(
+        arguments.engine, arguments.size, arguments.samples, arguments.frames, arguments.transparent
+    )
+    with _silenced(_STDOUT), _silenced(_STDERR):
         output.empty_scene(shot)
         add(arguments.source, arguments.seed, changes).stage(arguments.view)
+    # What a renderer has to say of its own failure must be heard.
+    with _silenced(_STDOUT):
         if arguments.name == "render":
-            output.render(staged, shot)
+            written = output.render(arguments.output, shot, _show_progress)
         else:
-            output.save_blend(staged)
+            written = [output.save_blend(arguments.output)]
+    print(*written, sep="\n")
+
+
+def _show_progress(done: int, frames: int) -> None:
+    if frames > 1 and sys.stderr.isatty():
+        print(f"Frame {done} of {frames}", end="\r" if done < frames else "\n", file=sys.stderr)
+
+
+@contextmanager
+def _silenced(descriptor: int) -> Iterator[None]:
+    """Blender writes hundreds of lines a frame, below the level of Python's streams."""
+    sys.stdout.flush()
+    original = os.dup(descriptor)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), descriptor)
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(original, descriptor)
+        os.close(original)
 
 
 def _package(arguments: argparse.Namespace) -> None:
@@ -98,7 +125,7 @@ def _package(arguments: argparse.Namespace) -> None:
     try:
         arguments.output.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise PlanetError(f"Cannot write to {str(arguments.output)!r}: {error.strerror}") from error
+        raise _cannot_write(arguments.output, error) from error
     print(package(arguments.output))
 
 
@@ -110,6 +137,19 @@ def _check_output(arguments: argparse.Namespace) -> None:
         raise PlanetError(f"A {suffix} file has no alpha; use .png or .exr with --transparent")
     if suffix == ".mp4" and any(side % 2 for side in arguments.size):
         raise PlanetError("An .mp4 needs an even width and height")
+    numbered = arguments.frames and suffix not in {".mp4", ".blend"}
+    try:
+        with staged_file(arguments.output) as staged:
+            # The longest name that will be written must be one that the disk accepts.
+            probe = staged.with_stem(f"{staged.stem}_{arguments.frames[1]:04}") if numbered else staged
+            probe.touch()
+            probe.unlink()
+    except OSError as error:
+        raise _cannot_write(arguments.output, error) from error
+
+
+def _cannot_write(path: Path, error: OSError) -> PlanetError:
+    return PlanetError(f"Cannot write to {str(path)!r}: {error.strerror}")
 
 
 def _assignment(text: str) -> tuple[str, Any]:

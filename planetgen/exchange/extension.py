@@ -16,7 +16,8 @@ _PACKAGE = Path(__file__).parents[1]
 
 
 def builder() -> Path:
-    return Path(bpy.utils.system_resource("SCRIPTS"), "addons_core/bl_pkg/cli/blender_ext.py")
+    scripts = bpy.utils.system_resource("SCRIPTS")  # pyright: ignore[reportAttributeAccessIssue]
+    return Path(scripts, "addons_core/bl_pkg/cli/blender_ext.py")
 
 
 def package(folder: Path) -> Path:

@@ -1,14 +1,20 @@
 """Render settings, and the pictures, films and .blend files that the command line writes."""
 
 import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, TypeAlias
 
 import bpy
 
 from ..compat import ENGINES, set_file_format
+from ..core.files import staged_file, staging_folder
+
+Progress: TypeAlias = Callable[[int, int], None]
+"""Told how many frames are done, and of how many."""
 
 FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".exr": "OPEN_EXR", ".mp4": "FFMPEG"}
 
@@ -39,7 +45,7 @@ def empty_scene(shot: Shot) -> None:
     scene.frame_current = scene.frame_start
 
 
-def render(path: Path, shot: Shot) -> None:
+def render(path: Path, shot: Shot, progress: Progress) -> list[Path]:
     """Write a picture or a film. A range of pictures is numbered: name_0001.png and on."""
     scene: Any = bpy.context.scene
     file_format = FORMATS[path.suffix.lower()]
@@ -53,12 +59,33 @@ def render(path: Path, shot: Shot) -> None:
         scene.render.ffmpeg.constant_rate_factor = "PERC_LOSSLESS"
     # Blender reads # and {} in a path as patterns, so it gets a plain name and the files are renamed.
     numbered = bool(shot.frames) and file_format != "FFMPEG"
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, _reporting(progress):
         scene.render.filepath = str(Path(folder, "_####" if numbered else f"frame{path.suffix.lower()}"))
         bpy.ops.render.render(animation=numbered or file_format == "FFMPEG", write_still=True)
-        for written in Path(folder).iterdir():
-            shutil.move(written, path.with_stem(path.stem + written.stem) if numbered else path)
+        destinations = {
+            file: path.with_stem(path.stem + file.stem) if numbered else path
+            for file in sorted(Path(folder).iterdir())
+        }
+        with staging_folder(path.parent) as staged:
+            for file, destination in destinations.items():
+                shutil.move(file, staged / destination.name)
+    return list(destinations.values())
 
 
-def save_blend(path: Path) -> None:
-    bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True, copy=True)
+def save_blend(path: Path) -> Path:
+    with staged_file(path) as staged:
+        bpy.ops.wm.save_as_mainfile(filepath=str(staged), compress=True, copy=True)
+    return path
+
+
+@contextmanager
+def _reporting(progress: Progress) -> Iterator[None]:
+    def rendered(scene: Any, *_: object) -> None:
+        progress(scene.frame_current - scene.frame_start + 1, scene.frame_end - scene.frame_start + 1)
+
+    handlers: Any = bpy.app.handlers
+    handlers.render_post.append(rendered)
+    try:
+        yield
+    finally:
+        handlers.render_post.remove(rendered)

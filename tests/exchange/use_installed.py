@@ -1,0 +1,77 @@
+"""Run as `use_installed.py ZIP CHANGES` in an empty profile: installs the zip and uses every control."""
+
+import importlib
+import json
+import os
+import sys
+from pathlib import Path
+
+import bpy
+
+NAME = "bl_ext.user_default.planetgen"
+archive, changes = sys.argv[1], json.loads(sys.argv[2])
+used = set()
+
+
+def call(name, **properties):
+    assert getattr(bpy.ops.planetgen, name)(**properties) == {"FINISHED"}, name
+    used.add(name)
+
+
+def module(name):
+    return importlib.import_module(NAME + name)
+
+
+bpy.ops.extensions.package_install_files(filepath=archive, repo="user_default", enable_on_install=True)
+assert NAME in bpy.context.preferences.addons
+planetgen, live, properties = module(""), module(".scene.live"), module(".scene.properties")
+assert Path(planetgen.__file__).is_relative_to(os.environ["BLENDER_USER_RESOURCES"])
+
+call("add", preset="small.toml", seed=7)
+obj = bpy.context.object
+body = planetgen.body_of(obj)
+assert body.settings()["seed"] == 7
+
+# Set each value where the sidebar does.
+for key, value in changes.items():
+    setting = module(".core.settings.schema").SETTINGS[key]
+    if setting not in properties.ON_OBJECT:
+        live.write(obj, setting, value)
+    else:
+        is_image = setting.kind.name == "IMAGE"
+        setattr(
+            properties.holder_of(obj, setting),
+            setting.name,
+            bpy.data.images.load(value) if is_image else value,
+        )
+module(".ui.scheduler").finish_all()
+assert json.loads(json.dumps(body.settings())) == changes
+assert not module(".scene.rebuild").is_stale(obj, module(".scene.store").read(obj))
+
+call("save_preset", filepath=str(module(".ui.user_presets").folder(create=True) / "mine"))
+call("use_preset", preset="moon")
+assert json.loads(json.dumps(body.settings())) != changes
+call("use_preset", preset="mine")
+assert json.loads(json.dumps(body.settings())) == changes
+call("load_preset", filepath="small.toml")
+
+for name, seed in ("revert", 1), ("rebuild", 2):
+    obj.data.vertices[0].co.z += 1
+    obj.planetgen.seed = 2
+    call(name)
+    assert body.settings()["seed"] == seed
+
+lamp = bpy.data.objects.new("Second", bpy.data.lights.new("Second", "SUN"))
+bpy.context.scene.collection.objects.link(lamp)
+call("follow_sun", lamp=lamp.name)
+assert module(".scene.sun").sun_of(obj) == lamp
+call("stage", view="full")
+assert set(dir(bpy.ops.planetgen)) - used == {"refine"}, "only the one that needs a window may go unused"
+
+cli = module(".cli")
+assert cli.run(["render", "small.toml", "-o", "planet.png", "--size", "32x32", "--samples", "1"]) == 0
+assert cli.run(["package", "-o", "again"]) == 0
+
+assert "planetgen" not in sys.modules
+bpy.ops.preferences.addon_disable(module=NAME)
+assert not hasattr(bpy.types.Object, "planetgen")
