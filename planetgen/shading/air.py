@@ -31,6 +31,7 @@ SCALE_HEIGHTS = 7.5
 _EARTH_BLUE_DEPTH = 0.265  # Rayleigh optical depth overhead at 440 nm
 _FULL_HAZE_DEPTH = 0.3
 _HAZE_ASYMMETRY = 0.7
+_SUNSET_COLUMN = 12
 _STEPS = 8
 
 
@@ -151,9 +152,10 @@ def daylight(planet: Planet) -> Daylight:
     """The share of sunlight that reaches the shaded point, and the sky's light on white ground there."""
     air = medium(planet)
     elevation = air.point.normalized().dot(air.sun)
-    # Lamps on the night side must not be dimmed by the sun's path through the planet.
-    by_day = smoothstep(elevation, -0.45, -0.3) * air.sun.length()
-    column = mix(1, column_to_sun(air.point, air.sun, air.scale_height), by_day)
+    # This tints every lamp, so it eases off where the sun has set, and never goes to black.
+    horizon_dip = sqrt(air.point.dot(air.point) - 1)
+    by_day = smoothstep(elevation + horizon_dip, -0.2, 0) * air.sun.length()
+    column = mix(1, minimum(column_to_sun(air.point, air.sun, air.scale_height), _SUNSET_COLUMN), by_day)
     # Half of what the air scatters goes on downward.
     sky = (1 - exp(air.depth * -1.5)) * (smoothstep(elevation, -0.15, 0.6) * (0.4 / pi))
     return Daylight(exp(air.depth * -column), sky * planet.vector(SUN_LIGHT))

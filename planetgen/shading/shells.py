@@ -18,7 +18,7 @@ PREVIEWING = "previewing"
 
 _SPHERE_SEGMENTS = 64
 _RING_SEGMENTS = 512
-_DEPTH_CLEARANCE = 0.0008  # in radii, so that Solid view can tell its blue sea from the real one
+_DEPTH_CLEARANCE = 0.002  # in radii, so that Solid view can tell its blue sea from the real one
 
 
 def new_shells_group(surface: Material, air: Material, rings: Material, height_map: Image) -> NodeTree:

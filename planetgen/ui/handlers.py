@@ -6,6 +6,7 @@ import bpy
 from bpy.types import Depsgraph, Image, Scene
 
 from ..scene import images, sun
+from ..scene.applied_scale import absorb_applied_scale
 from ..scene.copies import separate_copies
 from ..scene.parts import parts_of
 from ..scene.properties import editable_planets
@@ -49,6 +50,7 @@ def _before_render(*_: object) -> None:
 def _tidy() -> None:
     separate_copies()
     for obj in editable_planets():
+        absorb_applied_scale(obj)
         sun.adopt_sun(obj)
 
 

@@ -34,9 +34,13 @@ class PLANETGEN_PT_planet(_InSidebar):
         if reason := why_read_only(obj):
             _draw_message(layout, context, f"This planet {reason}", "LOCKED")
             return
-        row = layout.row()
-        row.menu("PLANETGEN_MT_presets", icon="PRESET")
-        row.operator("planetgen.stage", icon="CAMERA_DATA")
+        # Progress takes over a row, because a new one would move the slider that is being dragged.
+        row, progress = layout.row(), scheduler.progress_of(obj)
+        if progress is None:
+            row.menu("PLANETGEN_MT_presets", icon="PRESET")
+            row.operator("planetgen.stage", icon="CAMERA_DATA")
+        else:
+            row.progress(factor=progress, text="Refining (Esc cancels)" if progress else "Preview")
         if context.space_data.shading.type != "RENDERED":
             layout.prop_enum(context.space_data.shading, "type", "RENDERED", text="Show Rendered")
         column = _split(layout).column()
@@ -47,7 +51,8 @@ class PLANETGEN_PT_planet(_InSidebar):
         row.alignment = "RIGHT"
         row.label(text="Sun")
         row.menu("PLANETGEN_MT_suns", text=lamp.name if lamp else "None", icon="LIGHT_SUN", translate=False)
-        _draw_status(layout, context, obj)
+        if progress is None:
+            _draw_problems(layout, context, obj)
 
 
 class _SectionPanel(_InSidebar):
@@ -86,11 +91,7 @@ def _draw_setting(layout: Any, obj: Object, setting: Setting, label: str) -> Non
         layout.prop(live.home_of(obj, setting), live.path_of(setting), text=label)
 
 
-def _draw_status(layout: Any, context: Context, obj: Object) -> None:
-    progress = scheduler.progress_of(obj)
-    if progress is not None:
-        layout.progress(factor=progress, text="Refining (Esc cancels)" if progress else "Preview")
-        return
+def _draw_problems(layout: Any, context: Context, obj: Object) -> None:
     if failure := scheduler.failure_of(obj):
         _draw_message(layout.box(), context, failure, "ERROR")
     try:

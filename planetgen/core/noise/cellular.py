@@ -6,7 +6,9 @@ from itertools import product
 import numpy as np
 
 from ..arrays import Floats, random_stream
-from .gradient import PERIOD, cell_index
+
+PERIOD = 32
+"""Cells before the sites repeat: more than any planet spans."""
 
 _BATCH = 16_384
 
@@ -28,7 +30,8 @@ def cellular_noise(points: Floats) -> Floats:
         batch = flat[:, start : start + _BATCH]
         nearest, second = squares[:, start : start + _BATCH]
         cells = np.floor(batch)
-        index, within = cell_index(cells).astype(np.intp), batch - cells
+        index = np.ravel_multi_index(tuple(cells.astype(np.intp)), (PERIOD,) * 3, mode="wrap")
+        within = batch - cells
         for sites in _neighbour_sites():
             apart = sites.take(index, axis=1, mode="clip") - within
             square = np.einsum("an,an->n", apart, apart)

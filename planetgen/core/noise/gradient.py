@@ -1,32 +1,16 @@
-"""Three-dimensional gradient noise (Perlin 2002), with one table look-up a point."""
+"""Three-dimensional gradient noise (Perlin 2002). Gradients are hashed, so it never repeats."""
 
-from functools import cache
 from itertools import product
 
 import numpy as np
 
-from ..arrays import Floats, Ints, normalised, random_stream
-
-PERIOD = 32
-"""Cells before the noise repeats. Only broad octaves use it, and each is turned its own way."""
+from ..arrays import Floats
+from .hashing import AXIS_KEYS, scrambled, signed
 
 _BATCH = 8192
-_DEVIATION = 0.19
-
-
-def cell_index(cells: Floats) -> Ints:
-    """The row of a PERIOD-cubed table for each of (3, N) whole-number coordinates."""
-    x, y, z = cells.astype(np.int32) & np.int32(PERIOD - 1)
-    return (x * PERIOD + y) * PERIOD + z
-
-
-@cache
-def _corner_gradients() -> Floats:
-    """For each cell, the gradients at its eight corners: (cells, 3 axes * 8 corners)."""
-    gradients = normalised(random_stream(0, "gradients").standard_normal((3, PERIOD, PERIOD, PERIOD)))
-    gradients = (gradients / _DEVIATION).astype(np.float32)
-    corners = [np.roll(gradients, shift, axis=(1, 2, 3)) for shift in product((0, -1), repeat=3)]
-    return np.stack(corners, axis=1).reshape(24, -1).T.copy()
+_GAIN = np.float32(1 / 0.19 / 2**31)
+_AXIS_KEYS = AXIS_KEYS.astype(np.uint32)[:, None]
+_CORNER_KEYS = (np.array(list(product((0, 1), repeat=3))) @ AXIS_KEYS).astype(np.uint32).reshape(2, 2, 2, 1)
 
 
 def gradient_noise(points: Floats) -> Floats:
@@ -41,12 +25,20 @@ def gradient_noise(points: Floats) -> Floats:
 def _batch(points: Floats) -> Floats:
     cells = np.floor(points)
     within = points - cells
-    corners = _corner_gradients().take(cell_index(cells), axis=0).T.copy().reshape(3, 2, 2, 2, -1)
+    x_keys, y_keys, z_keys = cells.astype(np.int32).view(np.uint32) * _AXIS_KEYS
+    bits = scrambled(x_keys + y_keys + z_keys + _CORNER_KEYS)
     x, y, z = np.stack([within, within - np.float32(1)], axis=1)
-    values = corners[0] * x[:, None, None]
-    values += corners[1] * y[:, None]
-    values += corners[2] * z
-    fades = within * within * within * (within * (within * 6 - 15) + 10)
-    for fade in fades:
-        values = values[0] + (values[1] - values[0]) * fade
-    return values
+    values = signed(bits)
+    values *= x[:, None, None]
+    for from_corner in y[:, None], z:
+        bits <<= np.uint32(9)  # each component of the gradient takes the next bits
+        component = signed(bits)
+        component *= from_corner
+        values += component
+    for fade in within * within * within * (within * (within * 6 - 15) + 10):
+        low, high = values
+        high -= low
+        high *= fade
+        high += low
+        values = high
+    return values * _GAIN

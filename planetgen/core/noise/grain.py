@@ -11,9 +11,9 @@ import numpy as np
 from ..arrays import Floats, Ints
 from ..sphere.cube import FRAMES
 from ..sphere.kernels import B_SPLINE, Kernel
+from .hashing import AXIS_KEYS, scrambled, signed
 
-_AXIS_KEYS = np.array([0x8DA6B343, 0xD8163841, 0xCB1AB31F], np.int64)
-_FACE_KEYS = FRAMES @ _AXIS_KEYS
+_FACE_KEYS = FRAMES @ AXIS_KEYS
 # Takes 32 random bits to a value whose deviation, after the spline, is 1.
 _GAIN = np.float32(3**0.5 / 2**31 / 0.479)
 
@@ -27,11 +27,7 @@ class Grain:
     def nodes(self, face: int, rows: Ints, columns: Ints) -> Floats:
         outward, across, up = (int(key) for key in _FACE_KEYS[face])
         row_keys = self._keys(rows, up, outward, outward * self.cells + self.key)
-        bits = row_keys + self._keys(columns, across, outward, 0)
-        for multiplier in 0x7FEB352D, 0x846CA68B:
-            bits ^= bits >> np.uint32(15)
-            bits *= np.uint32(multiplier)
-        values = bits.view(np.int32).astype(np.float32)
+        values = signed(scrambled(row_keys + self._keys(columns, across, outward, 0)))
         values *= _GAIN
         # Three faces meet at a corner, where no fold suits them all; they agree on zero.
         end_rows, end_columns = ((index <= 1) | (index >= self.cells - 1) for index in (rows, columns))

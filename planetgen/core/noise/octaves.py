@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats
 from ..sphere.cube import FACE_ANGLE
 from ..sphere.field import Field, node_directions
-from .gradient import PERIOD, gradient_noise
+from .gradient import gradient_noise
 from .grain import Grain
 
 LEVELS = (16, 32, 64, 128)
@@ -17,10 +17,14 @@ LEVELS = (16, 32, 64, 128)
 _NODES_PER_CELL = 3.2
 _GRAIN_PER_CELL = 1.5  # gives grain features the size of gradient noise's
 _FINEST_FREQUENCY = 1e7
+_SEED_SPREAD = 256  # cells; further out, float32 would show steps
 
 
 class Domain(Protocol):
     """Where the nodes of a cube map lie in noise space."""
+
+    cells: int
+    """The coarsest cube map that can carry the domain itself."""
 
     def __call__(self, cells: int, /) -> Floats: ...
 
@@ -32,6 +36,7 @@ class Spectrum:
     lacunarity: float = 2.0
     persistence: float = 0.5
     offset: tuple[float, float, float] = (0, 0, 0)
+    finest_level: int = LEVELS[-1]
 
 
 @dataclass(frozen=True)
@@ -48,22 +53,23 @@ class Octave:
 
 
 def make_octaves(
-    spectrum: Spectrum, random: np.random.Generator, domain: Domain = node_directions
+    spectrum: Spectrum, random: np.random.Generator, domain: Domain | None = None
 ) -> list[Octave]:
     """Broad octaves are warped 3D gradient noise; those too fine for any level are grain."""
     octaves: list[Octave] = []
     for index in range(spectrum.octaves):
         frequency = min(spectrum.frequency * spectrum.lacunarity**index, _FINEST_FREQUENCY)
         # Every octave draws the same numbers, so that a slider never reshuffles the others.
-        turn, shift, key = _rotation(random), random.random(3) * PERIOD, int(random.integers(2**32))
+        turn, shift, key = _rotation(random), random.random(3) * _SEED_SPREAD, int(random.integers(2**32))
         cells = frequency * FACE_ANGLE
         level = next((level for level in LEVELS if level >= cells * _NODES_PER_CELL), None)
-        if level is None:
+        if level is None or level > spectrum.finest_level:
             lattice = Grain(round(cells * _GRAIN_PER_CELL), key)
         else:
+            positions = domain(max(level, domain.cells)) if domain else node_directions(level)
             matrix = turn * frequency
-            shift = (shift + matrix @ spectrum.offset) % PERIOD
-            points = np.einsum("ab,b...->a...", matrix.astype(np.float32), domain(level))
+            shift = shift + matrix @ spectrum.offset
+            points = np.einsum("ab,b...->a...", matrix.astype(np.float32), positions)
             points += shift.astype(np.float32).reshape(3, 1, 1, 1)
             lattice = Field(gradient_noise(points))
         octaves.append(Octave(lattice, frequency, spectrum.persistence**index))

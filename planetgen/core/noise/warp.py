@@ -17,6 +17,7 @@ class Warp:
     def __init__(self, frequency: float, strength: float, random: np.random.Generator) -> None:
         spectrum = Spectrum(frequency, OCTAVES, persistence=0.45)
         self._pushes = [Fractal(make_octaves(spectrum, random)).broad for _ in range(3)]
+        self.cells = self._pushes[0].cells
         self._distance = np.float32(strength * _FULL_STRENGTH / max(frequency, 1))
         self._points: dict[int, Floats] = {}
 

@@ -27,16 +27,16 @@ class Batch:
 
 
 class Caps:
-    """Discs on the sphere, largest first."""
+    """Discs on the sphere, by their centres and angular radii."""
 
     def __init__(self, centres: Floats, radii: Floats) -> None:
         self._centres = centres
         self._sines = np.sin(np.minimum(radii, np.float32(np.pi / 2)))
-        self._on_face: dict[tuple[int, int], tuple[Ints, Floats, Floats]] = {}
+        self._on_face: dict[int, tuple[Ints, Floats, Floats]] = {}
 
-    def near(self, samples: Samples, count: int) -> Iterator[Batch]:
-        """Pair the first `count` caps with the samples that they may cover."""
-        caps, low, high = self._extents(samples.face, count)
+    def near(self, samples: Samples) -> Iterator[Batch]:
+        """Pair the caps with the samples that they may cover."""
+        caps, low, high = self._extents(samples.face)
         rows, columns = samples.bins
         origin = np.array([[columns.start], [rows.start]], np.float32)
         size = np.array([[columns.count], [rows.count]], np.float32)
@@ -54,12 +54,12 @@ class Caps:
             counts = np.add.reduceat(lengths, heights.cumsum() - heights)
             yield Batch(caps[part], counts, _ranges(starts, lengths))
 
-    def _extents(self, face: int, count: int) -> tuple[Ints, Floats, Floats]:
-        if (face, count) not in self._on_face:
-            low, high = cap_extent(face, self._centres[:, :count], self._sines[:count])
+    def _extents(self, face: int) -> tuple[Ints, Floats, Floats]:
+        if face not in self._on_face:
+            low, high = cap_extent(face, self._centres, self._sines)
             caps = np.flatnonzero(((high >= 0) & (low <= 1)).all(axis=0))
-            self._on_face = {(face, count): (caps, low[:, caps], high[:, caps])}
-        return self._on_face[face, count]
+            self._on_face = {face: (caps, low[:, caps], high[:, caps])}
+        return self._on_face[face]
 
 
 def _ranges(starts: Ints, lengths: Ints) -> Ints:

@@ -5,8 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..arrays import random_stream, smoothstep
-from ..noise.cellular import cellular_noise
-from ..noise.gradient import PERIOD
+from ..noise.cellular import PERIOD, cellular_noise
 from ..noise.warp import Warp
 from ..sphere.field import Field
 

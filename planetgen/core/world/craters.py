@@ -1,6 +1,5 @@
 """Impact craters: a seeded catalogue, stamped onto the samples that each one covers."""
 
-from collections.abc import Iterator
 from functools import cache
 
 import numpy as np
@@ -13,6 +12,7 @@ from ..sphere.field import Field
 from ..sphere.samples import Samples
 
 _COMPLEX_KM = 15.0  # craters wider than this slump, and deepen only slowly with size
+_SMALLEST_SHOWN = 1.1  # diameter, in sample spacings
 _RIM_WOBBLE = 0.03
 _WOBBLE_LIMIT = 2.5
 _LOWLAND_SURVIVORS = 0.1
@@ -31,13 +31,15 @@ def profile(distance: Floats, floor: Floats | float, smoothness: Floats | float,
 
 
 class Catalogue:
-    """Every crater of a world, largest first. Angles are in radians."""
+    """The craters that samples `spacing` apart can show. Angles are in radians."""
 
-    def __init__(self, seed: int, craters: Craters, radius_km: float, lowlands: Field | None) -> None:
+    def __init__(
+        self, seed: int, craters: Craters, radius_km: float, lowlands: Field | None, spacing: float
+    ) -> None:
         self._craters = craters
         # One row a crater, so that a higher count keeps the craters that were there.
         draws = random_stream(seed, "craters").random((craters.count, 7), np.float32)
-        draws = draws.take(np.argsort(draws[:, 0]), axis=0).T
+        draws = draws[craters.diameters(draws[:, 0].astype(np.float64)) > _SMALLEST_SHOWN * spacing].T
         centres = _on_sphere(draws[1], draws[2])
         if lowlands is not None:
             kept = np.flatnonzero(draws[6] >= lowlands.at(centres) * (1 - _LOWLAND_SURVIVORS))
@@ -45,12 +47,15 @@ class Catalogue:
         larger_share, _, _, age, floor_draw, outline, _ = draws
         self.centres = centres
         self.radii: Floats = (craters.diameters(larger_share.astype(np.float64)) / 2).astype(np.float32)
+        visibility = smoothstep(self.radii * np.float32(2 / _SMALLEST_SHOWN), spacing, 2 * spacing + 1e-9)
         diameters_km = self.radii * np.float32(2 * radius_km)
         slump = (1 + (diameters_km / _COMPLEX_KM) ** 2) ** np.float32(-0.33)
         worn = np.float32(craters.wear) * np.sqrt(age)
         fill = craters.floor_height + craters.floor_variation * (floor_draw - 0.5) * 0.8
         self.floors: Floats = (fill.clip(0, 0.95) - 1) * (0.6 + 0.4 * slump)
-        self._depths_m = diameters_km * np.float32(1000 * craters.depth) * slump * (1 - 0.9 * worn)
+        self._depths_m = (
+            diameters_km * np.float32(1000 * craters.depth) * slump * (1 - 0.9 * worn) * visibility
+        )
         # Rounding wider than this would lift the ground beyond the rim.
         widest = (1 + craters.rim_width) ** 2 - 1
         self._smoothness = np.minimum(craters.smoothness * (0.5 + 2 * worn), np.float32(min(widest, 1)))
@@ -59,14 +64,14 @@ class Catalogue:
         reach = (1 + craters.rim_width) / (1 - _RIM_WOBBLE * _WOBBLE_LIMIT)
         self._caps = Caps(centres, self.radii * np.float32(reach))
         self._young = np.flatnonzero(age < _YOUNG_SHARE)
-        self._freshness = 1 - age[self._young] / np.float32(_YOUNG_SHARE)
+        self._brightness = (0.6 * (1 - age / np.float32(_YOUNG_SHARE)) * visibility)[self._young]
         ray_radians = np.minimum(self.radii[self._young] * _RAY_REACH, np.float32(_MAX_RAY_RADIANS))
         self._ray_reach = np.sin(ray_radians) / np.sin(self.radii[self._young])
         self._ray_caps = Caps(centres[:, self._young], ray_radians)
 
     def height_m(self, samples: Samples) -> Floats:
         height = samples.zeros()
-        for batch, visibility in self._visible(self._caps, self.radii, samples):
+        for batch in self._caps.near(samples):
             distance, outline = self._polar(batch, batch.caps, samples)
             distance *= _outline_tables()[0].take(outline)
             shape = profile(
@@ -75,35 +80,23 @@ class Catalogue:
                 batch.spread(self._smoothness[batch.caps]),
                 self._craters,
             )
-            shape *= batch.spread(self._depths_m[batch.caps] * visibility)
+            shape *= batch.spread(self._depths_m[batch.caps])
             np.add.at(height.ravel(), batch.samples, shape)
         return height
 
-    def ejecta(self, samples: Samples, clumps: Floats) -> Floats:
-        """From 0 to about 1: the bright blankets and rays of young craters.
-
-        `clumps` breaks up the rays.
-        """
-        brightness = samples.zeros()
-        for batch, visibility in self._visible(self._ray_caps, self.radii[self._young] * 2, samples):
+    def ejecta(self, samples: Samples) -> tuple[Floats, Floats]:
+        """The brightness of young craters' blankets, and of their rays."""
+        blankets, rays = samples.zeros(), samples.zeros()
+        wobbles, ray_lengths = _outline_tables()
+        for batch in self._ray_caps.near(samples):
             distance, outline = self._polar(batch, self._young[batch.caps], samples)
             outward = distance / batch.spread(self._ray_reach[batch.caps])
-            rays = smoothstep(_outline_tables()[1].take(outline) - outward, 0, 0.9)
-            blanket = smoothstep(distance * _outline_tables()[0].take(outline), 3, 0.5) ** 2
-            strength = batch.spread(self._freshness[batch.caps] * visibility)
-            np.add.at(
-                brightness.ravel(),
-                batch.samples,
-                (0.4 * rays * clumps.take(batch.samples) + 0.6 * blanket) * strength,
-            )
-        return brightness
-
-    @staticmethod
-    def _visible(caps: Caps, radii: Floats, samples: Samples) -> Iterator[tuple[Batch, Floats]]:
-        """Batches of the craters that the samples can resolve, with how far each has faded in."""
-        spacing = max(samples.spacing, 1e-9)
-        for batch in caps.near(samples, int(np.count_nonzero(radii > 0.6 * spacing))):
-            yield batch, smoothstep(radii[batch.caps], 0.6 * spacing, 1.2 * spacing)
+            brightness = batch.spread(self._brightness[batch.caps])
+            ray = smoothstep(ray_lengths.take(outline) - outward, 0, 0.9)
+            blanket = smoothstep(distance * wobbles.take(outline), 3, 0.5) ** 2
+            np.add.at(rays.ravel(), batch.samples, ray * brightness)
+            np.add.at(blankets.ravel(), batch.samples, blanket * brightness)
+        return blankets, rays
 
     def _polar(self, batch: Batch, craters: Ints, samples: Samples) -> tuple[Floats, Ints]:
         """Each pair's distance in crater radii, and its bearing as an index of the outline tables."""

@@ -23,7 +23,8 @@ from .craters import Catalogue
 from .mountains import MASK_CELLS, Ranges
 
 MAX_FACE_RESOLUTION = 8192
-_SURVEY_RESOLUTION = 64
+SURVEY_RESOLUTION = 80
+"""The coarse pass that levels the sea. A preview at this resolution reuses it."""
 
 
 class World:
@@ -37,15 +38,15 @@ class World:
         broad = self._continents.broad
         self._coast = continents.level_below(broad, coverage or 0.5)
         self._lowland_rise = None
-        lowlands = None
+        self._lowlands = None
         if land.lowlands:
             self._lowland_rise = continents.level_below(broad, land.lowlands) - self._coast
-            lowlands = Field(continents.lowland_share(broad.values - self._coast, self._lowland_rise))
+            self._lowlands = Field(continents.lowland_share(broad.values - self._coast, self._lowland_rise))
         self._ranges = None
         if settings.mountains.height and settings.mountains.coverage:
             inland = broad.resampled(MASK_CELLS) - self._coast if coverage else None
             self._ranges = Ranges(seed, settings.mountains, self._warp, inland)
-        self.craters = Catalogue(seed, settings.craters, settings.body.radius, lowlands)
+        self._catalogues: dict[float, Catalogue] = {}
 
     def height(self, directions: ArrayLike, spacing: float = 0.0) -> Floats:
         """Metres above sea level, or above the datum, for (N, 3) directions with +Z north.
@@ -63,12 +64,23 @@ class World:
         return finish(self.height_steps(int(resolution)))
 
     def height_steps(self, resolution: int) -> Steps[Floats]:
-        return sampled_faces(self.height_of, resolution)
+        if resolution == SURVEY_RESOLUTION:
+            return self._survey - np.float32(self._sea_level_m)
+        return (yield from sampled_faces(self.height_of, resolution))
 
     def height_of(self, samples: Samples) -> Floats:
         height = self._ground_m(samples)
         height -= np.float32(self._sea_level_m)
         return height
+
+    def craters(self, spacing: float = 0.0) -> Catalogue:
+        """The craters that samples this far apart can show."""
+        if spacing not in self._catalogues:
+            settings = self.settings
+            self._catalogues[spacing] = Catalogue(
+                settings.seed, settings.craters, settings.body.radius, self._lowlands, spacing
+            )
+        return self._catalogues[spacing]
 
     def lowlands_of(self, samples: Samples) -> Floats:
         """1 on the flooded plains and 0 elsewhere."""
@@ -77,12 +89,14 @@ class World:
         return continents.lowland_share(self._rise(samples), self._lowland_rise)
 
     def ejecta_of(self, samples: Samples) -> Floats:
-        return self.craters.ejecta(
-            samples, smoothstep(self._clump_noise(samples), -1.3, 1.5) * np.float32(1.6)
-        )
+        """From 0 to about 1: the bright blankets and broken rays of young craters."""
+        blankets, rays = self.craters(samples.spacing).ejecta(samples)
+        if rays.any():
+            blankets += rays * smoothstep(self._clump_noise(samples), -1.3, 1.5)
+        return blankets
 
     def regions_of(self, samples: Samples) -> Floats:
-        """From 0 to 1, evenly spread: which ground turns dry first. The subtropics lead."""
+        """From 0 to 1: which ground turns dry first. The subtropics lead."""
         latitude = np.abs(samples.read(self._sine_latitude))
         belts = smoothstep(np.abs(latitude - np.float32(0.42)), 0.42, 0) - np.float32(0.5)
         return 0.5 + 0.5 * np.tanh(0.65 * self._region_noise(samples) + 0.7 * belts)
@@ -108,8 +122,12 @@ class World:
             troughs = blocks.troughs(settings.seed, settings.cells.scale, settings.cells.width, self._warp)
             height -= samples.read(troughs) * np.float32(settings.cells.depth)
         if settings.craters.count:
-            height += self.craters.height_m(samples)
+            height += self.craters(samples.spacing).height_m(samples)
         return height
+
+    @cached_property
+    def _survey(self) -> Floats:
+        return finish(sampled_faces(self._ground_m, SURVEY_RESOLUTION))
 
     @cached_property
     def _sea_level_m(self) -> float:
@@ -117,7 +135,7 @@ class World:
         coverage = self.settings.ocean.coverage
         if not coverage:
             return 0.0
-        survey = finish(sampled_faces(self._ground_m, _SURVEY_RESOLUTION))
+        survey = self._survey
         if coverage == 1:
             # The survey is coarse, and misses the very tops of the peaks.
             return float(survey.max() + 0.5 * np.ptp(survey)) + 1
@@ -125,17 +143,17 @@ class World:
 
     @cached_property
     def _region_noise(self) -> Fractal:
-        spectrum = Spectrum(1.5, 9, persistence=0.7)
+        spectrum = Spectrum(1.5, 9, persistence=0.7, finest_level=64)
         return Fractal(make_octaves(spectrum, random_stream(self.settings.seed, "regions"), self._warp))
 
     @cached_property
     def _clump_noise(self) -> Fractal:
-        spectrum = Spectrum(9, 4, lacunarity=2.6, persistence=0.9)
+        spectrum = Spectrum(6, 4, lacunarity=2.9, persistence=0.95, finest_level=32)
         return Fractal(make_octaves(spectrum, random_stream(self.settings.seed, "clumps")))
 
     @cached_property
     def _sine_latitude(self) -> Field:
-        return Field(normalised(self._warp(32))[2])
+        return Field(normalised(self._warp(self._warp.cells))[2])
 
 
 def _unit_columns(directions: ArrayLike) -> Floats:

@@ -1,0 +1,183 @@
+import math
+
+import bpy
+import numpy as np
+import pytest
+
+import planetgen
+from planetgen.core.settings.declaration import Kind
+from planetgen.core.settings.schema import SETTINGS
+from planetgen.scene.parts import SETTINGS_GROUP, parts_of
+from planetgen.shading.nodes.functions import vector
+from planetgen.shading.settings_group import Planet
+from planetgen.shading.terrain import terrain
+from tests.shading.pictures import look_from, show, shown_values
+from tests.support import another_value, difference, render_pixels, small_planet
+
+BARE = {"ocean.coverage": 0, "atmosphere.density": 0, "ice.extent": 0, "craters.count": 0}
+EVERY_LAYER = {"rings.enabled": True, "maps.resolution": 128, "mesh.resolution": 64}
+
+
+def relative_error(image, reference):
+    return np.sqrt(np.mean((image - reference)[..., :3] ** 2) / np.mean(reference[..., :3] ** 2))
+
+
+def reduced(image, factor):
+    side = len(image) // factor
+    return image.reshape(side, factor, side, factor, -1).mean(axis=(1, 3))
+
+
+def test_the_engines_agree_with_every_layer_on(scene, capfd):
+    small_planet(changes=EVERY_LAYER | {"rings.width": 0.4, "rings.inner_radius": 1.2}).stage()
+    cycles, eevee = (reduced(render_pixels(engine, 96, 16), 6) for engine in ("cycles", "eevee"))
+    assert cycles[..., :3].mean() > 0.01
+    assert relative_error(eevee, cycles) < 0.08
+    assert "SVM stack" not in "".join(capfd.readouterr())
+
+
+@pytest.mark.parametrize("topology", ["cube", "ico"])
+def test_shaded_height_and_normal_are_the_worlds_all_over_the_sphere(scene, topology):
+    """These four corners' views hold all 12 edges, both poles and the date line."""
+    changes = BARE | {"maps.resolution": 512, "mesh.topology": topology, "mesh.resolution": 48}
+    changes |= {"continents.octaves": 4, "mountains.height": 0, "continents.height": 2000, "body.size": 1}
+    body = small_planet(changes=changes)
+    world, parts = planetgen.generate("classic", 1, body.settings()), parts_of(body.object)
+    planet = Planet(parts[SETTINGS_GROUP], parts)
+    body.object.modifiers.clear()
+
+    def seen(formula):
+        show(parts["surface_material"], lambda: formula(terrain(planet)))
+        return shown_values(64).reshape(-1, 3).astype(float)
+
+    for corner in (1, 1, 1), (-1, -1, 1), (-1, 1, -1), (1, -1, -1):
+        look_from(corner, 1.95)
+        up = seen(lambda ground: ground.up)
+        on = np.abs(np.linalg.norm(up, axis=1) - 1) < 1e-3
+        up, normal = up[on], seen(lambda ground: ground.normal)[on]
+        height = seen(lambda ground: vector(ground.height / 1e4, 0, 0))[on, 0] * 1e4
+        assert on.sum() > 3000 and np.abs(height - world.height(up)).max() < 8
+        gradient = np.stack(
+            [(world.height(up + step) - world.height(up - step)) / 2e-3 for step in np.eye(3) * 1e-3], axis=1
+        )
+        slope = up - normal / (normal * up).sum(axis=1, keepdims=True)
+        expected = gradient * world.settings.body.radii_per_metre
+        assert np.abs(slope - expected).max() < 0.05 * np.abs(expected).max()
+
+
+def test_a_sculpted_bump_is_shaded(scene):
+    body = small_planet(changes=BARE | {"mountains.height": 0})
+    body.stage("full")
+    before = render_pixels()
+    for vertex in body.object.data.vertices:
+        vertex.co *= 1 + 0.04 * math.sin(6 * vertex.co.z)
+    middle = np.s_[22:42, 22:42]
+    assert relative_error(render_pixels()[middle], before[middle]) > 0.05
+
+
+@pytest.mark.parametrize("how", ["object", "setting"])
+def test_scaling_keeps_air_and_rings_in_proportion(scene, how):
+    body = small_planet(changes=EVERY_LAYER)
+    body.stage()
+    before = reduced(render_pixels(samples=8), 4)
+    if how == "object":
+        body.object.scale, body.object.location = (25, 25, 25), (40, -7, 3)
+    else:
+        body.update({"body.size": 0.05})
+    body.stage()
+    assert relative_error(reduced(render_pixels(samples=8), 4), before) < 0.02
+
+
+def test_the_terminator_fades_without_bands(scene):
+    small_planet(
+        changes={
+            "ocean.coverage": 1,
+            "ice.extent": 0,
+            "ocean.clarity": 1,
+            "ocean.roughness": 1,
+            "body.size": 1,
+        }
+    )
+    sun = bpy.data.objects["Sun"]
+    sun.rotation_euler = (0, math.pi / 2, 0)
+    look_from((0, -1, 0), 0.9)
+    across = render_pixels(size=64, samples=8)[24:40, :, :3].mean(axis=(0, 2))
+    assert across[0] < 0.01 * across[-1]
+    assert np.diff(across).min() > -0.002 * across.max() and np.diff(across).max() < 0.06 * across.max()
+
+
+def test_the_air_is_a_thin_blue_limb_that_follows_the_sun(scene):
+    body = small_planet(changes={"body.size": 1, "body.exaggeration": 0, "atmosphere.thickness": 0.1})
+    sun = bpy.data.objects["Sun"]
+    look_from((0, -1, 0), 2.56)
+    for side, turn in (-1, math.pi / 2), (1, -math.pi / 2):
+        sun.rotation_euler = (0, turn, 0)
+        row = render_pixels(size=128)[64, ::side, :3]  # from the sunlit side; the ground begins at 14
+        assert row[12, 2] > 1.5 * row[12, 0] > 0.003
+        assert row[:8].max() == 0 and row[-20:].max() < 1e-3
+    body.update({"atmosphere.density": 0})
+    assert render_pixels(size=128)[64, :13, :3].max() == 0
+
+
+def test_rings_and_planet_shade_each_other(scene):
+    body = small_planet(changes=BARE | {"body.size": 1, "rings.density": 4, "rings.gaps": 0})
+    bpy.data.objects["Sun"].rotation_euler = (0, math.radians(70), 0)
+    look_from((1, 0, -0.1), 2)
+    unshaded = render_pixels()[19:25, 24:40, :3].mean()
+    body.update({"rings.enabled": True})
+    assert render_pixels()[19:25, 24:40, :3].mean() < 0.6 * unshaded
+    right, _, _ = look_from((0, 0, 1), 5)
+    row = render_pixels()[32, :: round(right[0]), :3]
+    assert row[8:12].max() == 0 and row[52:56].min() > 0.02
+
+
+def test_a_dusty_full_disc_is_flat(scene):
+    body = small_planet(changes=BARE | {"body.size": 1, "body.exaggeration": 0, "detail.bump_strength": 0})
+    bpy.data.objects["Sun"].rotation_euler = (0, 0, 0)
+    look_from((0, 0, 1), 2)
+    matte = render_pixels()[32, :, 1]
+    body.update({"land.dustiness": 1})
+    gain = render_pixels()[32, :, 1] / matte
+    cosine = np.sqrt(1 - ((np.arange(64) - 31.5) / 32) ** 2)
+    assert (gain * cosine)[3:-3] == pytest.approx(1, abs=0.03)
+
+
+def test_every_setting_changes_the_picture(scene, tmp_path):
+    everything = {
+        "rings.enabled": True,
+        "rings.inner_radius": 1.05,
+        "rings.width": 0.2,
+        "rings.gaps": 20,
+        "cells.depth": 600,
+        "craters.count": 150,
+    }
+    everything |= {
+        "continents.lowlands": 0.4,
+        "ocean.coverage": 0.45,
+        "ocean.floor_depth": 150,
+        "craters.ray_brightness": 0.5,
+        "ice.extent": 35,
+    }
+    everything |= {
+        "continents.octaves": 3,
+        "mountains.octaves": 3,
+        "body.exaggeration": 4,
+        "land.dustiness": 0.3,
+    }
+    body = small_planet(changes=everything)
+    body.stage()
+    image = bpy.data.images.new("Grid", 16, 16)
+    image.generated_type = "COLOR_GRID"
+    image.save(filepath=str(tmp_path / "grid.png"))
+    start = body.settings()
+    before = render_pixels(size=40, samples=1)
+    dead = []
+    for key, setting in SETTINGS.items():
+        value = (
+            str(tmp_path / "grid.png") if setting.kind is Kind.IMAGE else another_value(setting, start[key])
+        )
+        body.update(start | {key: value})
+        if difference(render_pixels(size=40, samples=1), before) < 1e-7:
+            dead.append(key)
+    body.update(start)
+    assert difference(render_pixels(size=40, samples=1), before) < 1e-7
+    assert dead == []
