@@ -68,7 +68,8 @@ def _by_role(old: Object, new: Object) -> dict[ID, ID]:
 
 def _replace_parts(obj: Object, replacements: dict[ID, ID]) -> None:
     for role, block in parts_of(obj).items():
-        set_part(obj, role, replacements.get(block, block))
+        if block in replacements:
+            set_part(obj, role, replacements[block])
     for modifier in obj.modifiers:
         _repoint(modifier, "node_group", replacements)
 

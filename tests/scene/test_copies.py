@@ -45,7 +45,7 @@ def alt_d_then_single_user():
 def full_scene_copy():
     bpy.ops.scene.new(type="FULL_COPY")
     copy = next(obj for obj in bpy.context.scene.objects if obj.type == "MESH")
-    # Blender tells no handler of the copy; this is the update that the next click would bring.
+    # Copying a scene brings no depsgraph update; the next click does.
     select(copy)
     bpy.context.view_layer.update()
     return copy
@@ -113,6 +113,13 @@ def test_a_copy_renders_like_its_original(scene):
     bpy.data.objects.remove(body.object)
     bpy.data.orphans_purge(do_recursive=True)
     assert difference(render_pixels(), picture) < 1e-6
+
+
+@pytest.mark.xfail(strict=True, reason="only frame_change_post tells of a copied scene, and nothing listens")
+def test_a_copied_scene_is_separate_before_the_first_click(scene):
+    small_planet()
+    bpy.ops.scene.new(type="FULL_COPY")
+    assert len({part(obj, SETTINGS_GROUP) for obj in bpy.data.objects if obj.type == "MESH"}) == 2
 
 
 def test_a_copied_scene_follows_its_own_sun(scene):
