@@ -34,6 +34,10 @@ body.stage()
 body.keyframe("ocean.level", 500, frame=50)
 body.keyframe("ocean.level", 0, frame=1)
 body.save_preset(stem.with_suffix(".toml"))
+for area in (area for screen in bpy.data.screens for area in screen.areas):
+    for space in area.spaces:
+        if space.type == "FILE_BROWSER" and space.params:  # it would record the home folder
+            space.params.directory = b"//"
 with TemporaryDirectory() as folder:  # a .blend records where it was saved
     bpy.ops.wm.save_as_mainfile(filepath=str(Path(folder, "planet.blend")), compress=True)
     shutil.move(bpy.data.filepath, stem.with_suffix(".blend"))
