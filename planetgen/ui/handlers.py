@@ -5,11 +5,10 @@ from typing import Any
 import bpy
 from bpy.types import Depsgraph, Image, Scene
 
-from ..scene import images, sun
-from ..scene.applied_scale import absorb_applied_scale
-from ..scene.copies import separate_copies
+from ..scene import images
 from ..scene.parts import parts_of
 from ..scene.properties import editable_planets
+from ..scene.upkeep import tidy
 from . import scheduler
 
 _handlers: Any = bpy.app.handlers
@@ -18,7 +17,7 @@ _handlers: Any = bpy.app.handlers
 @_handlers.persistent
 def _after_update(_scene: Scene, depsgraph: Depsgraph) -> None:
     if any(depsgraph.id_type_updated(kind) for kind in ("COLLECTION", "SCENE", "MESH")):
-        _tidy()
+        tidy()
 
 
 @_handlers.persistent
@@ -38,20 +37,13 @@ def _after_load(*_: object) -> None:
 
 @_handlers.persistent
 def _before_save(*_: object) -> None:
-    _tidy()
+    tidy()
     scheduler.finish_all()
 
 
 @_handlers.persistent
 def _before_render(*_: object) -> None:
     scheduler.finish_all()
-
-
-def _tidy() -> None:
-    separate_copies()
-    for obj in editable_planets():
-        absorb_applied_scale(obj)
-        sun.adopt_sun(obj)
 
 
 HANDLERS: list[tuple[Any, Any]] = [

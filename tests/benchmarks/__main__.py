@@ -177,7 +177,8 @@ def main():
         size = megabytes(preset)
         missed |= added > 1000 or size > 60
         print(
-            f"| `{preset}` memory | {added:.0f} MB | 1,000 MB |\n| `{preset}` .blend | {size:.0f} MB | 60 MB |"
+            f"| `{preset}` memory | {added:.0f} MB | 1,000 MB |\n"
+            f"| `{preset}` .blend | {size:.0f} MB | 60 MB |"
         )
     return int(missed)
 

@@ -21,6 +21,12 @@ def test_every_setting_has_a_tooltip_and_a_valid_default():
     assert DEFAULTS.changed(DEFAULTS.as_dict()) == DEFAULTS
 
 
+def test_labels_fit_the_default_sidebar():
+    rows = [setting for setting in SETTINGS.values() if setting.kind not in {Kind.GRADIENT, Kind.IMAGE}]
+    labels = [setting.with_unit(label) for setting in rows for label in (setting.label, setting.headline)]
+    assert [label for label in labels if len(label) > 15] == []
+
+
 @pytest.mark.parametrize(
     ("changes", "words"),
     [

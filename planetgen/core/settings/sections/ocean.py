@@ -12,13 +12,27 @@ class Ocean(Section):
         0.56, "Share of the surface below sea level. At 0 there is no sea", low=0, high=1, headline="Ocean"
     )
     depth_multiplier: float = shape(
-        4.0, "How much faster the ground falls beyond the shelf than it rises on land", low=1, high=10
+        4.0,
+        "How much faster the ground falls beyond the shelf than it rises on land",
+        label="Depth Factor",
+        low=1,
+        high=10,
     )
     floor_depth: float = shape(
-        2500.0, "Depth at which the ocean floor levels out", low=50, high=20_000, soft_high=8000, unit="m"
+        2500.0,
+        "Depth at which the ocean floor levels out",
+        label="Floor",
+        low=50,
+        high=20_000,
+        soft_high=8000,
+        unit="m",
     )
     floor_smoothing: float = shape(
-        0.8, "How flat the ocean floor is, and how gently the slope meets it", low=0, high=1
+        0.8,
+        "How flat the ocean floor is, and how gently the slope meets it",
+        label="Smoothing",
+        low=0,
+        high=1,
     )
     level: float = live(
         0.0,
@@ -36,6 +50,12 @@ class Ocean(Section):
         170.0, "Depth over which the shallow colour fades", low=1, high=10_000, soft_high=2000, unit="m"
     )
     shore_softness: float = live(
-        8.0, "Depth over which the beach fades into the water", low=0.1, high=1000, soft_high=200, unit="m"
+        8.0,
+        "Depth over which the beach fades into the water",
+        label="Shore",
+        low=0.1,
+        high=1000,
+        soft_high=200,
+        unit="m",
     )
     roughness: float = live(0.38, "Roughness of the waves, which spreads the sun's glint", low=0.02, high=1)
