@@ -4,6 +4,7 @@ Datablocks are refilled and never replaced. A rebuild can end after its undo ste
 and undo cannot cope with datablocks that appear or vanish then.
 """
 
+import math
 from typing import Any
 
 from bpy.types import Object
@@ -14,13 +15,12 @@ from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings.schema import Settings
 from ..core.steps import finish
 from ..core.surface import TerrainMaps
+from ..core.world.terrain import SURVEY_RESOLUTION
 from ..shading.rings import RING_MAP
 from ..shading.shells import PREVIEWING
 from ..shading.terrain import COVER_MAP, HEIGHT_MAP
 from . import images, mesh, stamps
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
-
-PREVIEW_RESOLUTION = 96
 
 _MAP_FACTS = ("map_resolution", "lowest", "highest")
 
@@ -86,7 +86,7 @@ def commit(obj: Object, build: Build) -> None:
 def preview(obj: Object, settings: Settings) -> None:
     """Show the settings coarsely. The mesh is left alone: the modifier stands in for it."""
     needs = needs_of(obj, settings)
-    coarse = settings.changed({"maps.resolution": min(PREVIEW_RESOLUTION, settings.maps.resolution)})
+    coarse = settings.changed({"maps.resolution": min(SURVEY_RESOLUTION, settings.maps.resolution)})
     build = finish(
         compute(coarse, Needs(topology=False, positions=False, maps=needs.maps, rings=needs.rings))
     )
@@ -114,7 +114,8 @@ def write_facts(obj: Object, facts: dict[str, Any]) -> None:
     for role in SETTINGS_GROUP, SHELLS_GROUP:
         nodes = part(obj, role).nodes
         for name, value in facts.items():
-            if name in nodes:
+            # Each write updates every material that uses the group.
+            if name in nodes and not math.isclose(nodes[name].outputs[0].default_value, value, rel_tol=2e-7):
                 nodes[name].outputs[0].default_value = value
 
 

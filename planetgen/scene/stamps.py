@@ -5,6 +5,7 @@ That holds whatever made it stale: an edit, an undo, or a file saved in mid-rebu
 
 import json
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from bpy.types import ID
@@ -27,7 +28,12 @@ class Stamp:
 
 
 def recorded_in(block: ID) -> dict[str, Any]:
-    return checked(json.loads(str(block.get(_PROPERTY) or "{}")))
+    return dict(_parsed(str(block.get(_PROPERTY) or "{}")))
+
+
+@lru_cache(maxsize=256)
+def _parsed(record: str) -> dict[str, Any]:
+    return checked(json.loads(record))
 
 
 def amend(block: ID, values: dict[str, Any]) -> None:

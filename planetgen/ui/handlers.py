@@ -1,5 +1,6 @@
 """Keeps planets whole through duplication, undo, loading, saving and rendering."""
 
+import threading
 from typing import Any
 
 import bpy
@@ -12,11 +13,20 @@ from ..scene.upkeep import tidy
 from . import scheduler
 
 _handlers: Any = bpy.app.handlers
+_seen_scenes: set[int] = set()
 
 
 @_handlers.persistent
 def _after_update(_scene: Scene, depsgraph: Depsgraph) -> None:
     if any(depsgraph.id_type_updated(kind) for kind in ("COLLECTION", "SCENE", "MESH")):
+        tidy()
+
+
+@_handlers.persistent
+def _after_frame_change(scene: Scene, *_: object) -> None:
+    """A copy of a whole scene is first evaluated by a change of frame, and not by an update."""
+    if scene.session_uid not in _seen_scenes and threading.current_thread() is threading.main_thread():
+        _seen_scenes.add(scene.session_uid)
         tidy()
 
 
@@ -48,6 +58,7 @@ def _before_render(*_: object) -> None:
 
 HANDLERS: list[tuple[Any, Any]] = [
     (_handlers.depsgraph_update_post, _after_update),
+    (_handlers.frame_change_post, _after_frame_change),
     (_handlers.undo_post, _after_undo),
     (_handlers.redo_post, _after_undo),
     (_handlers.load_post, _after_load),

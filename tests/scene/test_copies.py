@@ -115,7 +115,6 @@ def test_a_copy_renders_like_its_original(scene):
     assert difference(render_pixels(), picture) < 1e-6
 
 
-@pytest.mark.xfail(strict=True, reason="only frame_change_post tells of a copied scene, and nothing listens")
 def test_a_copied_scene_is_separate_before_the_first_click(scene):
     small_planet()
     bpy.ops.scene.new(type="FULL_COPY")

@@ -1,0 +1,35 @@
+import re
+import runpy
+import tomllib
+
+import pytest
+
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def test_the_reference_is_generated_from_todays_declarations():
+    generator = runpy.run_path(str(ROOT / "docs/make_reference.py"))
+    assert generator["PAGE"].read_text(encoding="utf-8") == generator["reference"]()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_scripting_examples_run(scene, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (ROOT / "docs/scripting.md").read_text(encoding="utf-8")
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
+    assert names["body"].settings()["seed"] == 8
+
+
+def test_the_wheel_and_the_extension_have_one_version():
+    project, manifest = (
+        tomllib.loads((ROOT / name).read_text()) for name in ("pyproject.toml", "blender_manifest.toml")
+    )
+    assert project["project"]["version"] == manifest["version"]
