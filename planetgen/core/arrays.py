@@ -46,6 +46,16 @@ def _fillet(a: Floats, b: Floats | float, width: Floats | float) -> Floats:
     return overlap
 
 
+def bell(x: Floats, centre: float, width: float) -> Floats:
+    """1 at the centre, and 1/e at `width` from it."""
+    return np.exp(-np.square((x - np.float32(centre)) * np.float32(1 / width)).clip(0, 60))
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    """For components along the first axis."""
+    return np.einsum("i...,i...->...", a, b)
+
+
 def normalised(vectors: Floats) -> Floats:
     """Unit vectors, for components along the first axis."""
-    return vectors / np.sqrt(np.einsum("i...,i...->...", vectors, vectors))
+    return vectors / np.sqrt(dot(vectors, vectors))

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from .arrays import Floats
+from .maps import TerrainMaps, terrain_maps
 from .settings.schema import Settings, require_affordable
 from .sphere.topology import Topology, connect
 from .steps import Steps, portion
-from .surface import TerrainMaps, height_resolution, ring_png, terrain_maps, vertex_positions
-from .world.terrain import World
+from .surface import height_resolution, ring_png, vertex_positions
+from .world.terrain import make_world
 
 
 @dataclass(frozen=True)
@@ -29,16 +30,16 @@ class Build:
     rings: bytes | None = None
 
 
-def compute(settings: Settings, needs: Needs) -> Steps[Build]:
+def compute(settings: Settings, needs: Needs, draft: bool = False) -> Steps[Build]:
     require_affordable(settings)
     build = Build(settings, rings=ring_png(settings) if needs.rings else None)
     if not (needs.maps or needs.positions):
         return build
-    world = World(settings)
-    yield 0.02
+    world = yield from portion(make_world(settings, draft), 0, 0.15)
+    yield 0.15
     heights = None
     if needs.maps:
-        heights = yield from portion(world.height_steps(settings.maps.resolution), 0.02, 0.4)
+        heights = yield from portion(world.height_steps(settings.maps.resolution), 0.15, 0.4)
         build.maps = yield from portion(terrain_maps(world, heights), 0.4, 0.8)
     if needs.positions:
         resolution = height_resolution(settings)

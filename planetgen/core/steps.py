@@ -1,8 +1,10 @@
 """Long work as generators, so that an interface can pause, show and cancel it."""
 
-from collections.abc import Generator
-from typing import TypeAlias, TypeVar
+from collections.abc import Callable, Generator
+from functools import wraps
+from typing import Any, ParamSpec, TypeAlias, TypeVar
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 Steps: TypeAlias = Generator[float, None, T]
@@ -26,3 +28,19 @@ def portion(steps: Steps[T], start: float, end: float) -> Steps[T]:
         except StopIteration as last:
             return last.value
         yield start + (end - start) * done
+
+
+def remembered(stage: Callable[P, Steps[T]]) -> Callable[P, Steps[T]]:
+    """Keep a stage's last two results, so that a change to a later stage does not repeat it."""
+    results: dict[Any, T] = {}
+
+    @wraps(stage)
+    def steps(*args: P.args, **kwargs: P.kwargs) -> Steps[T]:
+        key = (args, *kwargs.items())
+        result = results.pop(key) if key in results else (yield from stage(*args, **kwargs))
+        results[key] = result
+        if len(results) > 2:
+            del results[next(iter(results))]
+        return result
+
+    return steps

@@ -1,35 +1,21 @@
-"""A world as the arrays that Blender takes: vertex positions and encoded maps."""
+"""A world as the arrays that Blender takes: vertex positions and the rings' profile."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from . import png
 from .arrays import Floats
 from .settings.schema import Settings
-from .sphere.atlas import atlas_png
 from .sphere.field import Field, with_aprons
-from .sphere.samples import sampled_faces
 from .sphere.topology import vertex_count, vertices_by_face
-from .steps import Steps, portion
+from .steps import Steps
 from .world.rings import MAX_DEPTH, ring_profile
-from .world.terrain import World
 
 LOWEST_RADIUS = 0.2
 """However deep the relief is exaggerated, the surface stays this share of the radius from the centre."""
 
 _ICO_TO_CUBE = 1.42  # a cube face this many times finer has an icosphere's spacing
-
-
-@dataclass(frozen=True)
-class TerrainMaps:
-    resolution: int
-    height_png: bytes
-    lowest_m: float
-    highest_m: float
-    cover_png: bytes
-    """Red orders the regions by dryness, green is ejecta and blue is the flooded lowlands."""
 
 
 def height_resolution(settings: Settings) -> int:
@@ -54,19 +40,6 @@ def vertex_positions(settings: Settings, heights: Floats) -> Steps[Floats]:
         written = end
         yield float(written / len(positions))
     return positions
-
-
-def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:
-    """The maps at the resolution of these face heights."""
-    resolution = heights.shape[-1] - 1
-    lowest, highest = math.floor(heights.min()), math.floor(heights.max()) + 1
-    height_png = yield from portion(atlas_png([heights], 16, lowest, highest), 0, 0.15)
-    cover: list[Floats] = []
-    for index, layer in enumerate((world.regions_of, world.ejecta_of, world.lowlands_of)):
-        start = 0.15 + 0.2 * index
-        cover.append((yield from portion(sampled_faces(layer, resolution), start, start + 0.2)))
-    cover_png = yield from portion(atlas_png(cover, 8), 0.75, 1)
-    return TerrainMaps(resolution, height_png, lowest, highest, cover_png)
 
 
 def ring_png(settings: Settings) -> bytes:

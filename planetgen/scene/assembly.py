@@ -5,13 +5,14 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
+from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
 from ..core.settings.declaration import Kind
 from ..core.settings.schema import FORMAT, SETTINGS
 from ..shading.materials import air_material, ring_material, surface_material
+from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
 from ..shading.settings_group import Planet, new_settings_group
 from ..shading.shells import new_shells_group
-from ..shading.terrain import COVER_MAP, HEIGHT_MAP
 from . import images, live
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, set_part
 from .properties import state_of
@@ -19,11 +20,7 @@ from .properties import state_of
 
 def new_planet(name: str) -> Object:
     """An object with every part in place, and as yet no vertices or pixels."""
-    maps = {
-        HEIGHT_MAP: images.new_map("Planet Height"),
-        COVER_MAP: images.new_map("Planet Cover"),
-        RING_MAP: images.new_map("Planet Ring Profile"),
-    }
+    maps = {role: images.new_map(f"Planet {title(role)}") for role in (*TERRAIN_MAPS, RING_MAP)}
     details = {
         key: images.built_in_detail(key) for key, setting in SETTINGS.items() if setting.kind is Kind.IMAGE
     }

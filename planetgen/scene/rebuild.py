@@ -12,13 +12,12 @@ from bpy.types import Object
 from ..core.arrays import random_stream
 from ..core.build import Build, Needs, compute
 from ..core.errors import EditedMeshError, PlanetError
+from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS, TerrainMaps
 from ..core.settings.schema import Settings
 from ..core.steps import finish
-from ..core.surface import TerrainMaps
 from ..core.world.terrain import SURVEY_RESOLUTION
 from ..shading.rings import RING_MAP
 from ..shading.shells import PREVIEWING
-from ..shading.terrain import COVER_MAP, HEIGHT_MAP
 from . import images, mesh, stamps
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
 
@@ -31,7 +30,7 @@ def needs_of(obj: Object, settings: Settings) -> Needs:
     return Needs(
         topology=positions and (not stamps.TOPOLOGY.matches(data, settings) or mesh.is_remodelled(data)),
         positions=positions,
-        maps=not all(stamps.MAPS.matches(part(obj, role), settings) for role in (HEIGHT_MAP, COVER_MAP)),
+        maps=not all(stamps.MAPS.matches(part(obj, role), settings) for role in TERRAIN_MAPS),
         rings=not stamps.RINGS.matches(part(obj, RING_MAP), settings),
     )
 
@@ -78,7 +77,7 @@ def commit(obj: Object, build: Build) -> None:
         stamps.MESH.write(data, settings)
     if build.maps:
         _fill_maps(obj, build.maps)
-        for role in HEIGHT_MAP, COVER_MAP:
+        for role in TERRAIN_MAPS:
             stamps.MAPS.write(part(obj, role), settings)
     _show(obj, build, previewing=False)
 
@@ -88,11 +87,13 @@ def preview(obj: Object, settings: Settings) -> None:
     needs = needs_of(obj, settings)
     coarse = settings.changed({"maps.resolution": min(SURVEY_RESOLUTION, settings.maps.resolution)})
     build = finish(
-        compute(coarse, Needs(topology=False, positions=False, maps=needs.maps, rings=needs.rings))
+        compute(
+            coarse, Needs(topology=False, positions=False, maps=needs.maps, rings=needs.rings), draft=True
+        )
     )
     if build.maps:
         _fill_maps(obj, build.maps)
-        for role in HEIGHT_MAP, COVER_MAP:
+        for role in TERRAIN_MAPS:
             stamps.erase(part(obj, role))
     _show(obj, build, previewing=True)
 
@@ -101,11 +102,11 @@ def snapshot(obj: Object, settings: Settings) -> Build:
     """What a preview overwrites, as a build that puts it back. The planet must be complete."""
     height = part(obj, HEIGHT_MAP)
     resolution, lowest, highest = (height[fact] for fact in _MAP_FACTS)
-    height_png, cover_png, ring_png = (
-        part(obj, role).packed_file.data for role in (HEIGHT_MAP, COVER_MAP, RING_MAP)
-    )
+    pngs = {role: part(obj, role).packed_file.data for role in TERRAIN_MAPS}
     return Build(
-        settings, maps=TerrainMaps(resolution, height_png, lowest, highest, cover_png), rings=ring_png
+        settings,
+        maps=TerrainMaps(resolution, lowest, highest, pngs),
+        rings=part(obj, RING_MAP).packed_file.data,
     )
 
 
@@ -121,8 +122,8 @@ def write_facts(obj: Object, facts: dict[str, Any]) -> None:
 
 def _fill_maps(obj: Object, maps: TerrainMaps) -> None:
     height = part(obj, HEIGHT_MAP)
-    images.fill(height, maps.height_png)
-    images.fill(part(obj, COVER_MAP), maps.cover_png)
+    for role, png in maps.pngs.items():
+        images.fill(part(obj, role), png)
     for fact, value in zip(_MAP_FACTS, (maps.resolution, maps.lowest_m, maps.highest_m), strict=True):
         height[fact] = value
 
@@ -136,6 +137,7 @@ def _show(obj: Object, build: Build, previewing: bool) -> None:
         "size": settings.body.size,
         "radii_per_metre": settings.body.radii_per_metre,
         "has_sea": settings.ocean.coverage > 0,
+        "is_living": settings.terrain.source == "plates",
         "noise_offset": random_stream(settings.seed, "shader noise").uniform(0, 20),
         PREVIEWING: previewing,
     }

@@ -8,10 +8,10 @@ from bpy.types import Collection, Object, Scene, World
 from mathutils import Matrix, Vector
 
 from ..compat import node_tree_of
+from ..core.maps import HEIGHT_MAP
 from ..core.settings.schema import Settings
 from ..core.views import View
 from ..shading.nodes.groups import STAMP, find_stamped
-from ..shading.terrain import HEIGHT_MAP
 from .parts import part
 
 _GLOBE_LENS, _HORIZON_LENS = 85.0, 35.0

@@ -29,6 +29,14 @@ def polar_ice(planet: Planet, up: Vector, height: Float, water: Float, tint: Vec
     room = minimum(minimum(extent, 90.5 - extent) / 2, 14) * planet.number("ice.raggedness")
     inside = extent * 1.02 - from_pole + room * (wander * 2.1 + pull + grain * 0.6)
     cover = smoothstep(inside, 0, mix(1.6, 0.35, water)) * (extent > 0)
+    x, y, _ = up.xyz
+    spiral = math("SINE", from_pole * 2.6 + math("ARCTAN2", y, x) * 4 + wander * 5)
+    cover = cover * (
+        1
+        - planet.number("ice.layers")
+        * smoothstep(spiral + wander * 0.5, 0.35, 0.95)
+        * smoothstep(from_pole, 1, 5)
+    )
     thick = smoothstep(inside, 0, 10)
     thin_color = mix((0.9, 0.9, 0.9), (0.6, 0.72, 0.8), water) * mix((1, 1, 1), tint, 0.6 - 0.5 * thick)
     leads = (1 - smoothstep(abs(wander + grain * 0.25), 0, 0.035)) * water * (1 - 0.6 * thick)

@@ -9,10 +9,8 @@ from .settings_group import Planet
 
 
 @node_group
-def land_color(
-    planet: Planet, height: Float, flatness: Float, region: Float, lowland: Float, ejecta: Float, tint: Vector
-) -> Vector:
-    """Gradients by height and steepness. Flatness is the cosine of the slope."""
+def land_color(planet: Planet, height: Float, region: Float, tint: Vector) -> Vector:
+    """Two gradients by height, for the green regions and the dry."""
     mottling = planet.number("land.mottling")
     grain = tint.xyz[1] - 1
     bottom = planet.number("land.bottom")
@@ -22,12 +20,18 @@ def land_color(
     # leaves a wide steppe before the desert.
     dry = smoothstep(region + grain * mottling * 0.4 + planet.number("land.dryness") * 1.8, 0.8, 1.7) ** 2
     color = mix(planet.gradient("land.colors", altitude), planet.gradient("land.dry_colors", altitude), dry)
-    flooded = lowland * (1 - mottling * smoothstep(region + grain, 0.3, 1) * 0.6)
-    color = mix(color, planet.vector("land.lowland_color"), flooded)
+    return color * (1 + mottling * (region - 0.5) * 0.9)
+
+
+@node_group
+def ground_features(
+    planet: Planet, color: Vector, flatness: Float, region: Float, lowland: Float, ejecta: Float, tint: Vector
+) -> Vector:
+    """Colours the flats, the steep slopes and the craters' rays. Flatness is the cosine of the slope."""
+    dusted = planet.number("land.mottling") * smoothstep(region + tint.xyz[1] - 1, 0.3, 1) * 0.9
+    color = mix(color, planet.vector("land.lowland_color"), lowland * (1 - dusted))
     degrees = math("ARCCOSINE", flatness) * (180 / pi)
     cliff = planet.number("land.cliff_angle")
     steep = smoothstep(degrees, cliff * 0.4, cliff)
     color = mix(color, planet.gradient("land.steep_colors", degrees / (cliff * 2)), steep)
-    shade = 1 + mottling * (region - 0.5) * 0.9
-    rays = 1 + ejecta * planet.number("craters.ray_brightness") * 2
-    return color * tint * (shade * rays)
+    return color * tint * (1 + ejecta * planet.number("craters.ray_brightness") * 2)

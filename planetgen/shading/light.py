@@ -23,7 +23,9 @@ def dust_gain(normal: Vector, sun: Vector) -> Float:
 
 
 @node_group
-def lit_surface(planet: Planet, color: Rgb, normal: Vector, water: Float, roughness: Float) -> Shader:
+def lit_surface(
+    planet: Planet, color: Rgb, normal: Vector, water: Float, roughness: Float, glow: Vector
+) -> Shader:
     """Matte ground or glinting water under the planet's air. The normal is in object space."""
     normal = to_world(normal, "NORMAL")
     light, air = daylight(planet), haze(planet)
@@ -37,5 +39,5 @@ def lit_surface(planet: Planet, color: Rgb, normal: Vector, water: Float, roughn
     return (
         diffuse(color * through * dust, normal)
         + glossy(through * _GLINT_TINT * (mirrored * water), roughness, normal)
-        + emission(air.added + color * light.sky * air.kept)
+        + emission(air.added + (color * light.sky + glow) * air.kept)
     )

@@ -8,11 +8,14 @@ from bpy.types import Material
 
 from ..compat import node_tree_of
 from .air import haze
+from .biomes import biome_color, climate, snow_and_ice
 from .detail import detail
-from .ice import polar_ice
-from .land import land_color
+from .ice import Ice, polar_ice
+from .land import ground_features, land_color
+from .lava import lava_glow
 from .light import lit_surface
-from .nodes.functions import emission, mix, ray_is, transparent
+from .night import city_lights
+from .nodes.functions import emission, mix, ray_is, smoothstep, transparent
 from .nodes.graph import building, node, only_node
 from .nodes.groups import STAMP, find_stamped
 from .nodes.sockets import Float, Rgb, Shader
@@ -29,14 +32,34 @@ def surface_material(planet: Planet) -> Material:
         ground = terrain(planet)
         fine = detail(planet, ground.up, ground.normal)
         flatness = fine.normal.dot(ground.up)
-        color = land_color(
-            planet, ground.height, flatness, ground.region, ground.lowland, ground.ejecta, fine.tint
+        living, here = planet.number("is_living"), climate(planet, ground.up, ground.height)
+        color = mix(
+            land_color(planet, ground.height, ground.region, fine.tint),
+            biome_color(planet, here.mean, here.summer, here.today, here.wetness, ground.region, fine.tint),
+            living,
         )
-        water = sea(planet, ground.height, ground.up, color)
-        ice = polar_ice(planet, ground.up, ground.height, water.cover, fine.tint)
+        color = ground_features(
+            planet, color, flatness, ground.region, ground.lowland, ground.ejecta, fine.tint
+        )
+        water = sea(planet, ground.height, mix(0, here.fresh_water, living), ground.up, color)
+        caps = polar_ice(planet, ground.up, ground.height, water.cover, fine.tint)
+        snow = snow_and_ice(
+            planet, ground.up, here.summer, here.today, here.wetness, water.cover, flatness, fine.tint
+        )
+        ice = Ice(
+            mix(caps.cover, snow.cover, living),
+            mix(caps.burial, snow.burial, living),
+            mix(caps.color, snow.color, living),
+        )
         color = mix(mix(color, water.color, water.cover), ice.color, ice.cover)
         normal = mix(mix(fine.normal, ground.level, water.cover), ground.level, ice.burial).normalized()
-        return lit_surface(planet, Rgb(color.output), normal, water.cover * (1 - ice.cover), water.roughness)
+        lights = mix(0, here.lights * (1 - water.cover) * smoothstep(here.summer, 0, 8), living)
+        glow = city_lights(planet, ground.up, lights) + lava_glow(
+            planet, ground.up, ground.height, water.cover, fine.tint
+        )
+        return lit_surface(
+            planet, Rgb(color.output), normal, water.cover * (1 - ice.cover), water.roughness, glow
+        )
 
     return _material("Planet Surface", shader, (0.42, 0.4, 0.3, 1))
 

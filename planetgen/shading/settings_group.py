@@ -12,7 +12,16 @@ from .nodes.graph import building, current_tree, feed, node
 from .nodes.groups import add_socket, group_node
 from .nodes.sockets import Float, Rgb, Vector
 
-FACTS = ("size", "radii_per_metre", "lowest", "highest", "map_resolution", "has_sea", "noise_offset")
+FACTS = (
+    "size",
+    "radii_per_metre",
+    "lowest",
+    "highest",
+    "map_resolution",
+    "has_sea",
+    "is_living",
+    "noise_offset",
+)
 """Numbers that a build writes, because the shaders need them and they follow from shape settings."""
 
 SUN_DIRECTION, SUN_LIGHT = "sun_direction", "sun_light"

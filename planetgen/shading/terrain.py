@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..core.maps import COVER_MAP, HEIGHT_MAP
 from .cube_map import cube_map, read_linear, read_with_gradient
 from .nodes.functions import geometry, mix, object_position, smoothstep, to_object
 from .nodes.graph import node
@@ -11,8 +12,6 @@ from .settings_group import Planet
 
 REST_POSITION = "planet_rest_position"
 """The mesh attribute that holds each vertex where it was generated."""
-
-HEIGHT_MAP, COVER_MAP = "height_map", "cover_map"
 
 
 class Terrain(NamedTuple):

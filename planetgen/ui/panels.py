@@ -9,7 +9,7 @@ from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..scene import live, rebuild, store
-from ..scene.properties import ON_OBJECT, holder_of, is_planet, why_read_only
+from ..scene.properties import ON_OBJECT, holder_of, is_planet, state_of, why_read_only
 from ..scene.sun import sun_of
 from . import scheduler
 
@@ -45,7 +45,7 @@ class PLANETGEN_PT_planet(_InSidebar):
             layout.prop_enum(context.space_data.shading, "type", "RENDERED", text="Show Rendered")
         column = _split(layout).column()
         for setting in SETTINGS.values():
-            if setting.headline:
+            if setting.headline and _applies(obj, setting):
                 _draw_setting(column, obj, setting, setting.headline)
         lamp, row = sun_of(obj), column.split(factor=0.4)
         row.alignment = "RIGHT"
@@ -61,13 +61,26 @@ class _SectionPanel(_InSidebar):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return is_planet(context.object) and not why_read_only(context.object)
+        obj = context.object
+        return is_planet(obj) and not why_read_only(obj) and bool(cls._rows(obj))
+
+    @classmethod
+    def _rows(cls, obj: Object) -> list[Setting]:
+        mine = (
+            setting
+            for setting in SETTINGS.values()
+            if setting.section and SECTIONS[setting.section].panel == cls.bl_label
+        )
+        return [setting for setting in mine if _applies(obj, setting)]
 
     def draw(self, context: Any) -> None:
         column = _split(self.layout).column()
-        for setting in SETTINGS.values():
-            if setting.section and SECTIONS[setting.section].panel == self.bl_label:
-                _draw_setting(column, context.object, setting, setting.label)
+        for setting in self._rows(context.object):
+            _draw_setting(column, context.object, setting, setting.label)
+
+
+def _applies(obj: Object, setting: Setting) -> bool:
+    return setting.applies_to(state_of(obj).terrain.source)
 
 
 def _split(layout: Any) -> Any:

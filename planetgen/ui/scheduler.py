@@ -59,7 +59,8 @@ def note_edit(obj: Object, _setting: Setting) -> None:
 def wake() -> None:
     """Look for stale planets soon."""
     _state.idle.clear()
-    if not _timers.is_registered(tick):
+    # Without a window no timer fires, and saving or rendering does the work.
+    if not (bpy.app.background or _timers.is_registered(tick)):
         _timers.register(tick)
 
 

@@ -115,7 +115,7 @@ def command_line(command, name):
     with tempfile.TemporaryDirectory() as folder:
         before, output = used(), str(Path(folder, name))
         program = "from planetgen.cli import main; main()"
-        child("-c", program, command, "classic", "--seed", str(next(SEEDS)), "-o", output)
+        child("-c", program, command, "earth", "--seed", str(next(SEEDS)), "-o", output)
         return used() - before
 
 
@@ -137,10 +137,14 @@ def octaves_at_512(section):
     return sum(frequency * FACE_ANGLE / 512 < 1 for frequency in frequencies)
 
 
+def in_g(share):
+    return f"G/{1 / share:.3g}" if share < 1 else f"{share:.3g} G"
+
+
 def main():
     assert min(map(octaves_at_512, (DEFAULTS.continents, DEFAULTS.mountains))) >= PEER_OCTAVES
     # First, because a child's peak memory starts from its parent's.
-    memory = {preset: memory_megabytes(preset) for preset in ("classic", "moon")}
+    memory = {preset: memory_megabytes(preset) for preset in ("earth", "classic", "moon")}
     planetgen.register()
     g = measure(1_572_866, "planet")[1]
     rows = [
@@ -148,6 +152,16 @@ def main():
         ("New seed, mesh and maps at 512", lambda: reseed("classic", 512, 512), 6),
         ("Preview of a new seed", lambda: preview("classic"), 60),
         ("Longest slice", lambda: longest_slice("classic"), 25),
+        (
+            "Plates, climate and erosion",
+            lambda: median_seconds(lambda: planetgen.generate("earth", next(SEEDS))),
+            2,
+        ),
+        ("Add > Planet > Earth", lambda: add_planet("earth"), 1 / 1.5),
+        ("`earth` preview", lambda: preview("earth"), 10),
+        ("`earth` longest slice", lambda: longest_slice("earth"), 25),
+        ("`desert` longest slice", lambda: longest_slice("desert"), 25),
+        ("Add > Planet > Desert", lambda: add_planet("desert"), None),
         ("`moon` preview", lambda: preview("moon"), 60),
         ("`moon` longest slice", lambda: longest_slice("moon"), 25),
         ("`classic` heights, 64", lambda: terrain("classic", 64), None),
@@ -158,8 +172,8 @@ def main():
         ("Live edit through the API", live_edit, None),
         ("Add > Planet > Classic", lambda: add_planet("classic"), None),
         ("Add > Planet > Moon", lambda: add_planet("moon"), None),
-        ("`planetgen build classic`", lambda: command_line("build", "planet.blend"), None),
-        ("`planetgen render classic`", lambda: command_line("render", "planet.png"), None),
+        ("`planetgen build earth`", lambda: command_line("build", "planet.blend"), None),
+        ("`planetgen render earth`", lambda: command_line("render", "planet.png"), None),
     ]
     print(f"Blender {bpy.app.version_string}: G = {g:.2f} s", flush=True)
     missed = False
@@ -167,12 +181,9 @@ def main():
         if sys.argv[1:] == ["--targets"] and not divisor:
             continue
         seconds = benchmark()
-        ratio = f"G/{g / seconds:.1f}" if seconds < g else f"{seconds / g:.1f} G"
         missed |= bool(divisor) and seconds > g / divisor
-        print(
-            f"| {name} | {ratio} | {seconds * 1000:.0f} ms | {f'G/{divisor}' if divisor else ''} |",
-            flush=True,
-        )
+        target = in_g(1 / divisor) if divisor else ""
+        print(f"| {name} | {in_g(seconds / g)} | {seconds * 1000:.0f} ms | {target} |", flush=True)
     for preset, added in memory.items():
         size = megabytes(preset)
         missed |= added > 1000 or size > 60

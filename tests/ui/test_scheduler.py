@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 import planetgen
+from planetgen.core.maps import HEIGHT_MAP
 from planetgen.scene import rebuild, store
 from planetgen.scene.parts import part
-from planetgen.shading.terrain import HEIGHT_MAP
 from planetgen.ui import scheduler
 from tests.support import difference, positions_of, render_pixels, small_planet
 

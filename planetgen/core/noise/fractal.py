@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats
-from ..sphere.field import Field
-from ..sphere.samples import Samples
-from .octaves import Octave
+from ..arrays import Floats, random_stream
+from ..sphere.field import Field, node_directions
+from ..sphere.samples import Samples, sampled_faces
+from ..steps import finish
+from .octaves import Domain, Octave, Spectrum, make_octaves
 
 
 class Fractal:
@@ -21,7 +22,7 @@ class Fractal:
             for octave in octaves
             if isinstance(octave.lattice, Field)
         ]
-        self.broad = fields[0]
+        self.broad = fields[0] if fields else Field(np.zeros_like(node_directions(16)[0]))
         """The broad octaves alone, summed once so that they cost one reading."""
         for field in fields[1:]:
             self.broad = Field(self.broad.resampled(field.cells) + field.values)
@@ -34,3 +35,11 @@ class Fractal:
                 layer *= np.float32(octave.amplitude * self._gain * visibility)
                 total += layer
         return total
+
+
+def noise_faces(
+    seed: int, purpose: str, spectrum: Spectrum, cells: int, domain: Domain | None = None
+) -> Floats:
+    """Fractal noise at the (6, n + 1, n + 1) nodes of a simulation."""
+    noise = Fractal(make_octaves(spectrum, random_stream(seed, purpose), domain))
+    return finish(sampled_faces(noise, cells))

@@ -34,6 +34,7 @@ class Options(TypedDict, total=False):
     label: str
     headline: str
     moves_shells: bool
+    only_for: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +56,7 @@ class Setting:
     """Its label at the top of the sidebar, if it is one of the few shown there."""
     moves_shells: bool = False
     """A live setting that changes the geometry of the sea, air or rings."""
+    only_for: str = ""
 
     @property
     def section(self) -> str:
@@ -63,6 +65,9 @@ class Setting:
     @property
     def name(self) -> str:
         return self.key.rpartition(".")[2]
+
+    def applies_to(self, source: str) -> bool:
+        return self.only_for in ("", source)
 
     def with_unit(self, label: str) -> str:
         return f"{label} ({self.unit})" if self.unit else label
@@ -84,6 +89,8 @@ class Section:
 
     panel: ClassVar[str]
     """The sub-panel that shows it. Sections may share one."""
+    only_for: ClassVar[str] = ""
+    """The `terrain.source` that its settings need, if they do nothing with the other."""
 
 
 def declared_in(holder: type, prefix: str = "") -> list[Setting]:
@@ -92,7 +99,8 @@ def declared_in(holder: type, prefix: str = "") -> list[Setting]:
     for member in fields(holder):
         annotation: Any = member.type
         if member.metadata:
-            options = {"label": member.name.replace("_", " ").title(), **member.metadata}
+            label, only_for = member.name.replace("_", " ").title(), getattr(holder, "only_for", "")
+            options = {"label": label, "only_for": only_for, **member.metadata}
             found.append(Setting(key=prefix + member.name, kind=Kind(annotation), **options))
         else:
             found += declared_in(annotation, f"{member.name}.")

@@ -16,7 +16,7 @@ from .schema import DEFAULTS, FORMAT, SETTINGS, Settings, checked, require_affor
 Source: TypeAlias = str | os.PathLike[str]
 """A preset's name or the path of a TOML file."""
 
-DEFAULT_PRESET = "classic"
+DEFAULT_PRESET = "earth"
 MAX_FILE_BYTES = 1_000_000
 BUILT_IN = {path.stem: path for path in sorted(Path(__file__).with_name("presets").glob("*.toml"))}
 

@@ -8,18 +8,26 @@ from typing import Any
 from ..errors import SettingError, unknown
 from .declaration import Section, Setting, declared_in, shape
 from .sections.atmosphere import Atmosphere
+from .sections.biomes import Biomes
 from .sections.body import Body
 from .sections.cells import Cells
+from .sections.climate import Climate
 from .sections.continents import Continents
 from .sections.craters import Craters
 from .sections.detail import Detail
+from .sections.erosion import Erosion
 from .sections.ice import Ice
 from .sections.land import Land
+from .sections.landforms import Landforms
+from .sections.lava import Lava
 from .sections.maps import Maps
 from .sections.mesh import Mesh
 from .sections.mountains import Mountains
+from .sections.night import Night
 from .sections.ocean import Ocean
+from .sections.plates import Plates
 from .sections.rings import Rings
+from .sections.terrain import Terrain
 from .validation import validated
 
 FORMAT = 1
@@ -31,14 +39,22 @@ MAX_CRATER_LAYERS = 40
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     seed: int = shape(0, "Each seed is a different planet", low=0, high=2**31 - 1, headline="Seed")
+    terrain: Terrain
     ocean: Ocean
+    plates: Plates
+    erosion: Erosion
+    climate: Climate
+    biomes: Biomes
+    night: Night
     continents: Continents
     mountains: Mountains
     craters: Craters
     cells: Cells
+    landforms: Landforms
     land: Land
     detail: Detail
     ice: Ice
+    lava: Lava
     atmosphere: Atmosphere
     rings: Rings
     body: Body

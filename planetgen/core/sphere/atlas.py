@@ -17,7 +17,7 @@ def atlas_png(channels: Sequence[Floats], bits: int, low: float = 0, high: float
     side = channels[0].shape[-1] + 2 * APRON
     samples = np.empty((ROWS, side, COLUMNS, side, len(channels)), png.sample_type(bits))
     for channel, faces in enumerate(channels):
-        for face, values in enumerate(with_aprons(faces)):
+        for face, values in enumerate(with_aprons(faces.astype(np.float32, copy=False))):
             values -= np.float32(low)
             values *= np.float32(1 / (high - low))
             samples[face % ROWS, :, face // ROWS, :, channel] = png.quantised(values, bits)

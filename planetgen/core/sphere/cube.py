@@ -59,3 +59,8 @@ def cap_extent(face: int, centres: Floats, sines: Floats) -> tuple[Floats, Float
     ratio = sines / np.maximum(np.hypot(local[1:], local[0]), 1e-9)
     half = np.where(ratio < 1, np.arcsin(np.minimum(ratio, 1)) / FACE_ANGLE, 4)
     return middle - half, middle + half
+
+
+def area_share(faces: np.ndarray) -> float:
+    """The mean over the sphere. For a mask, the share of the sphere that it covers."""
+    return float((faces * node_areas(faces.shape[-1] - 1)).sum())

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, dot
 from .cube import directions_on, locate
 from .kernels import QUINTIC, Kernel, Span
 from .samples import Grid, sampled
@@ -55,28 +55,82 @@ def node_directions(cells: int) -> Floats:
     return np.stack([Grid(face, span, span).directions for face in range(6)], axis=1)
 
 
+@dataclass(frozen=True)
+class Bilinear:
+    """Reads (6, n + 1, n + 1) values in fixed directions, as often as needed."""
+
+    sources: Ints
+    weights: Floats
+
+    @classmethod
+    def toward(cls, directions: Floats, cells: int) -> "Bilinear":
+        face, u, v = locate(directions.reshape(3, -1))
+        column, row = (np.minimum(t * cells, cells - 1).astype(np.int64) for t in (u, v))
+        across, down = (u * cells - column).astype(np.float32), (v * cells - row).astype(np.float32)
+        side = cells + 1
+        sources = (face * side + row) * side + column + np.array([[0], [1], [side], [side + 1]])
+        weights = np.stack([1 - down, down])[:, None] * np.stack([1 - across, across])
+        return cls(*(array.reshape(4, *directions.shape[1:]) for array in (sources, weights)))
+
+    def __call__(self, faces: Floats) -> Floats:
+        return dot(faces.ravel().take(self.sources), self.weights)
+
+
 def with_aprons(faces: Floats) -> Floats:
     """(6, n + 1, n + 1) values, each face continued over its rims onto its neighbours."""
     padded = np.pad(faces, ((0, 0), (APRON, APRON), (APRON, APRON)))
-    targets, sources, weights = _apron_sources(faces.shape[-1] - 1)
-    padded.put(targets, (faces.take(sources) * weights).sum(axis=0))
+    targets, read = _apron_sources(faces.shape[-1] - 1)
+    padded.put(targets, read(faces))
     return padded
 
 
-@lru_cache(maxsize=4)
-def _apron_sources(cells: int) -> tuple[Ints, Ints, Floats]:
-    """Flat indices of the apron nodes, and of the four nodes around each with their weights."""
+@lru_cache(maxsize=12)
+def _apron_sources(cells: int) -> tuple[Ints, Bilinear]:
+    """Flat indices of the apron nodes, and their reader."""
     along = _padded_span(cells).coordinates()
     beyond = (along < 0) | (along > 1)
     rows, columns = np.nonzero(beyond[:, None] | beyond)
     # Half a face beyond the rim is a right angle from the centre, where the projection ends.
     along = along.clip(-0.45, 1.45)
     directions = [directions_on(face, along[columns], along[rows]) for face in range(6)]
-    face, u, v = locate(np.concatenate(directions, axis=1))
-    column, row = (np.minimum(t * cells, cells - 1).astype(np.int64) for t in (u, v))
-    across, down = u * cells - column, v * cells - row
-    side = cells + 1
-    sources = (face * side + row) * side + column + np.array([[0], [1], [side], [side + 1]])
-    weights = np.stack([1 - down, down])[:, None] * np.stack([1 - across, across])
     targets = (np.arange(6)[:, None] * len(along) + rows) * len(along) + columns
-    return targets.ravel(), sources, weights.reshape(4, -1).astype(np.float32)
+    return targets.ravel(), Bilinear.toward(np.concatenate(directions, axis=1), cells)
+
+
+def blurred(faces: Floats, passes: int = 1) -> Floats:
+    """(6, n + 1, n + 1) values, spread by a Gaussian whose deviation is the root of `passes` nodes."""
+    for _ in range(passes):
+        faces = with_aprons(faces)[:, APRON - 2 : 2 - APRON, APRON - 2 : 2 - APRON]
+        for _ in range(2):
+            faces = faces[:, :-4] + faces[:, 4:] + 4 * (faces[:, 1:-3] + faces[:, 3:-1]) + 6 * faces[:, 2:-2]
+            faces = faces.swapaxes(1, 2) / np.float32(16)
+    return faces
+
+
+def rescaled(faces: Floats, cells: int) -> Floats:
+    """The same quantity on faces of another size. A smaller size must be a power of two smaller."""
+    while faces.shape[-1] - 1 > cells:
+        faces = blurred(faces)[:, ::2, ::2]
+    return Field(Field(with_aprons(faces)).resampled(cells)).faces
+
+
+def softened(faces: Floats, cells: int, passes: int) -> Floats:
+    """A wide blur, done cheaply on a cube map of `cells`."""
+    return rescaled(blurred(rescaled(faces, cells), passes), faces.shape[-1] - 1)
+
+
+def face_directions(cells: int) -> Floats:
+    """(3, 6, n + 1, n + 1) unit vectors, without aprons."""
+    return node_directions(cells)[..., APRON:-APRON, APRON:-APRON]
+
+
+def gradient(faces: Floats) -> Floats:
+    """(3, 6, n + 1, n + 1): the change a radian along the sphere."""
+    cells = faces.shape[-1] - 1
+    inner, after, before = np.s_[APRON:-APRON], np.s_[APRON + 1 : 1 - APRON], np.s_[APRON - 1 : -1 - APRON]
+    (du, u), (dv, v) = (
+        [values[..., a, b] - values[..., c, d] for values in (with_aprons(faces), node_directions(cells))]
+        for a, b, c, d in ((inner, after, inner, before), (after, inner, before, inner))
+    )
+    uu, uv, vv = (dot(u, u), dot(u, v), dot(v, v))
+    return (u * (du * vv - dv * uv) + v * (dv * uu - du * uv)) / (uu * vv - uv * uv)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -67,9 +68,9 @@ def vertices_by_face(kind: str, resolution: int) -> Iterator[tuple[Floats, np.nd
     """For each base face, the (3, N) directions of its nodes, and which are new vertices."""
     nodes, sides = _square_nodes(resolution) if kind == "cube" else _triangle_nodes(resolution)
     faces = _base_faces(kind)
-    welded = _welded(faces, int(nodes.max()) + 1, sides, join_corners=True)
+    numbered = _welded(faces, int(nodes.max()) + 1, sides, join_corners=True)
     span = Span(0, resolution + 1, resolution)
-    for face, (_, fresh) in enumerate(welded):
+    for face, (_, fresh) in enumerate(numbered):
         if kind == "cube":
             yield Grid(face, span, span).directions.reshape(3, -1), fresh
         else:
@@ -78,6 +79,22 @@ def vertices_by_face(kind: str, resolution: int) -> Iterator[tuple[Floats, np.nd
             # Sines space the nodes evenly along each arc, where a flat face would crowd its corners.
             weights = np.sin(shares * np.arctan(2)).astype(np.float32)
             yield normalised(np.einsum("ca,cn->an", _ICO_CORNERS[list(faces[face])], weights)), fresh
+
+
+def welded(faces: Floats) -> Floats:
+    """(6, n + 1, n + 1) values with one value for each node that faces share."""
+    ids = cube_vertex_ids(faces.shape[-1] - 1)
+    values = np.empty(ids.max() + 1, faces.dtype)
+    values[ids] = faces
+    return values[ids]
+
+
+@lru_cache(maxsize=3)
+def cube_vertex_ids(resolution: int) -> Ints:
+    """The vertex at each of the (6, n + 1, n + 1) nodes."""
+    nodes, sides = _square_nodes(resolution)
+    numbered = _welded(_base_faces("cube"), nodes.size, sides, join_corners=True)
+    return np.stack([ids.reshape(nodes.shape) for ids, _ in numbered])
 
 
 def _welded(

@@ -8,19 +8,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, normalised, random_stream, smoothstep
+from ..arrays import Floats, random_stream, smoothstep
 from ..errors import SettingError
 from ..noise.fractal import Fractal
 from ..noise.octaves import Spectrum, make_octaves
 from ..settings.preset_files import DEFAULT_PRESET, Source, resolve
 from ..settings.schema import Settings
 from ..sphere.cube import area_quantile
-from ..sphere.field import Field
 from ..sphere.samples import Samples, sampled, sampled_faces
 from ..steps import Steps, finish
 from . import blocks, continents
 from .craters import Catalogue
-from .mountains import MASK_CELLS, Ranges
+from .landforms import GreatLandforms
+from .living import simulate
+from .living_ground import LivingGround
+from .noise_ground import NoiseGround
 
 MAX_FACE_RESOLUTION = 8192
 SURVEY_RESOLUTION = 80
@@ -30,22 +32,8 @@ SURVEY_RESOLUTION = 80
 class World:
     """The terrain that a set of settings describes. It needs no Blender."""
 
-    def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        seed, land, coverage = settings.seed, settings.continents, settings.ocean.coverage
-        self._warp = continents.land_warp(seed, land.warp_scale, land.warp)
-        self._continents = continents.continent_noise(seed, continents.spectrum_of(land), self._warp)
-        broad = self._continents.broad
-        self._coast = continents.level_below(broad, coverage or 0.5)
-        self._lowland_rise = None
-        self._lowlands = None
-        if land.lowlands:
-            self._lowland_rise = continents.level_below(broad, land.lowlands) - self._coast
-            self._lowlands = Field(continents.lowland_share(broad.values - self._coast, self._lowland_rise))
-        self._ranges = None
-        if settings.mountains.height and settings.mountains.coverage:
-            inland = broad.resampled(MASK_CELLS) - self._coast if coverage else None
-            self._ranges = Ranges(seed, settings.mountains, self._warp, inland)
+    def __init__(self, settings: Settings, ground: NoiseGround | LivingGround) -> None:
+        self.settings, self.ground = settings, ground
         self._catalogues: dict[float, Catalogue] = {}
 
     def height(self, directions: ArrayLike, spacing: float = 0.0) -> Floats:
@@ -78,15 +66,9 @@ class World:
         if spacing not in self._catalogues:
             settings = self.settings
             self._catalogues[spacing] = Catalogue(
-                settings.seed, settings.craters, settings.body.radius, self._lowlands, spacing
+                settings.seed, settings.craters, settings.body.radius, self.ground.lowlands, spacing
             )
         return self._catalogues[spacing]
-
-    def lowlands_of(self, samples: Samples) -> Floats:
-        """1 on the flooded plains and 0 elsewhere."""
-        if self._lowland_rise is None:
-            return samples.zeros()
-        return continents.lowland_share(self._rise(samples), self._lowland_rise)
 
     def ejecta_of(self, samples: Samples) -> Floats:
         """From 0 to about 1: the bright blankets and broken rays of young craters."""
@@ -95,35 +77,24 @@ class World:
             blankets += rays * smoothstep(self._clump_noise(samples), -1.3, 1.5)
         return blankets
 
-    def regions_of(self, samples: Samples) -> Floats:
-        """From 0 to 1: which ground turns dry first. The subtropics lead."""
-        latitude = np.abs(samples.read(self._sine_latitude))
-        belts = smoothstep(np.abs(latitude - np.float32(0.42)), 0.42, 0) - np.float32(0.5)
-        return 0.5 + 0.5 * np.tanh(0.65 * self._region_noise(samples) + 0.7 * belts)
-
-    def _rise(self, samples: Samples) -> Floats:
-        """The continents' noise, in deviations above the coast."""
-        rise = self._continents(samples)
-        rise -= np.float32(self._coast)
-        return rise
-
     def _ground_m(self, samples: Samples) -> Floats:
         settings = self.settings
-        rise = self._rise(samples)
-        if self._lowland_rise is not None:
-            rise = continents.flooded(rise, self._lowland_rise)
-        if settings.ocean.coverage:
-            height = continents.with_ocean_floor(rise, settings.continents.height, settings.ocean)
-        else:
-            height = rise * np.float32(settings.continents.height)
-        if self._ranges is not None:
-            height += self._ranges.height_m(samples)
+        height = self.ground.height_m(samples)
         if settings.cells.depth:
-            troughs = blocks.troughs(settings.seed, settings.cells.scale, settings.cells.width, self._warp)
+            warp = continents.land_warp(
+                settings.seed, settings.continents.warp_scale, settings.continents.warp
+            )
+            troughs = blocks.troughs(settings.seed, settings.cells.scale, settings.cells.width, warp)
             height -= samples.read(troughs) * np.float32(settings.cells.depth)
+        if settings.landforms.volcanoes or settings.landforms.canyons:
+            height += self._landforms.height_m(samples)
         if settings.craters.count:
             height += self.craters(samples.spacing).height_m(samples)
         return height
+
+    @cached_property
+    def _landforms(self) -> GreatLandforms:
+        return GreatLandforms(self.settings.seed, self.settings.landforms)
 
     @cached_property
     def _survey(self) -> Floats:
@@ -142,18 +113,9 @@ class World:
         return area_quantile(survey, coverage)
 
     @cached_property
-    def _region_noise(self) -> Fractal:
-        spectrum = Spectrum(1.5, 9, persistence=0.7, finest_level=64)
-        return Fractal(make_octaves(spectrum, random_stream(self.settings.seed, "regions"), self._warp))
-
-    @cached_property
     def _clump_noise(self) -> Fractal:
         spectrum = Spectrum(6, 4, lacunarity=2.9, persistence=0.95, finest_level=32)
         return Fractal(make_octaves(spectrum, random_stream(self.settings.seed, "clumps")))
-
-    @cached_property
-    def _sine_latitude(self) -> Field:
-        return Field(normalised(self._warp(self._warp.cells))[2])
 
 
 def _unit_columns(directions: ArrayLike) -> Floats:
@@ -174,4 +136,11 @@ def generate(
     source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
 ) -> World:
     """The world of a preset or a TOML file, with these settings changed."""
-    return World(resolve(source, seed, settings))
+    return finish(make_world(resolve(source, seed, settings)))
+
+
+def make_world(settings: Settings, draft: bool = False) -> Steps[World]:
+    """A draft is for previews: it leaves out the slow processes."""
+    if settings.terrain.source == "noise":
+        return World(settings, NoiseGround(settings))
+    return World(settings, LivingGround(settings, (yield from simulate(settings, draft))))

@@ -8,6 +8,7 @@ class Continents(Section):
     """The broad rise and fall of the ground: warped fractal noise."""
 
     panel = "Continents"
+    only_for = "noise"
     height: float = shape(
         600.0, "Typical height of the land's interior", low=0, high=50_000, soft_high=5000, unit="m"
     )

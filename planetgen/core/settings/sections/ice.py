@@ -15,7 +15,11 @@ class Ice(Section):
         high=90,
         unit="°",
         headline="Polar Ice",
+        only_for="noise",
     )
-    raggedness: float = live(0.5, "How far the edge wanders and breaks up", low=0, high=1)
+    raggedness: float = live(0.5, "How far the edge wanders and breaks up", low=0, high=1, only_for="noise")
     thickness: float = live(0.75, "How fully the ice hides the relief beneath it", low=0, high=1)
+    layers: float = live(
+        0.0, "Dusty layers, exposed in troughs that spiral around the pole", low=0, high=1, only_for="noise"
+    )
     color: Color = live("#d2d9e2", "Colour of the ice")

@@ -21,6 +21,7 @@ class Land(Section):
         ],
         "Colours from the bottom height on the left to the top height on the right",
         label="By Height",
+        only_for="noise",
     )
     dry_colors: Gradient = live(
         [
@@ -34,6 +35,7 @@ class Land(Section):
         ],
         "Colours of the dry regions, over the same heights",
         label="Dry, by Height",
+        only_for="noise",
     )
     steep_colors: Gradient = live(
         [(0.0, "#4b5033"), (0.5, "#635a4c"), (1.0, "#4a443f")],
@@ -41,17 +43,29 @@ class Land(Section):
         label="By Steepness",
     )
     bottom: float = live(
-        0.0, "Height above the sea at the left end of the gradients", low=-50_000, high=50_000, unit="m"
+        0.0,
+        "Height above the sea at the left end of the gradients",
+        low=-50_000,
+        high=50_000,
+        unit="m",
+        only_for="noise",
     )
     top: float = live(
-        4700.0, "Height above the sea at the right end of the gradients", low=-50_000, high=50_000, unit="m"
+        4700.0,
+        "Height above the sea at the right end of the gradients",
+        low=-50_000,
+        high=50_000,
+        unit="m",
+        only_for="noise",
     )
-    dryness: float = live(0.32, "How much of the land takes the dry colours", low=0, high=1)
+    dryness: float = live(0.32, "How much of the land takes the dry colours", low=0, high=1, only_for="noise")
     mottling: float = live(0.5, "How much the colours wander from their height and brightness", low=0, high=1)
     cliff_angle: float = live(
         46.0, "Slope at which the steep colours have taken over", low=1, high=90, unit="°"
     )
-    lowland_color: Color = live("#55585a", "Colour of the flooded lowlands")
+    lowland_color: Color = live(
+        "#d6d0c2", "Colour of flooded lowlands, and of the salt flats in dry basins", label="Flats"
+    )
     dustiness: float = live(
         0.0, "Scatters light back toward the sun as dust does, so that a full disc looks flat", low=0, high=1
     )

@@ -8,6 +8,7 @@ class Mountains(Section):
     """Ridged noise, confined to long ranges so that plains remain."""
 
     panel = "Mountains"
+    only_for = "noise"
     height: float = shape(
         5200.0,
         "Height of the tall peaks, or depth of the canyons",

@@ -17,6 +17,7 @@ class Ocean(Section):
         label="Depth Factor",
         low=1,
         high=10,
+        only_for="noise",
     )
     floor_depth: float = shape(
         2500.0,
@@ -26,6 +27,7 @@ class Ocean(Section):
         high=20_000,
         soft_high=8000,
         unit="m",
+        only_for="noise",
     )
     floor_smoothing: float = shape(
         0.8,
@@ -33,6 +35,7 @@ class Ocean(Section):
         label="Smoothing",
         low=0,
         high=1,
+        only_for="noise",
     )
     level: float = live(
         0.0,

@@ -1,0 +1,77 @@
+"""A world as the PNG maps that its material reads."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from . import png
+from .arrays import Floats
+from .sphere.atlas import atlas_png
+from .sphere.samples import sampled_faces, tiles
+from .steps import Steps, portion
+from .world.living_ground import LivingGround
+from .world.terrain import World
+
+HEIGHT_MAP = "height_map"
+COVER_MAP = "cover_map"
+"""Red orders the regions by their soil, green is ejecta and blue is the flooded lowlands."""
+CLIMATE_MAP = "climate_map"
+"""Temperature, its swing with the seasons, and wetness."""
+LIFE_MAP = "life_map"
+"""Inland water (rivers up to a half, lakes at 1), the root of the city lights, and river valleys."""
+TERRAIN_MAPS = (HEIGHT_MAP, COVER_MAP, CLIMATE_MAP, LIFE_MAP)
+
+TEMPERATURES_C, SWINGS_C = (-70.0, 60.0), (-70.0, 70.0)
+WETTEST = 5.0
+"""Wetness is stored as the root of its share of this, which keeps the deserts' edges smooth."""
+
+
+@dataclass(frozen=True)
+class TerrainMaps:
+    resolution: int
+    lowest_m: float
+    highest_m: float
+    pngs: dict[str, bytes]
+
+
+def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:
+    """The maps at the resolution of these face heights."""
+    resolution = heights.shape[-1] - 1
+    lowest, highest = math.floor(heights.min()), math.floor(heights.max()) + 1
+    pngs = dict.fromkeys(TERRAIN_MAPS, png.encode(png.quantised(np.zeros((1, 1, 3)), 8)))
+    pngs[HEIGHT_MAP] = yield from portion(atlas_png([heights], 16, lowest, highest), 0, 0.1)
+    cover: list[Floats] = []
+    for index, layer in enumerate((world.ground.regions_of, world.ejecta_of, world.ground.lowlands_of)):
+        start = 0.1 + 0.1 * index
+        cover.append((yield from portion(sampled_faces(layer, resolution), start, start + 0.1)))
+    pngs[COVER_MAP] = yield from portion(atlas_png(cover, 8), 0.4, 0.5)
+    if isinstance(world.ground, LivingGround):
+        layers = yield from portion(_life_layers(world.ground, resolution), 0.5, 0.8)
+        pngs[CLIMATE_MAP] = yield from portion(atlas_png(layers[:3], 8, 0, 255), 0.8, 0.9)
+        pngs[LIFE_MAP] = yield from portion(atlas_png(layers[3:], 8, 0, 255), 0.9, 1)
+    return TerrainMaps(resolution, lowest, highest, pngs)
+
+
+def _life_layers(ground: LivingGround, resolution: int) -> Steps[list[np.ndarray]]:
+    """As bytes, which at the largest resolution saves two gigabytes."""
+
+    def share(values: Floats, limits: tuple[float, float]) -> Floats:
+        return (values - limits[0]) / (limits[1] - limits[0])
+
+    yield from portion(ground.settle(), 0, 0.1)
+    layers = [np.empty((6, resolution + 1, resolution + 1), np.uint8) for _ in range(6)]
+    grids = tiles(resolution)
+    for done, grid in enumerate(grids):
+        life = ground.life_of(grid)
+        climate = (
+            share(life.temperature_c, TEMPERATURES_C),
+            share(life.swing_c, SWINGS_C),
+            np.sqrt(life.wetness / WETTEST),
+        )
+        for layer, values in zip(
+            layers, (*climate, life.water, np.sqrt(life.lights), life.valley), strict=True
+        ):
+            layer[grid.window] = png.quantised(values, 8)
+        yield 0.1 + 0.9 * done / len(grids)
+    return layers

@@ -1,0 +1,20 @@
+from dataclasses import dataclass
+
+from ..declaration import Section, live, shape
+
+
+@dataclass(frozen=True)
+class Erosion(Section):
+    """Rain gathers into rivers, which cut valleys and lay down plains."""
+
+    panel = "Erosion and Rivers"
+    only_for = "plates"
+    strength: float = shape(0.5, "How deeply rivers have cut their valleys", low=0, high=1)
+    creep: float = shape(0.2, "How far slopes have slumped and rounded", low=0, high=1)
+    sediment: float = shape(
+        0.6, "How much of what is worn away settles in valleys and fills the lakes", low=0, high=1
+    )
+    gullies: float = shape(0.5, "Depth of the fine, branching valleys on mountainsides", low=0, high=1)
+    rivers: float = live(
+        0.5, "How wide the rivers are drawn. At 0 they show only as green valleys", low=0, high=1
+    )

@@ -1,0 +1,42 @@
+from dataclasses import dataclass
+
+from ..declaration import Section, shape
+
+
+@dataclass(frozen=True)
+class Landforms(Section):
+    """Features on a scale that Earth lacks."""
+
+    panel = "Landforms"
+    volcanoes: int = shape(0, "Great shield volcanoes, most of them in one province", low=0, high=24)
+    volcano_height: float = shape(
+        15_000.0,
+        "Height of the largest shield",
+        low=0,
+        high=50_000,
+        soft_high=25_000,
+        unit="m",
+        label="Shields",
+    )
+    canyons: int = shape(
+        0, "Great rift canyons. The first runs out from the volcanoes' province", low=0, high=24
+    )
+    canyon_depth: float = shape(
+        6000.0, "Depth of the great canyons", low=0, high=20_000, soft_high=10_000, unit="m", label="Depth"
+    )
+    dunes: float = shape(
+        0.0,
+        "Height of the dunes in the sand seas of dry lands",
+        low=0,
+        high=2000,
+        soft_high=500,
+        unit="m",
+        only_for="plates",
+    )
+    wind_streaks: float = shape(
+        0.0,
+        "How far the winds have drawn the dry regions out along the parallels",
+        low=0,
+        high=1,
+        only_for="noise",
+    )

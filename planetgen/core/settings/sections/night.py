@@ -1,0 +1,15 @@
+from dataclasses import dataclass
+
+from ..declaration import Color, Section, live
+
+
+@dataclass(frozen=True)
+class Night(Section):
+    """City lights, on the dark side only."""
+
+    panel = "City Lights"
+    only_for = "plates"
+    brightness: float = live(
+        1.0, "Brightness of the lights. At 0 nobody lives here", low=0, high=20, soft_high=5
+    )
+    color: Color = live("#ffd29a", "Colour of the lights")

@@ -1,0 +1,58 @@
+"""City lights: a few great cities, their towns, and villages strung along the roads between them."""
+
+import numpy as np
+
+from ..arrays import Floats, dot, normalised
+from ..sphere.caps import Caps
+from ..sphere.samples import Samples
+
+_CITIES, _TOWNS, _SUBURBS, _ROADS, _VILLAGES_A_ROAD = 1100, 45_000, 14, 3, 14
+_LONGEST_ROAD = 0.07
+
+
+class Cities:
+    def __init__(self, random: np.random.Generator, sites: Floats, appeal: Floats, spacing: float) -> None:
+        """`sites` are (3, N) directions `spacing` apart, and `appeal` their chance of being settled."""
+        chances = appeal.cumsum(dtype=np.float64)
+
+        def scattered(points: Floats, spread: Floats | float) -> Floats:
+            return normalised(points + spread * random.standard_normal(points.shape, np.float32))
+
+        def settled(count: int) -> Floats:
+            chosen = np.searchsorted(chances, random.random(count) * chances[-1])
+            return scattered(sites[:, chosen], 0.4 * spacing)
+
+        cities = settled(_CITIES)
+        sizes = np.arange(1, _CITIES + 1, dtype=np.float32) ** np.float32(-0.33)  # Zipf's law, in radius
+        suburbs = scattered(np.repeat(cities, _SUBURBS, axis=1), np.repeat(0.002 + 0.012 * sizes, _SUBURBS))
+        nearness = np.einsum("an,am->nm", cities, cities)
+        nearest = np.argsort(-nearness, axis=1)[:, 1 : _ROADS + 1]
+        start, which = np.nonzero(np.take_along_axis(nearness, nearest, axis=1) > np.cos(_LONGEST_ROAD))
+        along = random.random((len(start), _VILLAGES_A_ROAD), np.float32)
+        roads = cities[:, start, None] * along + cities[:, nearest[start, which], None] * (1 - along)
+        small = np.concatenate([suburbs, scattered(roads.reshape(3, -1), 0.0004), settled(_TOWNS)], axis=1)
+        self._centres = np.concatenate([cities, small], axis=1)
+        self._radii = np.concatenate(
+            [0.0055 * sizes, 0.00022 * np.exp(0.45 * random.standard_normal(small.shape[1]))]
+        ).astype(np.float32)
+        self._caps: dict[float, Caps] = {}
+
+    def light(self, samples: Samples) -> Floats:
+        """1 in the heart of a city. A town smaller than a sample is spread over it, and dimmed."""
+        radii = np.hypot(self._radii, np.float32(0.5 * samples.spacing))
+        if samples.spacing not in self._caps:
+            self._caps = {samples.spacing: Caps(self._centres, 2 * radii)}
+        light = samples.zeros()
+        for batch in self._caps[samples.spacing].near(samples):
+            offset = samples.directions.reshape(3, -1).take(batch.samples, axis=1) - batch.spread(
+                self._centres[:, batch.caps]
+            )
+            glow = (
+                np.exp(-dot(offset, offset) / batch.spread(radii[batch.caps] ** 2)) - np.float32(0.02)
+            ).clip(0, 1)
+            np.add.at(
+                light.ravel(),
+                batch.samples,
+                glow * batch.spread((self._radii[batch.caps] / radii[batch.caps]) ** 2),
+            )
+        return light

@@ -1,0 +1,90 @@
+"""Ground made of noise: warped continents, a smoothed ocean floor and ridged mountains."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, normalised, random_stream, smoothstep
+from ..noise.fractal import Fractal
+from ..noise.octaves import Spectrum, make_octaves
+from ..noise.warp import Warp
+from ..settings.schema import Settings
+from ..sphere.field import Field
+from ..sphere.samples import Samples
+from . import continents
+from .mountains import MASK_CELLS, Ranges
+
+
+class _Stretched:
+    """A domain in which noise is drawn out along the parallels."""
+
+    def __init__(self, warp: Warp, amount: float) -> None:
+        self._warp, self.cells = warp, warp.cells * (2 if amount else 1)
+        self._scales = np.array([1 - 0.3 * amount] * 2 + [1 + 1.2 * amount], np.float32).reshape(3, 1, 1, 1)
+
+    def __call__(self, cells: int, /) -> Floats:
+        return self._warp(cells) * self._scales
+
+
+class NoiseGround:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        seed, land, coverage = settings.seed, settings.continents, settings.ocean.coverage
+        self._warp = continents.land_warp(seed, land.warp_scale, land.warp)
+        self._continents = continents.continent_noise(seed, continents.spectrum_of(land), self._warp)
+        broad = self._continents.broad
+        self._coast = continents.level_below(broad, coverage or 0.5)
+        self._lowland_rise = None
+        self.lowlands = None
+        if land.lowlands:
+            self._lowland_rise = continents.level_below(broad, land.lowlands) - self._coast
+            self.lowlands = Field(continents.lowland_share(broad.values - self._coast, self._lowland_rise))
+        self._ranges = None
+        if settings.mountains.height and settings.mountains.coverage:
+            inland = broad.resampled(MASK_CELLS) - self._coast if coverage else None
+            self._ranges = Ranges(seed, settings.mountains, self._warp, inland)
+
+    def height_m(self, samples: Samples) -> Floats:
+        settings = self.settings
+        rise = self._rise(samples)
+        if self._lowland_rise is not None:
+            rise = continents.flooded(rise, self._lowland_rise)
+        if settings.ocean.coverage:
+            height = continents.with_ocean_floor(rise, settings.continents.height, settings.ocean)
+        else:
+            height = rise * np.float32(settings.continents.height)
+        if self._ranges is not None:
+            height += self._ranges.height_m(samples)
+        return height
+
+    def lowlands_of(self, samples: Samples) -> Floats:
+        """1 on the flooded plains and 0 elsewhere."""
+        if self._lowland_rise is None:
+            return samples.zeros()
+        return continents.lowland_share(self._rise(samples), self._lowland_rise)
+
+    def regions_of(self, samples: Samples) -> Floats:
+        """From 0 to 1: which ground turns dry first. The subtropics lead."""
+        latitude = np.abs(samples.read(self._sine_latitude))
+        belts = smoothstep(np.abs(latitude - np.float32(0.42)), 0.42, 0) - np.float32(0.5)
+        return 0.5 + 0.5 * np.tanh(0.65 * self._region_noise(samples) + 0.7 * belts)
+
+    def _rise(self, samples: Samples) -> Floats:
+        """The continents' noise, in deviations above the coast."""
+        rise = self._continents(samples)
+        rise -= np.float32(self._coast)
+        return rise
+
+    @cached_property
+    def _region_noise(self) -> Fractal:
+        streaks = self.settings.landforms.wind_streaks
+        spectrum = Spectrum(1.5, 9, persistence=0.7, finest_level=64)
+        return Fractal(
+            make_octaves(
+                spectrum, random_stream(self.settings.seed, "regions"), _Stretched(self._warp, streaks)
+            )
+        )
+
+    @cached_property
+    def _sine_latitude(self) -> Field:
+        return Field(normalised(self._warp(self._warp.cells))[2])

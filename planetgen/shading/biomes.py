@@ -1,0 +1,103 @@
+"""The colour of a living world's ground, and its snow and ice, from the climate at each pixel."""
+
+from math import tau
+from typing import NamedTuple
+
+from ..core.maps import CLIMATE_MAP, LIFE_MAP, SWINGS_C, TEMPERATURES_C, WETTEST
+from ..core.world.climate import LAPSE_C_PER_M
+from .cube_map import cube_map, read_linear
+from .ice import Ice
+from .nodes.functions import maximum, minimum, mix, noise, saturate, smoothstep
+from .nodes.groups import node_group
+from .nodes.sockets import Float, Vector, math
+from .settings_group import Planet
+
+_RIVER_WETNESS = 0.6
+
+
+class Climate(NamedTuple):
+    """Temperatures are in degrees Celsius, at the ground's height."""
+
+    mean: Float
+    summer: Float
+    today: Float
+    wetness: Float
+    """Rain over what could evaporate: desert below 0.3, forest above 1."""
+    fresh_water: Float
+    lights: Float
+
+
+@node_group
+def climate(planet: Planet, up: Vector, height: Float) -> Climate:
+    """The simulated climate, under the live warmth, moisture, season and sea level."""
+    place = cube_map(up, planet.number("map_resolution"))
+    temperature, swing, wetness = read_linear(planet.images[CLIMATE_MAP], place).xyz
+    water, lights, valley = read_linear(planet.images[LIFE_MAP], place).xyz
+    mean = (
+        mix(*TEMPERATURES_C, temperature)
+        + planet.number("climate.warmth")
+        - maximum(height, 0) * LAPSE_C_PER_M
+    )
+    swing = mix(*SWINGS_C, swing)
+    moisture = planet.number("climate.moisture")
+    rivers = saturate(water * 3.2 * planet.number("erosion.rivers") - 0.12)
+    return Climate(
+        mean,
+        mean + abs(swing),
+        mean - swing * math("COSINE", planet.number("climate.season") * tau),
+        (wetness**2 * WETTEST * (1 + 0.5 * valley) + valley**2 * _RIVER_WETNESS) * moisture,
+        maximum(rivers, smoothstep(water, 0.55, 0.8)) * smoothstep(moisture, 0, 0.4),
+        lights**2,
+    )
+
+
+@node_group
+def biome_color(
+    planet: Planet, mean: Float, summer: Float, today: Float, wetness: Float, region: Float, tint: Vector
+) -> Vector:
+    """Desert, through grassland, to forest, with no border between them."""
+    mottling = planet.number("land.mottling")
+    grain = (tint.xyz[1] - 1) * mottling
+    heat = (mean + 8) / 34
+    wetness = wetness * (1 + grain * 1.6 + (0.5 - region) * mottling * 0.7)
+    soil = planet.gradient(
+        "biomes.desert_colors", region * mix(0.35, 1, smoothstep(mean, -2, 20)) + grain * 0.4
+    )
+    # Leaves thin out in the cold season.
+    leaves = mix(0.7, 1, smoothstep(today, 0, 12))
+    grass = smoothstep(wetness, 0.14, 0.52) * smoothstep(summer, -1, 6)
+    forest = smoothstep(wetness, 0.4, 1.05) * smoothstep(summer + grain * 12, 6, 14) * leaves
+    color = mix(soil, planet.gradient("biomes.grass_colors", heat), grass)
+    color = mix(color, planet.gradient("biomes.forest_colors", heat), forest)
+    return color * (1 + (region - 0.5) * mottling * 0.7 * grass)
+
+
+@node_group
+def snow_and_ice(
+    planet: Planet,
+    up: Vector,
+    summer: Float,
+    today: Float,
+    wetness: Float,
+    water: Float,
+    flatness: Float,
+    tint: Vector,
+) -> Ice:
+    """Ice sheets where summer freezes, snow where today does, and sea ice in floes."""
+    grain = tint.xyz[1] - 1
+    floes = noise(up + planet.number("noise_offset"), 9, 6, roughness=0.7)
+    supply = smoothstep(wetness, 0, 0.9)
+    # Snow slides off steep slopes, and dry air leaves high deserts bare.
+    delay = grain * 6 + minimum((1 - flatness) * 70, 11) + (1 - supply) * 4
+    sheet = smoothstep(-summer - delay, -1.5, 1)
+    snow = smoothstep(-today - delay, 0, 7) * 0.92
+    frozen = -mix(today, summer, 0.45) + floes * 2.2
+    pack = smoothstep(frozen, 3, 3.6) * mix(0.55, 1, smoothstep(frozen + grain * 5, 3, 7))
+    cover = mix(maximum(sheet, snow) * smoothstep(planet.number("climate.moisture"), 0, 0.15), pack, water)
+    thick = smoothstep(-summer, 0, 9)
+    leads = 1 - smoothstep(abs(floes + grain * 0.3), 0, 0.04)
+    sea_ice = mix((0.66, 0.76, 0.86), (0.95, 0.97, 1), smoothstep(floes + frozen * 0.02, -0.8, 1)) * (
+        1 - 0.3 * leads
+    )
+    color = planet.vector("ice.color") * mix((1, 1, 1), tint, 0.2) * mix((1, 1, 1), sea_ice, water)
+    return Ice(cover, cover * thick * planet.number("ice.thickness"), color)
