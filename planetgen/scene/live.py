@@ -94,10 +94,7 @@ def _write_gradient(stops: Any, gradient: Gradient) -> None:
         stops.remove(stops[-1])
     while len(stops) < len(gradient):
         stops.new(1)
-    # Blender sorts the stops at each move, so gather them at the left and deal them from the right.
-    for index in range(len(stops)):
-        stops[index].position = 0
-    for index in reversed(range(len(stops))):
-        stops[index].position = gradient[index][0]
-    for stop, (_, color) in zip(stops, gradient, strict=True):
-        stop.color = (*color, 1)
+    # In bulk, as each single write updates every material that uses the group.
+    stops.foreach_set("position", [position for position, _ in gradient])
+    stops.foreach_set("color", [channel for _, color in gradient for channel in (*color, 1)])
+    stops[0].color = stops[0].color  # and this one tells them

@@ -102,11 +102,11 @@ def snapshot(obj: Object, settings: Settings) -> Build:
     """What a preview overwrites, as a build that puts it back. The planet must be complete."""
     height = part(obj, HEIGHT_MAP)
     resolution, lowest, highest = (height[fact] for fact in _MAP_FACTS)
-    pngs = {role: part(obj, role).packed_file.data for role in TERRAIN_MAPS}
+    pngs = {role: images.png_of(part(obj, role)) for role in TERRAIN_MAPS}
     return Build(
         settings,
         maps=TerrainMaps(resolution, lowest, highest, pngs),
-        rings=part(obj, RING_MAP).packed_file.data,
+        rings=images.png_of(part(obj, RING_MAP)),
     )
 
 

@@ -88,8 +88,8 @@ def snow_and_ice(
     floes = noise(up + planet.number("noise_offset"), 9, 6, roughness=0.7)
     supply = smoothstep(wetness, 0, 0.9)
     # Snow slides off steep slopes, and dry air leaves high deserts bare.
-    delay = grain * 6 + minimum((1 - flatness) * 70, 11) + (1 - supply) * 4
-    sheet = smoothstep(-summer - delay, -1.5, 1)
+    delay = grain * 6 + minimum((1 - flatness) * 70, 11) + (1 - supply) * 5
+    sheet = smoothstep(-summer - delay, -1, 4)
     snow = smoothstep(-today - delay, 0, 7) * 0.92
     frozen = -mix(today, summer, 0.45) + floes * 2.2
     pack = smoothstep(frozen, 3, 3.6) * mix(0.55, 1, smoothstep(frozen + grain * 5, 3, 7))

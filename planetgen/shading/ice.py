@@ -30,11 +30,11 @@ def polar_ice(planet: Planet, up: Vector, height: Float, water: Float, tint: Vec
     inside = extent * 1.02 - from_pole + room * (wander * 2.1 + pull + grain * 0.6)
     cover = smoothstep(inside, 0, mix(1.6, 0.35, water)) * (extent > 0)
     x, y, _ = up.xyz
-    spiral = math("SINE", from_pole * 2.6 + math("ARCTAN2", y, x) * 4 + wander * 5)
+    spiral = math("SINE", from_pole * 3.4 + math("ARCTAN2", y, x) * 5 + wander * 13)
     cover = cover * (
         1
         - planet.number("ice.layers")
-        * smoothstep(spiral + wander * 0.5, 0.35, 0.95)
+        * smoothstep(spiral * 0.6 + noise(up, 11, 2) * 0.7 + grain, 0.3, 0.95)
         * smoothstep(from_pole, 1, 5)
     )
     thick = smoothstep(inside, 0, 10)

@@ -16,7 +16,7 @@ from .nodes.sockets import Float, Geometry, Vector, vector_math
 
 PREVIEWING = "previewing"
 
-_SPHERE_SEGMENTS = 64
+_SPHERE_SEGMENTS = 48
 _RING_SEGMENTS = 512
 _DEPTH_CLEARANCE = 0.002  # in radii, so that Solid view can tell its blue sea from the real one
 

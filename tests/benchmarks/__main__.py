@@ -82,9 +82,8 @@ def longest_slice(preset):
 
     def longest():
         state.seed = next(SEEDS)
-        scheduler.tick()
+        slices = [cpu_seconds(scheduler.tick)]
         time.sleep(scheduler.REST_SECONDS)
-        slices = []
         while scheduler.progress_of(state.id_data) is not None:
             slices.append(cpu_seconds(scheduler.tick))
         return max(slices)

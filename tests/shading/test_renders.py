@@ -12,7 +12,7 @@ from planetgen.shading.nodes.functions import vector
 from planetgen.shading.settings_group import Planet
 from planetgen.shading.terrain import terrain
 from tests.shading.pictures import look_from, show, shown_values
-from tests.support import another_value, difference, render_pixels, small_planet
+from tests.support import another_value, difference, render_pixels, set_up_render, small_planet
 
 BARE = {"ocean.coverage": 0, "atmosphere.density": 0, "ice.extent": 0, "craters.count": 0}
 EVERY_LAYER = {"rings.enabled": True, "maps.resolution": 128, "mesh.resolution": 64}
@@ -27,8 +27,11 @@ def reduced(image, factor):
     return image.reshape(side, factor, side, factor, -1).mean(axis=(1, 3))
 
 
-def test_the_engines_agree_with_every_layer_on(scene, capfd):
-    small_planet(changes=EVERY_LAYER | {"rings.width": 0.4, "rings.inner_radius": 1.2}).stage()
+@pytest.mark.parametrize("preset", ["classic", "earth"])
+def test_the_engines_agree_with_every_layer_on(scene, capfd, preset):
+    small_planet(
+        preset, changes=EVERY_LAYER | {"rings.width": 0.4, "rings.inner_radius": 1.2, "lava.glow": 0.05}
+    ).stage()
     cycles, eevee = (reduced(render_pixels(engine, 96, 16), 6) for engine in ("cycles", "eevee"))
     assert cycles[..., :3].mean() > 0.01
     assert relative_error(eevee, cycles) < 0.08
@@ -141,43 +144,92 @@ def test_a_dusty_full_disc_is_flat(scene):
     assert (gain * cosine)[3:-3] == pytest.approx(1, abs=0.03)
 
 
-def test_every_setting_changes_the_picture(scene, tmp_path):
-    everything = {
-        "rings.enabled": True,
-        "rings.inner_radius": 1.05,
-        "rings.width": 0.2,
-        "rings.gaps": 20,
-        "cells.depth": 600,
-        "craters.count": 150,
-    }
-    everything |= {
-        "continents.lowlands": 0.4,
-        "ocean.coverage": 0.45,
-        "ocean.floor_depth": 150,
-        "craters.ray_brightness": 0.5,
-        "ice.extent": 35,
-    }
-    everything |= {
-        "continents.octaves": 3,
-        "mountains.octaves": 3,
-        "body.exaggeration": 4,
-        "land.dustiness": 0.3,
-    }
-    body = small_planet(changes=everything)
+NOISE_WITH_EVERYTHING = {
+    "rings.enabled": True,
+    "rings.inner_radius": 1.05,
+    "rings.width": 0.2,
+    "rings.gaps": 20,
+    "cells.depth": 600,
+    "craters.count": 150,
+    "craters.ray_brightness": 0.5,
+    "continents.lowlands": 0.4,
+    "continents.octaves": 3,
+    "mountains.octaves": 3,
+    "ocean.coverage": 0.45,
+    "ocean.floor_depth": 150,
+    "ice.extent": 35,
+    "lava.glow": 0.1,
+    "landforms.volcanoes": 1,
+    "landforms.volcano_height": 3000,
+    "landforms.canyons": 1,
+    "landforms.canyon_depth": 500,
+    "body.exaggeration": 4,
+    "land.dustiness": 0.3,
+}
+PLATES_WITH_EVERYTHING = {"maps.resolution": 320, "landforms.dunes": 300, "ocean.coverage": 0.8}
+
+
+@pytest.mark.parametrize(
+    ("preset", "changes", "sources"),
+    [("classic", NOISE_WITH_EVERYTHING, ("", "noise")), ("earth", PLATES_WITH_EVERYTHING, ("plates",))],
+    ids=["noise", "plates"],
+)
+def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sources):
+    body = small_planet(preset, changes=changes)
+    set_up_render()
     body.stage()
+    if preset == "earth":
+        body.object.rotation_euler.z = -0.7  # the first continent straddles the terminator
     image = bpy.data.images.new("Grid", 16, 16)
     image.generated_type = "COLOR_GRID"
     image.save(filepath=str(tmp_path / "grid.png"))
     start = body.settings()
-    before = render_pixels(size=40, samples=1)
+    before = render_pixels(samples=1)
     dead = []
     for key, setting in SETTINGS.items():
-        value = (
-            str(tmp_path / "grid.png") if setting.kind is Kind.IMAGE else another_value(setting, start[key])
-        )
-        body.update(start | {key: value})
-        if difference(render_pixels(size=40, samples=1), before) < 1e-7:
-            dead.append(key)
+        if setting.only_for in sources:
+            is_image = setting.kind is Kind.IMAGE
+            body.update(
+                start | {key: str(tmp_path / "grid.png") if is_image else another_value(setting, start[key])}
+            )
+            if difference(render_pixels(samples=1), before) < 1e-7:
+                dead.append(key)
     body.update(start)
-    assert difference(render_pixels(size=40, samples=1), before) < 1e-7
+    assert difference(render_pixels(samples=1), before) < 1e-7
     assert dead == []
+
+
+def test_the_climate_is_live_and_moves_as_its_names_say(scene):
+    body = small_planet("earth", 8, {"craters.count": 0, "atmosphere.density": 0, "ocean.coverage": 0.3})
+    body.stage("full")
+
+    def seen(changes):
+        body.update(
+            {"climate.warmth": 0, "climate.moisture": 1, "climate.season": 0.25, "ocean.level": 0} | changes
+        )
+        return render_pixels(size=48)[..., :3]
+
+    def snow(pixels):
+        return np.mean(pixels[..., 2] > 0.25)
+
+    def plants(pixels):
+        return np.mean(pixels[..., 1] > np.maximum(pixels[..., 0], pixels[..., 2]) * 1.1)
+
+    usual = seen({})
+    assert (
+        plants(seen({"climate.moisture": 0})) < 0.002 < plants(usual) < plants(seen({"climate.moisture": 3}))
+    )
+    assert snow(seen({"climate.warmth": -30})) > 2 * snow(usual)
+    winter, summer = (seen({"climate.season": season, "climate.warmth": -8})[28:] for season in (0, 0.5))
+    assert snow(winter) > 1.3 * snow(summer)
+    assert plants(seen({"ocean.level": 1500})) < 0.5 * plants(usual)
+
+
+def test_city_lights_show_on_the_dark_side_only(scene):
+    body = small_planet("earth", 8, {"craters.count": 0, "maps.resolution": 128, "body.size": 1})
+    bpy.data.objects["Sun"].rotation_euler = (0, math.pi / 2, 0)
+    look_from((0, -1, 0), 2)
+    lit = render_pixels()
+    body.update({"night.brightness": 0})
+    lights = (lit - render_pixels())[..., :3]
+    assert lights[:, :30].max() > 0.01 and np.abs(lights[:, 34:]).max() < 1e-3

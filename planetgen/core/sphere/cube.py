@@ -12,6 +12,9 @@ from ..arrays import Floats, Ints, normalised
 
 FACE_ANGLE = math.pi / 2
 
+FRONT = np.array([0.1, -0.97, 0.22])
+"""The side that the first picture shows, where a world keeps something worth seeing."""
+
 FRAMES = np.array([np.roll(np.diag([sign, 1, sign]), axis, axis=1) for axis in range(3) for sign in (1, -1)])
 """For each face, its outward axis and the axes that u and v run along. All are right-handed."""
 
@@ -53,7 +56,7 @@ def area_quantile(faces: Floats, share: float) -> float:
 
 def cap_extent(face: int, centres: Floats, sines: Floats) -> tuple[Floats, Floats]:
     """The lowest and the highest (u, v) that caps of these angular radii reach on a face."""
-    local = FRAMES[face].astype(np.float32) @ centres
+    local = np.einsum("ab,bn->an", FRAMES[face].astype(np.float32), centres)  # @ would wake BLAS's threads
     # A line of constant u is a great circle through the v axis, as a meridian is through a pole.
     middle = np.arctan2(local[1:], local[0]) / FACE_ANGLE + 0.5
     ratio = sines / np.maximum(np.hypot(local[1:], local[0]), 1e-9)

@@ -8,7 +8,7 @@ from ..arrays import Floats, bell, dot, normalised, random_stream, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..settings.sections.plates import Plates
-from ..sphere.cube import area_quantile, area_share
+from ..sphere.cube import FRONT, area_quantile, area_share
 from ..sphere.field import face_directions, node_directions, softened
 from ..steps import Steps, remembered
 from .plates import Border, Tectonics, spread_points
@@ -49,7 +49,11 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
 
     def noise(purpose: str, frequency: float, octaves: int, persistence: float = 0.55) -> Floats:
         return noise_faces(
-            seed, purpose, Spectrum(frequency, octaves, persistence=persistence), cells, turned
+            seed,
+            purpose,
+            Spectrum(frequency, octaves, persistence=persistence, finest_level=64),
+            cells,
+            turned,
         ).ravel()
 
     points = turned.of(face_directions(cells)).reshape(3, -1)
@@ -108,12 +112,12 @@ def _cratons(seed: int, count: int, points: Floats) -> Floats:
     """About 1 over the cores of the continents and -1 between them."""
     random = random_stream(seed, "cratons")
     nearness = np.zeros(points.shape[1], np.float32)
-    for centre in spread_points(random, count, tries=6):
+    for centre in spread_points(random, count, FRONT + 0.15 * random.standard_normal(3), tries=3):
         radius = random.uniform(0.7, 1.35) * 1.15 / count**0.5
         # A second lobe makes the continent long rather than round.
         for lobe, size in (
             (centre, radius),
-            (normalised(centre + 0.8 * radius * random.standard_normal(3)), 0.65 * radius),
+            (normalised(centre + 0.95 * radius * random.standard_normal(3)), 0.65 * radius),
         ):
             cosine = dot(lobe.astype(np.float32)[:, None], points)
             np.maximum(nearness, np.exp((cosine - 1) * np.float32(1.4 / size**2)), out=nearness)
@@ -150,7 +154,7 @@ class _Relief:
             distance / width, 0.16, 0.04
         ) * (width - 0.6).clip(0, 1)
         plateau = smoothstep(distance, -0.035, 0.015) * smoothstep(distance / width, 0.2, 0.04)
-        folded = 0.62 * plateau + 0.4 * bell(distance, 0.015, 0.028)
+        folded = 0.52 * plateau + 0.42 * bell(distance, 0.015, 0.028)
         ranges = (
             meeting
             * (0.85 * cordillera * (1 - colliding) + folded * colliding)

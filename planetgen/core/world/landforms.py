@@ -6,9 +6,9 @@ from ..arrays import Floats, bell, dot, normalised, random_stream, smoothstep
 from ..noise.fractal import Fractal
 from ..noise.octaves import Spectrum, make_octaves
 from ..settings.sections.landforms import Landforms
+from ..sphere.cube import FRONT
 from ..sphere.samples import Samples
 
-_PROVINCE = np.array([-0.3, -0.93, 0.2])  # toward the front, so that the first picture shows it
 _PROVINCE_RADIANS = 0.6
 _CANYON_REACH = 0.16
 
@@ -17,7 +17,7 @@ class GreatLandforms:
     def __init__(self, seed: int, landforms: Landforms) -> None:
         self._landforms = landforms
         random = random_stream(seed, "shields")
-        self._province = normalised(_PROVINCE + 0.12 * random.standard_normal(3))
+        self._province = normalised(FRONT + (-0.35, 0, 0) + 0.12 * random.standard_normal(3))
         self._shields = [
             (
                 normalised(self._province + (0.3 if index < 4 else 1.5) * random.standard_normal(3)),

@@ -62,7 +62,7 @@ class LivingGround:
         if len(carved) and self._settings.erosion.gullies:
             points = samples.directions.reshape(3, -1)[:, carved]
             slopes = np.stack([samples.read(component).take(carved) for component in self._slopes])
-            depth = (rugged.take(carved) - _CALM_M) * np.float32(2.6 * self._settings.erosion.gullies)
+            depth = (rugged.take(carved) - _CALM_M) * np.float32(3.2 * self._settings.erosion.gullies)
             height.ravel()[carved] += depth * gullies(points, slopes, samples.spacing, self._settings.seed)
         if self._settings.landforms.dunes:
             height += self._dunes(samples) * np.float32(self._settings.landforms.dunes)
@@ -88,6 +88,8 @@ class LivingGround:
     def regions_of(self, samples: Samples) -> Floats:
         """The kind of soil, from stony at 0 to sandy at 1."""
         soil = self._sandiness(samples) - 0.45 * samples.read(self._prominence)
+        if self._settings.landforms.dunes:
+            soil += 1.3 * self._dunes(samples)  # the ground between the crests is darker
         # Sand seas end sharply against the stony ground.
         return 0.5 + 0.4 * np.tanh(0.5 * soil + 0.15) + 0.1 * np.tanh(5 * soil)
 

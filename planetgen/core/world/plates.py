@@ -27,12 +27,12 @@ class Border:
     """1 along the border, fading to 0 beyond its ends."""
 
 
-def spread_points(random: np.random.Generator, count: int, tries: int) -> Floats:
-    """(count, 3) directions, each the furthest of `tries` from those before it."""
-    points = np.empty((0, 3))
-    for _ in range(count):
+def spread_points(random: np.random.Generator, count: int, first: Floats, tries: int) -> Floats:
+    """(count, 3) directions, from `first` on, each the furthest of `tries` from those before it."""
+    points = normalised(first)[None]
+    for _ in range(count - 1):
         candidates = normalised(random.standard_normal((3, tries))).T
-        points = np.vstack([points, candidates[(candidates @ points.T).max(axis=1, initial=-1).argmin()]])
+        points = np.vstack([points, candidates[(candidates @ points.T).max(axis=1).argmin()]])
     return points.astype(np.float32)
 
 
@@ -41,7 +41,7 @@ class Tectonics:
 
     def __init__(self, random: np.random.Generator, count: int, points: Floats) -> None:
         self._points = points
-        self._centres = spread_points(random, count, tries=3)
+        self._centres = spread_points(random, count, random.standard_normal(3), tries=3)
         self._spins = (
             normalised(random.standard_normal((3, count))) * random.uniform(0.5, 1.1, count)
         ).T.astype(np.float32)
