@@ -39,7 +39,7 @@ def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:
     """The maps at the resolution of these face heights."""
     resolution = heights.shape[-1] - 1
     lowest, highest = math.floor(heights.min()), math.floor(heights.max()) + 1
-    pngs = dict.fromkeys(TERRAIN_MAPS, png.encode(png.quantised(np.zeros((1, 1, 3)), 8)))
+    pngs: dict[str, bytes] = dict.fromkeys(TERRAIN_MAPS, png.encode(png.quantised(np.zeros((1, 1, 3)), 8)))
     pngs[HEIGHT_MAP] = yield from portion(atlas_png([heights], 16, lowest, highest), 0, 0.1)
     cover: list[Floats] = []
     for index, layer in enumerate((world.ground.regions_of, world.ejecta_of, world.ground.lowlands_of)):

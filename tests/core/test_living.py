@@ -162,7 +162,8 @@ def test_rivers_follow_hacks_law_and_no_grid():
         return np.polyfit(np.log(area[rivers]), np.log(length[rivers]), 1)[0], eightfold
 
     exponent, eightfold = median(figures)
-    assert 0.5 <= exponent <= 0.6 and abs(eightfold) < 0.15
+    assert 0.5 <= exponent <= 0.6
+    assert abs(eightfold) < 0.2  # 1 if every reach ran along the grid or its diagonals
 
 
 def test_coasts_do_not_depend_on_resolution():

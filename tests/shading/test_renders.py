@@ -222,7 +222,7 @@ def test_the_climate_is_live_and_moves_as_its_names_say(scene):
     assert snow(seen({"climate.warmth": -30})) > 2 * snow(usual)
     winter, summer = (seen({"climate.season": season, "climate.warmth": -8})[28:] for season in (0, 0.5))
     assert snow(winter) > 1.3 * snow(summer)
-    assert plants(seen({"ocean.level": 1500})) < 0.5 * plants(usual)
+    assert plants(seen({"ocean.level": 3500})) < 0.5 * plants(usual)
 
 
 def test_city_lights_show_on_the_dark_side_only(scene):

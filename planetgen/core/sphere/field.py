@@ -70,7 +70,8 @@ class Bilinear:
         side = cells + 1
         sources = (face * side + row) * side + column + np.array([[0], [1], [side], [side + 1]])
         weights = np.stack([1 - down, down])[:, None] * np.stack([1 - across, across])
-        return cls(*(array.reshape(4, *directions.shape[1:]) for array in (sources, weights)))
+        shape = (4, *directions.shape[1:])
+        return cls(sources.reshape(shape), weights.reshape(shape))
 
     def __call__(self, faces: Floats) -> Floats:
         return dot(faces.ravel().take(self.sources), self.weights)

@@ -38,7 +38,7 @@ def simulate(seed: int, height_m: Floats, has_sea: bool, tilt_degrees: float, lo
     cells = height_m.shape[-1] - 1
     points = face_directions(cells)
     land = (height_m > 0).astype(np.float32) if has_sea else np.ones_like(height_m)
-    inland = softened(land, 32, 6)
+    inland = softened(land, 32, 6).clip(0, 1)
     pole = np.array([1, 0, 0] if locked else [0, 0, 1], np.float32).reshape(3, 1, 1, 1)
     sine = dot(pole, points)
     poleward = pole - points * sine
@@ -92,11 +92,11 @@ def _temperature(
     contrast, seasons = np.divide(*legendre(np.cos(tilts))), np.divide(*np.sin(tilts))
     mean = 16 - contrast * (25.5 * legendre(sine) + 11 * (sine**10 - 1 / 11))
     # Westerlies warm the high latitudes' west coasts, and leave the interiors cold.
-    mean += bell(np.abs(latitude), 58, 14) * (-3.5 * east_coast - 3 * inland) + 2.5 * inland * bell(
+    mean += bell(np.abs(latitude), 58, 14) * (-3.5 * east_coast - 4 * inland) + 2.5 * inland * bell(
         np.abs(latitude), 22, 15
     )
     # Lasting snow throws back the summer's light.
-    return mean, seasons * sine * np.abs(sine) ** 0.4 * (8 + 20 * inland) * (
+    return mean, seasons * sine * np.abs(sine) ** 0.3 * (7 + 25 * inland**0.7) * (
         1 - 0.6 * smoothstep(mean, -7, -19)
     )
 

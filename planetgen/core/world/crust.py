@@ -89,7 +89,7 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
 
     def heights(coast: float) -> tuple[Floats, Floats]:
         inland = thickness - np.float32(coast)
-        continental = smoothstep(inland, -0.5, -0.17)
+        continental = smoothstep(inland, -0.55, -0.22)
         interior = smoothstep(inland, -0.02, 0.45)
         platform = _SHELF_M * np.tanh(inland * 3.5) + interior * (
             170 + 1150 * swells - 1100 * relief.rifts - basins
@@ -112,7 +112,9 @@ def _cratons(seed: int, count: int, points: Floats) -> Floats:
     """About 1 over the cores of the continents and -1 between them."""
     random = random_stream(seed, "cratons")
     nearness = np.zeros(points.shape[1], np.float32)
-    for centre in spread_points(random, count, FRONT + 0.15 * random.standard_normal(3), tries=3):
+    for centre in spread_points(
+        random, count, FRONT + (0, 0, 0.12) + 0.15 * random.standard_normal(3), tries=3
+    ):
         radius = random.uniform(0.7, 1.35) * 1.15 / count**0.5
         # A second lobe makes the continent long rather than round.
         for lobe, size in (

@@ -1,5 +1,6 @@
 """Where water flows: down the steepest slope, and out of each hollow by its lowest pass."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,7 +35,7 @@ class Drainage:
     """The node that each flows to. The sea flows to itself."""
     spill_m: Floats
     """The level to which water would rise over each node before it escaped."""
-    levels: list[Ints]
+    levels: Sequence[Ints]
     """The dry nodes, grouped by their number of steps from the sea."""
 
     def accumulated(self, amounts: Floats, losses: Floats | None = None) -> Floats:

@@ -64,7 +64,7 @@ class Land(Section):
         46.0, "Slope at which the steep colours have taken over", low=1, high=90, unit="°"
     )
     lowland_color: Color = live(
-        "#d6d0c2", "Colour of flooded lowlands, and of the salt flats in dry basins", label="Flats"
+        "#55585a", "Colour of flooded lowlands, and of the salt flats in dry basins", label="Flats"
     )
     dustiness: float = live(
         0.0, "Scatters light back toward the sun as dust does, so that a full disc looks flat", low=0, high=1
