@@ -7,7 +7,7 @@ from ..core.maps import CLIMATE_MAP, LIFE_MAP, SWINGS_C, TEMPERATURES_C, WETTEST
 from ..core.world.climate import LAPSE_C_PER_M
 from .cube_map import cube_map, read_linear
 from .ice import Ice
-from .nodes.functions import maximum, minimum, mix, noise, saturate, smoothstep
+from .nodes.functions import maximum, minimum, mix, noise, smoothstep
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import Planet
@@ -40,7 +40,7 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
     )
     swing = mix(*SWINGS_C, swing)
     moisture = planet.number("climate.moisture")
-    rivers = saturate(water * 3.2 * planet.number("erosion.rivers") - 0.12)
+    rivers = smoothstep(water * planet.number("erosion.rivers"), 0.04, 0.14)
     return Climate(
         mean,
         mean + abs(swing),
@@ -59,14 +59,18 @@ def biome_color(
     mottling = planet.number("land.mottling")
     grain = (tint.xyz[1] - 1) * mottling
     heat = (mean + 8) / 34
-    wetness = wetness * (1 + grain * 1.6 + (0.5 - region) * mottling * 0.7)
+    wetness = wetness * (1 + grain * 3 + (0.5 - region) * mottling * 0.7)
     soil = planet.gradient(
         "biomes.desert_colors", region * mix(0.35, 1, smoothstep(mean, -2, 20)) + grain * 0.4
     )
     # Leaves thin out in the cold season.
     leaves = mix(0.7, 1, smoothstep(today, 0, 12))
     grass = smoothstep(wetness, 0.14, 0.52) * smoothstep(summer, -1, 6)
-    forest = smoothstep(wetness, 0.4, 1.05) * smoothstep(summer + grain * 12, 6, 14) * leaves
+    forest = (
+        mix(smoothstep(wetness, 0.4, 1.1), smoothstep(wetness, 0.62, 0.8), 0.4)
+        * smoothstep(summer + grain * 12, 6, 14)
+        * leaves
+    )
     color = mix(soil, planet.gradient("biomes.grass_colors", heat), grass)
     color = mix(color, planet.gradient("biomes.forest_colors", heat), forest)
     return color * (1 + (region - 0.5) * mottling * 0.7 * grass)

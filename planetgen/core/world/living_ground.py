@@ -52,7 +52,11 @@ class LivingGround:
         slopes = gradient(self._coarse)
         self._slopes = [self._welded(component) for component in slopes]
         steepness = blurred(np.sqrt(dot(slopes, slopes)))
-        self._rugged_m = 0.003 * steepness + 0.05 * np.minimum(crust.ranges_m.clip(0, None), self._coarse)
+        self._rugged_m = (
+            0.003 * steepness
+            + 0.035 * coarse.clip(0, 1500)
+            + 0.05 * np.minimum(crust.ranges_m.clip(0, None), self._coarse)
+        )
         self._rugged = self._welded(self._rugged_m)
 
     def height_m(self, samples: Samples) -> Floats:
@@ -69,7 +73,7 @@ class LivingGround:
         return height
 
     def _sandiness(self, samples: Samples) -> Floats:
-        return self._soil(samples) - 1.5 * smoothstep(samples.read(self._rugged), 10, 200)
+        return self._soil(samples) - 1.5 * smoothstep(samples.read(self._rugged), 35, 240)
 
     def _dunes(self, samples: Samples) -> Floats:
         sand = smoothstep(self._sandiness(samples), -0.1, 0.5) * smoothstep(
@@ -91,7 +95,9 @@ class LivingGround:
         if self._settings.landforms.dunes:
             soil += 1.3 * self._dunes(samples)  # the ground between the crests is darker
         # Sand seas end sharply against the stony ground.
-        return 0.5 + 0.4 * np.tanh(0.5 * soil + 0.15) + 0.1 * np.tanh(5 * soil)
+        return (
+            0.5 + 0.3 * np.tanh(0.42 * soil + 0.2) + 0.09 * np.tanh(7 * soil) + 0.11 * np.tanh(7 * soil + 9)
+        )
 
     def settle(self) -> Steps[None]:
         """Trace the rivers and found the cities, in slices, ahead of the first `life_of`."""
@@ -199,7 +205,7 @@ class LivingGround:
 
     @cached_property
     def _patches(self) -> Fractal:
-        return self._noise("patches", Spectrum(10, 6, lacunarity=2.1, persistence=0.8, finest_level=64))
+        return self._noise("patches", Spectrum(10, 6, lacunarity=2.1, persistence=0.9, finest_level=64))
 
     def _noise(self, purpose: str, spectrum: Spectrum, skip: int = 0) -> Fractal:
         return Fractal(make_octaves(spectrum, random_stream(self._settings.seed, purpose))[skip:])
