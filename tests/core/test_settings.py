@@ -101,6 +101,7 @@ def test_files_as_people_save_them(tmp_path, text):
 @pytest.mark.parametrize(
     ("content", "words"),
     [
+        (b"\n", "empty"),
         (f"format = {FORMAT + 1}".encode(), "newer planetgen"),
         (b"seed = ", "not valid TOML"),
         ("seed = 1".encode("utf-16"), "UTF-8"),
@@ -108,7 +109,7 @@ def test_files_as_people_save_them(tmp_path, text):
         (b"[ocean]\ncover = 1", "ocean.coverage"),
         (b"#" * 2_000_000, "at most"),
     ],
-    ids=["newer", "broken", "utf-16", "twice", "unknown", "huge"],
+    ids=["empty", "newer", "broken", "utf-16", "twice", "unknown", "huge"],
 )
 def test_a_bad_file_is_named_with_its_fault(tmp_path, content, words):
     (tmp_path / "bad.toml").write_bytes(content)

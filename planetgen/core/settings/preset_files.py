@@ -34,6 +34,8 @@ def load(source: Source) -> Settings:
     path = _locate(source)
     try:
         values = _read(path)
+        if not values:
+            raise SettingError("the file is empty")
         values.pop("description", None)
         _require_known_format(values.pop("format", FORMAT))
         base = load(_built_in(values.pop("preset"))) if "preset" in values else DEFAULTS

@@ -8,10 +8,12 @@ from typing import Any
 from ..errors import SettingError, unknown
 from .declaration import Section, Setting, declared_in, shape
 from .sections.atmosphere import Atmosphere
+from .sections.aurora import Aurora
 from .sections.biomes import Biomes
 from .sections.body import Body
 from .sections.cells import Cells
 from .sections.climate import Climate
+from .sections.clouds import Clouds
 from .sections.continents import Continents
 from .sections.craters import Craters
 from .sections.detail import Detail
@@ -56,6 +58,8 @@ class Settings:
     ice: Ice
     lava: Lava
     atmosphere: Atmosphere
+    clouds: Clouds
+    aurora: Aurora
     rings: Rings
     body: Body
     mesh: Mesh
