@@ -67,13 +67,16 @@ class Body:
         store.write(obj, values)
         if build:
             rebuild.commit(obj, build)
+        rebuild.supply_clouds(obj, settings)
 
     def keyframe(self, key: str, value: Any, frame: float) -> None:
         """Set a live setting and key it on a frame."""
         if not (isinstance(frame, Real) and abs(frame) <= MAX_FRAME):
             raise SettingError(f"frame must be a number from {-MAX_FRAME:,} to {MAX_FRAME:,}, not {frame!r}")
         setting = setting_named(key)
-        live.keyframe(self._editable(), setting, checked({key: value})[setting.key], frame)
+        obj = self._editable()
+        live.keyframe(obj, setting, checked({key: value})[setting.key], frame)
+        rebuild.supply_clouds(obj, store.read(obj))
 
     def save_preset(self, path: str | os.PathLike[str]) -> None:
         """Write every setting to a TOML file, which `add` and the command line accept."""
@@ -120,7 +123,7 @@ def add(
     """Add a planet at the 3D cursor, lit by the scene's sun or by a new one."""
     resolved = preset_files.resolve(source, seed, settings)
     with store.with_images(resolved.as_dict()) as values:
-        build = finish(compute(resolved, Needs()))
+        build = finish(compute(resolved, Needs(clouds=resolved.clouds.coverage > 0)))
     scene, collection = _destination()
     _update_matrices()
     obj = new_planet(Path(source).stem.title())

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .arrays import Floats
+from .cloud_maps import CloudMaps, cloud_maps
 from .maps import TerrainMaps, terrain_maps
 from .settings.schema import Settings, require_affordable
 from .sphere.topology import Topology, connect
@@ -17,6 +18,7 @@ class Needs:
     positions: bool = True
     maps: bool = True
     rings: bool = True
+    clouds: bool = False
 
 
 @dataclass
@@ -28,19 +30,22 @@ class Build:
     positions: Floats | None = None
     maps: TerrainMaps | None = None
     rings: bytes | None = None
+    clouds: CloudMaps | None = None
 
 
 def compute(settings: Settings, needs: Needs, draft: bool = False) -> Steps[Build]:
     require_affordable(settings)
     build = Build(settings, rings=ring_png(settings) if needs.rings else None)
-    if not (needs.maps or needs.positions):
+    if not (needs.maps or needs.positions or needs.clouds):
         return build
     world = yield from portion(make_world(settings, draft), 0, 0.15)
     yield 0.15
     heights = None
     if needs.maps:
         heights = yield from portion(world.height_steps(settings.maps.resolution), 0.15, 0.4)
-        build.maps = yield from portion(terrain_maps(world, heights), 0.4, 0.8)
+        build.maps = yield from portion(terrain_maps(world, heights), 0.4, 0.65)
+    if needs.clouds:
+        build.clouds = yield from portion(cloud_maps(world), 0.65, 0.8)
     if needs.positions:
         resolution = height_resolution(settings)
         if heights is None or resolution != settings.maps.resolution:

@@ -5,10 +5,11 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
+from ..core.cloud_maps import CLOUD_MAPS
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
 from ..core.settings.declaration import Kind
 from ..core.settings.schema import FORMAT, SETTINGS
-from ..shading.materials import air_material, ring_material, surface_material
+from ..shading.materials import new_materials
 from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
 from ..shading.settings_group import Planet, new_settings_group
@@ -20,23 +21,22 @@ from .properties import state_of
 
 def new_planet(name: str) -> Object:
     """An object with every part in place, and as yet no vertices or pixels."""
-    maps = {role: images.new_map(f"Planet {title(role)}") for role in (*TERRAIN_MAPS, RING_MAP)}
+    maps = {role: images.new_map(f"Planet {title(role)}") for role in (*TERRAIN_MAPS, *CLOUD_MAPS, RING_MAP)}
     details = {
         key: images.built_in_detail(key) for key, setting in SETTINGS.items() if setting.kind is Kind.IMAGE
     }
     planet = Planet(new_settings_group(), maps | details)
-    surface, air, rings = surface_material(planet), air_material(planet), ring_material(planet)
-    shells = new_shells_group(surface, air, rings, maps[HEIGHT_MAP])
+    materials = new_materials(planet)
+    shells = new_shells_group(materials, maps[HEIGHT_MAP])
 
     mesh = bpy.data.meshes.new(name)
-    mesh.materials.append(surface)
+    mesh.materials.append(materials.surface)
     obj = bpy.data.objects.new(name, mesh)
     modifier: Any = obj.modifiers.new("Planet Shells", "NODES")
     modifier.node_group = shells
     parts = {SETTINGS_GROUP: planet.settings, SHELLS_GROUP: shells, **maps, **planet.groups}
-    for role, block in (
-        parts | {"surface_material": surface, "air_material": air, "ring_material": rings}
-    ).items():
+    parts |= {f"{name}_material": material for name, material in materials._asdict().items()}
+    for role, block in parts.items():
         set_part(obj, role, block)
     live.install(obj)
     state_of(obj).format = FORMAT

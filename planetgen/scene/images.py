@@ -13,6 +13,7 @@ from ..core.errors import SettingError
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import FORMAT
 from ..core.world import textures
+from ..core.world.waves import waves
 from ..shading.detail import size_node_name
 from ..shading.nodes.groups import STAMP, find_stamped
 from .parts import nodes_of
@@ -23,8 +24,8 @@ _FILLING = "planetgen_filling"
 _decoded: dict[int, object] = {}
 _recent: dict[str, bytes] = {}
 _RECENT_BYTES = 25_000_000
-_RECENT_COUNT = 9  # the maps of a new planet and the detail textures
-_BUILT_IN = {"detail.first": textures.rock, "detail.second": textures.soil}
+_RECENT_COUNT = 12  # the maps of a new planet and the detail textures
+_BUILT_IN = {"detail.first": textures.rock, "detail.second": textures.soil, "ocean.wave": waves}
 
 
 def new_map(name: str, color_space: str = _DATA) -> Image:
@@ -66,7 +67,7 @@ def built_in_detail(key: str) -> Image:
     prefix, _, _ = key.rpartition("_")
     if not find_stamped(bpy.data.images, f"{key} {FORMAT}"):
         make = _BUILT_IN[prefix]
-        for kind, pixels in zip(("color", "normal"), make(), strict=True):
+        for kind, pixels in make().items():
             stamp = f"{prefix}_{kind} {FORMAT}"
             if not find_stamped(bpy.data.images, stamp):
                 image = new_map(

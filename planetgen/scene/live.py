@@ -7,6 +7,7 @@ from bpy.types import Object
 from ..core.errors import SettingError
 from ..core.settings.declaration import Gradient, Kind, Setting
 from ..core.settings.schema import DEFAULTS, SETTINGS
+from ..shading.settings_group import FRAME
 from .drivers import drive
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
 from .properties import ON_OBJECT, slider_range
@@ -33,6 +34,7 @@ def ramp_of(obj: Object, setting: Setting) -> Any:
 
 def install(obj: Object) -> None:
     """Create the properties, and drive the nodes of the same names by them."""
+    drive(part(obj, SETTINGS_GROUP).nodes[FRAME].outputs[0], "frame", {})
     for setting in IN_GROUPS:
         if setting.kind is Kind.GRADIENT:
             continue
@@ -47,6 +49,19 @@ def install(obj: Object) -> None:
             channels = {index: f"[{index}]" for index in range(3)} if setting.kind is Kind.COLOR else {-1: ""}
             for index, suffix in channels.items():
                 drive(socket, "value", {"value": (home, path_of(setting) + suffix)}, index)
+
+
+def is_animated(obj: Object, setting: Setting) -> bool:
+    """Whether the setting may have another value on another frame."""
+    animation = home_of(obj, setting).animation_data
+    if animation is None:
+        return False
+    players = animation, *(strip for track in animation.nla_tracks for strip in track.strips)
+    layers = (layer for player in players if player.action for layer in player.action.layers)
+    bags = (bag for layer in layers for strip in layer.strips for bag in strip.channelbags)
+    return any(
+        curves.find(path_of(setting)) for curves in (animation.drivers, *(bag.fcurves for bag in bags))
+    )
 
 
 def read(obj: Object, setting: Setting) -> Any:

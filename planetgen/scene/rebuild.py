@@ -5,20 +5,22 @@ and undo cannot cope with datablocks that appear or vanish then.
 """
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from bpy.types import Object
 
 from ..core.arrays import random_stream
 from ..core.build import Build, Needs, compute
+from ..core.cloud_maps import CLOUD_MAPS, STORM_MAP, CloudMaps
 from ..core.errors import EditedMeshError, PlanetError
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS, TerrainMaps
-from ..core.settings.schema import Settings
+from ..core.settings.schema import SETTINGS, Settings
 from ..core.steps import finish
 from ..core.world.terrain import SURVEY_RESOLUTION
 from ..shading.rings import RING_MAP
 from ..shading.shells import PREVIEWING
-from . import images, mesh, stamps
+from . import images, live, mesh, stamps
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
 
 _MAP_FACTS = ("map_resolution", "lowest", "highest")
@@ -32,7 +34,30 @@ def needs_of(obj: Object, settings: Settings) -> Needs:
         positions=positions,
         maps=not all(stamps.MAPS.matches(part(obj, role), settings) for role in TERRAIN_MAPS),
         rings=not stamps.RINGS.matches(part(obj, RING_MAP), settings),
+        clouds=_needs_clouds(obj, settings),
     )
+
+
+def _needs_clouds(obj: Object, settings: Settings) -> bool:
+    """A planet with a clear sky does not pay for cloud maps."""
+    is_cloudy = settings.clouds.coverage > 0 or live.is_animated(obj, SETTINGS["clouds.coverage"])
+    return is_cloudy and not all(stamps.CLOUDS.matches(part(obj, role), settings) for role in CLOUD_MAPS)
+
+
+def awaits_clouds(obj: Object) -> bool:
+    """A quick test of whether the cover has been raised on a planet whose cloud maps are not its own."""
+    if not live.read(obj, SETTINGS["clouds.coverage"]):
+        return False
+    recorded, built = stamps.recorded_in(part(obj, STORM_MAP)), last_built(obj)
+    return any(recorded.get(key) != built.get(key) for key in stamps.CLOUDS.keys)
+
+
+def supply_clouds(obj: Object, settings: Settings) -> None:
+    """Give the planet, as it was last built, the cloud maps that its live settings now call for."""
+    built = settings.changed(last_built(obj))
+    if _needs_clouds(obj, built):
+        only_clouds = Needs(topology=False, positions=False, maps=False, rings=False, clouds=True)
+        _show(obj, finish(compute(built, only_clouds)), is_previewing(obj))
 
 
 def is_stale(obj: Object, settings: Settings) -> bool:
@@ -86,16 +111,16 @@ def preview(obj: Object, settings: Settings) -> None:
     """Show the settings coarsely. The mesh is left alone: the modifier stands in for it."""
     needs = needs_of(obj, settings)
     coarse = settings.changed({"maps.resolution": min(SURVEY_RESOLUTION, settings.maps.resolution)})
-    build = finish(
-        compute(
-            coarse, Needs(topology=False, positions=False, maps=needs.maps, rings=needs.rings), draft=True
-        )
-    )
+    # While the ground is being dragged, the clouds wait.
+    drafted = replace(needs, topology=False, positions=False, clouds=needs.clouds and not needs.maps)
+    build = finish(compute(coarse, drafted, draft=True))
     if build.maps:
         _fill_maps(obj, build.maps)
         for role in TERRAIN_MAPS:
             stamps.erase(part(obj, role))
     _show(obj, build, previewing=True)
+    for role in CLOUD_MAPS if build.clouds else ():
+        stamps.erase(part(obj, role))
 
 
 def snapshot(obj: Object, settings: Settings) -> Build:
@@ -107,6 +132,11 @@ def snapshot(obj: Object, settings: Settings) -> Build:
         settings,
         maps=TerrainMaps(resolution, lowest, highest, pngs),
         rings=images.png_of(part(obj, RING_MAP)),
+        clouds=CloudMaps(
+            part(obj, STORM_MAP)["rows"], {role: images.png_of(part(obj, role)) for role in CLOUD_MAPS}
+        )
+        if stamps.CLOUDS.matches(part(obj, STORM_MAP), settings)
+        else None,
     )
 
 
@@ -128,15 +158,27 @@ def _fill_maps(obj: Object, maps: TerrainMaps) -> None:
         height[fact] = value
 
 
+def _fill_clouds(obj: Object, clouds: CloudMaps, settings: Settings) -> None:
+    part(obj, STORM_MAP)["rows"] = clouds.rows
+    for role, png in clouds.pngs.items():
+        images.fill(part(obj, role), png)
+        stamps.CLOUDS.write(part(obj, role), settings)
+
+
 def _show(obj: Object, build: Build, previewing: bool) -> None:
     settings = build.settings
     if build.rings:
         images.fill(part(obj, RING_MAP), build.rings)
         stamps.RINGS.write(part(obj, RING_MAP), settings)
+    if build.clouds:
+        _fill_clouds(obj, build.clouds, settings)
+    cloud_rows = part(obj, STORM_MAP).get("rows", 0)
     facts = {fact: part(obj, HEIGHT_MAP)[fact] for fact in _MAP_FACTS} | {
         "size": settings.body.size,
         "radii_per_metre": settings.body.radii_per_metre,
         "has_sea": settings.ocean.coverage > 0,
+        "has_clouds": cloud_rows > 0,
+        "cloud_rows": cloud_rows,
         "is_living": settings.terrain.source == "plates",
         "noise_offset": random_stream(settings.seed, "shader noise").uniform(0, 20),
         PREVIEWING: previewing,

@@ -52,7 +52,8 @@ def _shape_except(*prefixes: str) -> Stamp:
 
 
 WHOLE = _shape_except()
-MESH = _shape_except("maps.", "rings.")
-MAPS = _shape_except("mesh.", "rings.", "body.size", "body.exaggeration")
+MESH = _shape_except("maps.", "rings.", "clouds.")
+CLOUDS = _shape_except("mesh.", "rings.", "body.size", "body.exaggeration")
+MAPS = Stamp(tuple(key for key in CLOUDS.keys if not key.startswith("clouds.")))
 TOPOLOGY = Stamp(("mesh.topology", "mesh.resolution"))
 RINGS = Stamp(tuple(key for key in WHOLE.keys if key.startswith(("seed", "rings."))))

@@ -7,18 +7,24 @@ import bpy
 from bpy.types import Collection, Object, Scene
 from mathutils import Vector
 
-from ..shading.settings_group import SUN_DIRECTION, SUN_LIGHT
+from ..shading.settings_group import SUN_DIRECTION, SUN_IS_POINT, SUN_LIGHT, SUN_POSITION
 from .drivers import drive
 from .parts import SETTINGS_GROUP, part
 
 STRENGTH = 4.0
 
+_STRENGTH_PATHS = {"energy": "energy", "exposure": "exposure"}
 _FROM_FRONT = Vector((0.66, -0.66, 0.36))
 _FROM_CAMERA = Vector((0.68, 0.25, 0.69))
 
 
 def suns_in(scene: Scene) -> list[Object]:
     """The sun lamps that render, strongest first."""
+    return [lamp for lamp in lamps_in(scene) if _type_of(lamp) == "SUN"]
+
+
+def lamps_in(scene: Scene) -> list[Object]:
+    """Those that a planet can follow: the suns, and then the point lamps."""
     rendered: Any = {
         obj for layer in scene.view_layers for obj in _rendered_in(layer.layer_collection) if _is_sun(obj)
     }
@@ -44,28 +50,43 @@ def sun_of(obj: Object) -> Object | None:
     return curve.driver.variables[0].targets[0].id if curve and curve.driver.variables else None
 
 
+def direction_to(lamp: Object, place: Vector) -> Vector:
+    toward = (
+        lamp.matrix_world.translation - place if _type_of(lamp) == "POINT" else lamp.matrix_world.col[2].xyz
+    )
+    return toward.normalized()
+
+
 def is_sun_in(scene: Scene, lamp: Object | None) -> bool:
     """Hidden suns count: the user may have hidden one for a moment, or keyed it."""
     return bool(lamp and _is_sun(lamp) and scene in _scenes_of(lamp))
 
 
 def follow(obj: Object, lamp: Object) -> None:
-    """Drive the planet's sunlight by the lamp's direction, colour and strength."""
+    """Drive the planet's sunlight by the lamp's place, direction, colour and strength."""
     nodes = part(obj, SETTINGS_GROUP).nodes
+    drive(nodes[SUN_IS_POINT].outputs[0], "kind != 1", {"kind": (lamp, "data.type")})
     for axis in range(3):
+        drive(nodes[SUN_POSITION].inputs[axis], "place", {"place": (lamp, f"matrix_world[3][{axis}]")})
         drive(nodes[SUN_DIRECTION].inputs[axis], "toward", {"toward": (lamp, f"matrix_world[2][{axis}]")})
-        light = {
-            name: (lamp, f"data.{path}")
-            for name, path in {"color": f"color[{axis}]", "energy": "energy", "exposure": "exposure"}.items()
+        paths = {
+            "color": f"color[{axis}]",
+            "warmth": f"temperature_color[{axis}]",
+            "is_warmed": "use_temperature",
         }
-        drive(nodes[SUN_LIGHT].inputs[axis], "color * energy * pow(2, exposure)", light)
+        light = {name: (lamp, f"data.{path}") for name, path in (paths | _STRENGTH_PATHS).items()}
+        drive(
+            nodes[SUN_LIGHT].inputs[axis],
+            "color * lerp(1, warmth, is_warmed) * energy * pow(2, exposure)",
+            light,
+        )
 
 
 def adopt_sun(obj: Object) -> None:
     """If the planet's sun has left its scenes, follow one that is there."""
     scenes, lamp = _scenes_of(obj), sun_of(obj)
     if not any(is_sun_in(scene, lamp) for scene in scenes):
-        found = [sun for scene in scenes for sun in suns_in(scene)]
+        found = [sun for scene in scenes for sun in lamps_in(scene)]
         if found:
             follow(obj, found[0])
 
@@ -75,11 +96,15 @@ def _scenes_of(obj: Any) -> tuple[Scene, ...]:
 
 
 def _is_sun(obj: Any) -> bool:
-    return obj.type == "LIGHT" and obj.data.type == "SUN"
+    return _type_of(obj) in {"SUN", "POINT"}
 
 
-def _strongest_first(lamp: Any) -> tuple[float, str]:
-    return -lamp.data.energy * 2**lamp.data.exposure, lamp.name
+def _type_of(obj: Any) -> str:
+    return obj.data.type if obj.type == "LIGHT" else ""
+
+
+def _strongest_first(lamp: Any) -> tuple[bool, float, str]:
+    return _type_of(lamp) != "SUN", -lamp.data.energy * 2**lamp.data.exposure, lamp.name
 
 
 def _rendered_in(layer: Any) -> Iterator[Any]:

@@ -1,161 +1,186 @@
-"""Single scattering in an exponential atmosphere, computed by the surfaces that lie behind it.
+"""The light of the air, computed by the surfaces that lie behind it.
 
-Lengths are in planet radii, in object space. A column is an amount of air, where 1 is all the
-air above a point at sea level.
+Vectors are in planet radii from the planet's centre. Ground below sea level has the air of sea level.
 """
 
 from itertools import pairwise
 from math import pi
 from typing import NamedTuple
 
-from .nodes.functions import (
-    exp,
-    geometry,
-    maximum,
-    minimum,
-    mix,
-    object_position,
-    ray_is,
-    smoothstep,
-    sqrt,
-    to_object,
-)
-from .nodes.graph import only_node
+from .columns import columns, columns_to_sun
+from .medium import medium
+from .nodes.functions import clamp, exp, log, maximum, minimum, mix, smoothstep, sqrt
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector
-from .settings_group import SUN_DIRECTION, SUN_LIGHT, Planet
+from .settings_group import Planet
 
-SCALE_HEIGHTS = 7.5
-"""How many fit in the air's thickness. The limb is invisible above that."""
-
-_EARTH_BLUE_DEPTH = 0.265  # Rayleigh optical depth overhead at 440 nm
-_FULL_HAZE_DEPTH = 0.3
-_HAZE_ASYMMETRY = 0.7
-_SUNSET_COLUMN = 12
-_STEPS = 8
+_SURFACE_STOPS = (0.2, 0.45)
+_SKY_STOPS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.82)
+_GROUND_ALBEDO = 0.15
+_SUNSET_COSINE = 0.04
 
 
-@node_group
-def column_to_sun(point: Vector, sun: Vector, scale_height: Float) -> Float:
-    """The air between a point and the sun, by Schüler's approximation of the Chapman function."""
-    radius = maximum(point.length(), 1)
-    cosine = point.normalized().dot(sun)
-    grazing = sqrt(radius / scale_height * (pi / 2))
-    upward = exp((1 - radius) / scale_height) * grazing / ((grazing - 1) * abs(cosine) + 1)
-    lowest = radius * sqrt(1 - cosine**2)
-    through = 2 * grazing * exp(minimum((1 - lowest) / scale_height, 12))
-    return mix(upward, through - upward, cosine < 0)
+class Stop(NamedTuple):
+    """A point on the ray."""
 
-
-def _reaching(depth: Vector, column: Float) -> Vector:
-    """Light that gets through a column, directly or after being scattered on its way.
-
-    Without the second part, which dims alike in all colours, twilight turns a muddy green.
-    """
-    return mix(exp(depth * -column), Vector(exp(depth.dot((0.3, 0.3, 0.3)) * -column).output), 0.45)
-
-
-class March(NamedTuple):
-    column: Float
-    light: Vector
-
-
-@node_group
-def _air_step(
-    origin: Vector,
-    ray: Vector,
-    start: Float,
-    end: Float,
-    sun: Vector,
-    depth: Vector,
-    scale_height: Float,
-    column: Float,
-    light: Vector,
-) -> March:
-    """Adds one stretch of the ray to the column so far, and to the light that it scatters."""
-    point = origin + ray * ((start + end) / 2)
-    stretch = exp(minimum((1 - point.length()) / scale_height, 0)) * (end - start) / scale_height
-    lit = _reaching(depth, column_to_sun(point, sun, scale_height)) * exp(depth * -column)
-    return March(column + stretch, light + lit * (1 - exp(depth * -stretch)))
-
-
-class Medium(NamedTuple):
-    point: Vector
-    sun: Vector
-    scale_height: Float
-    gas_depth: Vector
-    haze_depth: Float
+    gas: Float
+    """Columns from here to space, along the ray."""
+    haze: Float
+    ozone: Float
     depth: Vector
+    """Optical depth from the sun to here, less that from here on along the ray."""
 
 
 @node_group
-def medium(planet: Planet) -> Medium:
-    """The shaded point, the sun's direction, and the air's optical depths overhead."""
-    density = planet.number("atmosphere.density")
-    gas = planet.vector("atmosphere.color") * (density * _EARTH_BLUE_DEPTH)
-    haze = planet.number("atmosphere.haze") * density * _FULL_HAZE_DEPTH
-    return Medium(
-        object_position() / planet.number("size"),
-        to_object(planet.vector(SUN_DIRECTION)).normalized(),
-        planet.number("atmosphere.thickness") / SCALE_HEIGHTS,
-        gas,
-        haze,
-        gas + haze,
+def _air_stop(
+    along: Float,
+    miss_squared: Float,
+    sunward: Float,
+    sun_cosine: Float,
+    gas: Vector,
+    haze: Float,
+    ozone: Vector,
+    gas_height: Float,
+    haze_height: Float,
+) -> Stop:
+    """The air between a point of the ray and the sun, and between it and space."""
+    radius = sqrt(along**2 + miss_squared)
+    ahead = columns(radius, along, miss_squared, gas_height, haze_height, 0)  # pyright: ignore[reportArgumentType]
+    lit = columns_to_sun(radius, sunward + sun_cosine * along, gas_height, haze_height)
+    depth = gas * (lit.gas - ahead.gas) + ozone * (lit.ozone - ahead.ozone) + haze * (lit.haze - ahead.haze)
+    return Stop(*ahead, depth)
+
+
+@node_group
+def _mean_transmittance(near_depth: Vector, far_depth: Vector, near: Vector, far: Vector) -> Vector:
+    """Over a stretch along which optical depth grows evenly. In flat air that is exact, however thick."""
+    return (abs(near - far) + near * 1e-3) / (abs(near_depth - far_depth) + 1e-3)
+
+
+class Skylight(NamedTuple):
+    """For a sun of strength 1."""
+
+    on_ground: Vector
+    """The radiance of white ground that only the sky lights."""
+    above: Vector
+    """The mean radiance around a point high in the air."""
+    below: Vector
+
+
+@node_group
+def skylight(planet: Planet, sun_cosine: Float) -> Skylight:
+    """Light that has been scattered at least once, under a sun at this height."""
+    air = medium(planet)
+    # The high air stays lit after sunset, and twilight fades exponentially.
+    twilight = sqrt(air.gas_height) * 0.55
+    height = twilight * log(1 + exp(minimum(sun_cosine / twilight, 80)))
+    height = maximum(height, sun_cosine)
+    slant = -1 / maximum(height, 0.07)
+    arriving = exp(air.ozone * slant) * (height * (planet.number("atmosphere.bounce") / pi))
+    scattered = 1 - exp((air.gas + air.haze) * slant)
+    down = scattered * air.downward
+    from_ground = (1 - scattered + down) * (_GROUND_ALBEDO / 2)
+    return Skylight(
+        arriving * down,
+        arriving * (scattered * ((air.upward + air.downward) * 0.65) + from_ground),
+        arriving * (down * 1.2 + from_ground),
     )
 
 
 class Haze(NamedTuple):
     added: Vector
+    """For a sun of strength 1."""
     kept: Vector
 
 
-@node_group
-def haze(planet: Planet) -> Haze:
-    """The light that the air adds, and the share that it keeps, between the camera and the shaded point."""
+def _march(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vector, to_sky: bool) -> Haze:
     air = medium(planet)
-    view_distance = Float(only_node("ShaderNodeCameraData").outputs["View Distance"])
-    to_camera = to_object(geometry("Incoming") * view_distance) / planet.number("size")
-    ray = -to_camera.normalized()
     # Distances run from the ray's closest approach to the centre, which keeps them small.
-    here = air.point.dot(ray)
-    closest = air.point - ray * here
-    half_chord = sqrt((1 + planet.number("atmosphere.thickness")) ** 2 - closest.dot(closest))
-    start = maximum(here - to_camera.length(), -half_chord)
-    end = maximum(minimum(here, half_chord), start)
-    # Steps crowd around the densest point of the path.
-    densest = minimum(maximum(start, 0), end)
+    here = point.dot(ray)
+    closest = point - ray * here
+    miss_squared = closest.dot(closest)
+    half_chord = sqrt((1 + planet.number("atmosphere.thickness")) ** 2 - miss_squared)
+    start = clamp(here - length, -half_chord, half_chord)
+    end = half_chord if to_sky else clamp(here, start, half_chord)
+    densest = clamp(0, start, end)
+    lowest = sqrt(densest**2 + miss_squared)
+    floor = minimum(lowest, 1)
+    sunward, cosine = closest.dot(sun), ray.dot(sun)
+    # Stops crowd around the densest point of the path.
     before, after = sqrt(densest - start), sqrt(end - densest)
-    roots = [(before + after) * (index / _STEPS) - before for index in range(1, _STEPS)]
-    march = March(0, (0, 0, 0))  # pyright: ignore[reportArgumentType]
-    for near, far in pairwise([start, *(densest + root * abs(root) for root in roots), end]):
-        march = _air_step(closest, ray, near, far, air.sun, air.depth, air.scale_height, *march)
-    cosine = ray.dot(air.sun)
-    g = _HAZE_ASYMMETRY
-    rayleigh = (1 + cosine**2) * (3 / (16 * pi))
-    henyey_greenstein = (1 - g * g) / (4 * pi) / (1 + g * g - 2 * g * cosine) ** 1.5
-    scattered = (air.gas_depth * rayleigh + air.haze_depth * henyey_greenstein) / air.depth
+    if to_sky:
+        roots = [(before + after) * share - before for share in _SKY_STOPS]
+    else:
+        roots = [mix(-before * share, after * share, after > before) for share in _SURFACE_STOPS]
+        roots = [minimum(*roots), maximum(*roots)]
+    line = miss_squared / floor**2, sunward / floor, cosine
+    stops = [
+        _air_stop(along / floor, *line, air.gas, air.haze, air.ozone, air.gas_height, air.haze_height)
+        for along in (start, *(densest + root * abs(root) for root in roots), end)
+    ]
+    first, last = stops[0], stops[-1]
+    whole = air.gas * first.gas + air.ozone * first.ozone + air.haze * first.haze
+    depths = [stop.depth + whole for stop in stops]
+    reaching = [exp(-abs(depth)) for depth in depths]
+
+    g = air.asymmetry
+    by_gas = air.gas * ((1 + cosine**2) * (3 / (16 * pi)))
+    by_haze = air.haze_albedo * (1 - g * g) * (air.haze / (4 * pi)) / (1 + g * g - g * (2 * cosine)) ** 1.5
+    once = [
+        _mean_transmittance(*depth_pair, *light_pair)
+        * (by_gas * (near.gas - far.gas) + by_haze * (near.haze - far.haze))
+        for (near, far), depth_pair, light_pair in zip(
+            pairwise(stops), pairwise(depths), pairwise(reaching), strict=True
+        )
+    ]
+
+    gas, haze = air.gas * (first.gas - last.gas), air.haze * (first.haze - last.haze)
+    depth = gas + air.ozone * (first.ozone - last.ozone) + haze
+    kept = exp(-depth)
+    sky = skylight(planet, (sunward + cosine * densest) / lowest if to_sky else point.normalized().dot(sun))
+    overhead = exp((1 - sqrt(start**2 + miss_squared)) / air.gas_height)
+    again = mix(sky.above, sky.below, overhead) * (gas + air.haze_albedo * haze) / depth * (1 - kept)
     # With no air the factor is a constant 0, and Cycles drops the whole march.
-    seen = mix(0, ray_is("Camera"), planet.number("atmosphere.density") > 0)
-    return Haze(
-        mix((0, 0, 0), march.light * scattered * planet.vector(SUN_LIGHT), seen),
-        mix((1, 1, 1), exp(air.depth * -march.column), seen),
-    )
+    has_air = planet.number("atmosphere.density") > 0
+    return Haze(mix((0, 0, 0), sum(once, again), has_air), mix((1, 1, 1), kept, has_air))
+
+
+@node_group
+def air_before(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vector) -> Haze:
+    """The light that the air adds, and the share that it keeps, along a ray that ends at a point."""
+    return _march(planet, point, ray, length, sun, to_sky=False)
+
+
+@node_group
+def open_sky(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vector) -> Haze:
+    """The same for a ray that goes on through the point and out to space."""
+    return _march(planet, point, ray, length, sun, to_sky=True)
 
 
 class Daylight(NamedTuple):
-    sun_kept: Vector
+    direct: Vector
+    """The share of sunlight that arrives."""
+    tint: Vector
+    """The same by day. It tints every lamp, so it returns to white where the sun has set."""
     sky: Vector
+    """The radiance of white ground under the sky alone, for a sun of strength 1."""
 
 
 @node_group
-def daylight(planet: Planet) -> Daylight:
-    """The share of sunlight that reaches the shaded point, and the sky's light on white ground there."""
+def daylight(planet: Planet, point: Vector, sun: Vector) -> Daylight:
+    """The light that reaches a point through the air."""
     air = medium(planet)
-    elevation = air.point.normalized().dot(air.sun)
-    # This tints every lamp, so it eases off where the sun has set, and never goes to black.
-    horizon_dip = sqrt(air.point.dot(air.point) - 1)
-    by_day = smoothstep(elevation + horizon_dip, -0.2, 0) * air.sun.length()
-    column = mix(1, minimum(column_to_sun(air.point, air.sun, air.scale_height), _SUNSET_COLUMN), by_day)
-    # Half of what the air scatters goes on downward.
-    sky = (1 - exp(air.depth * -1.5)) * (smoothstep(elevation, -0.15, 0.6) * (0.4 / pi))
-    return Daylight(exp(air.depth * -column), sky * planet.vector(SUN_LIGHT))
+    radius, cosine = maximum(point.length(), 1), point.normalized().dot(sun)
+    lit = columns_to_sun(radius, cosine * radius, air.gas_height, air.haze_height)
+    direct = exp(air.gas * -lit.gas - air.ozone * lit.ozone - air.haze * lit.haze)
+    above_horizon = cosine + sqrt(radius**2 - 1) / radius
+    by_day = smoothstep(above_horizon, -5 * _SUNSET_COSINE, -_SUNSET_COSINE) * sun.length()
+    # High ground and clouds have less air above them to light them, and less to dim them.
+    sky = skylight(planet, cosine)
+    overhead = exp((1 - radius) / air.gas_height)
+    scattered = 1 - exp((air.gas + air.haze) * (overhead * -2))
+    return Daylight(
+        direct * smoothstep(above_horizon, -0.005, 0.005),
+        mix((1, 1, 1), direct, by_day),
+        mix(sky.above * scattered, sky.on_ground, overhead),
+    )

@@ -1,10 +1,11 @@
 """Detail finer than the maps: two triplanar textures, blended by noise."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..core.settings.validation import srgb_to_linear
 from .nodes.functions import jitter, mix, noise, smoothstep, texel
-from .nodes.graph import node
+from .nodes.graph import current_tree, node
 from .nodes.groups import node_group
 from .nodes.sockets import Rgb, Vector
 from .settings_group import Planet
@@ -25,6 +26,14 @@ def size_node_name(key: str) -> str:
     return f"{key} size"
 
 
+def filtered_texels(planet: Planet, key: str, places: Iterable[Vector], shake: Vector) -> list[Vector]:
+    """Readings of a setting's image, which average to a linear filter over a pixel's samples."""
+    name = size_node_name(key)
+    size = current_tree().nodes.get(name) or node("ShaderNodeCombineXYZ", name=name, label="Image Size")
+    offset = shake / Vector(size.outputs[0])
+    return [texel(planet.images[key], uv + offset, label=key) for uv in places]
+
+
 class Detail(NamedTuple):
     tint: Vector
     normal: Vector
@@ -43,10 +52,7 @@ def detail(planet: Planet, position: Vector, normal: Vector) -> Detail:
     shake = jitter(position)
 
     def readings(key: str, projections: Projections) -> list[Vector]:
-        offset = shake / Vector(
-            node("ShaderNodeCombineXYZ", name=size_node_name(key), label="Image Size").outputs[0]
-        )
-        return [texel(planet.images[key], uv + offset, label=key) for uv in projections]
+        return filtered_texels(planet, key, projections, shake)
 
     def blended(kind: str) -> list[Rgb]:
         pairs = zip(

@@ -20,7 +20,8 @@ from .nodes.functions import (
 )
 from .nodes.groups import node_group
 from .nodes.sockets import Shader
-from .settings_group import SUN_DIRECTION, SUN_LIGHT, Planet
+from .settings_group import Planet
+from .sunlight import sunlight
 
 RING_MAP = "ring_map"
 
@@ -34,7 +35,8 @@ def ring_slab(planet: Planet) -> Shader:
         planet.images[RING_MAP], vector(across, 0.5, 0) + jitter(point) / SAMPLES, extension="EXTEND"
     ).xyz
     depth = depth * MAX_DEPTH * planet.number("rings.density")
-    sun = to_object(planet.vector(SUN_DIRECTION)).normalized()
+    lamp = sunlight(planet)
+    sun = to_object(lamp.toward).normalized()
     view = to_object(geometry("Incoming")).normalized()
     # Real rings are never quite edge-on to a sun that has a width.
     sun_sine, view_sine = maximum(abs(sun.xyz[2]), 0.03), maximum(abs(view.xyz[2]), 0.001)
@@ -46,9 +48,7 @@ def ring_slab(planet: Planet) -> Shader:
     slab = mix(unlit_face, lit_face, sun.xyz[2] * view.xyz[2] > 0)
     phase = 1.1 + 0.6 * view.dot(sun)
     sunlit = maximum(point.dot(sun) > 0, smoothstep(point.across(sun).length(), 0.99, 1.02))
-    light = (
-        planet.gradient("rings.colors", brightness) * planet.vector(SUN_LIGHT) * (slab * phase * sunlit / pi)
-    )
+    light = planet.gradient("rings.colors", brightness) * lamp.light * (slab * phase * sunlit / pi)
     # Found only by chance bounces, the rings' light would speckle the night side.
     light = light * (1 - ray_is("Diffuse"))
     # Eevee's dithering keeps a surface whole or not at all, so the cover is a mix of the two.

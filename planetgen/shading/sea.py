@@ -2,30 +2,82 @@
 
 from typing import NamedTuple
 
-from .nodes.functions import exp, maximum, mix, noise, smoothstep
+from .detail import filtered_texels
+from .nodes.functions import exp, jitter, maximum, mix, noise, smoothstep, vector
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector
-from .settings_group import Planet
+from .nodes.sockets import Float, Rgb, Vector, math
+from .settings_group import FRAME, Planet
+from .triplanar import triplanar_coordinates, triplanar_normal, triplanar_weights
+
+_FOAM = (0.75, 0.78, 0.8)
+_SAND = (0.5, 0.48, 0.42)
+_OPEN_SHORES = 8  # past this many times the shore's depth, neither beach nor foam shows
 
 
-class Sea(NamedTuple):
-    cover: Float
+@node_group
+def water_color(planet: Planet, depth: Float) -> Vector:
+    """Sand seen through water that absorbs by Beer's law, over the light that the water scatters."""
+    relative = depth / planet.number("ocean.clarity")
+    shallow = planet.vector("ocean.shallow_color")
+    # Silt over the shelves has a long tail, which lets the floor's relief show faintly.
+    scattered = mix(planet.vector("ocean.deep_color"), shallow, 0.8 / (1 + relative) ** 1.25)
+    through = shallow ** (relative + 0.35)
+    return scattered * (1 - through) + through * _SAND
+
+
+class OpenSea(NamedTuple):
+    is_open: Float
+    """1 where the water is too deep for the land's colour to matter."""
     color: Vector
     roughness: Float
 
 
 @node_group
-def sea(planet: Planet, height: Float, fresh_water: Float, up: Vector, bed_color: Vector) -> Sea:
-    """Water that darkens with depth and fades into its beach."""
+def open_sea(planet: Planet, height: Float, up: Vector) -> OpenSea:
+    """Water away from the shore. It is calm in the doldrums and rough in the westerlies."""
     depth = maximum(-height, 0) * planet.number("has_sea")
-    fresh_depth = fresh_water * planet.number("ocean.clarity") * 3
-    shore = planet.number("ocean.shore_softness")
-    # The long tail lets the floor's relief show faintly in deep water.
-    shallow = 1 / (1 + maximum(depth, fresh_depth) / planet.number("ocean.clarity")) ** 1.25
-    color = mix(planet.vector("ocean.deep_color"), planet.vector("ocean.shallow_color"), shallow)
-    wind = noise(up + planet.number("noise_offset"), 4, 4)
-    return Sea(
-        maximum(smoothstep(depth, 0, shore * 0.25), fresh_water),
-        mix(color, bed_color, exp(-(depth + fresh_depth) / shore) * 0.7),
-        planet.number("ocean.roughness") * (1 + 0.14 * wind),
+    wind = noise(up * (1, 1, 1.8) + planet.number("noise_offset"), 5, 3, 0.7) + (abs(up.xyz[2]) - 0.4) * 1.4
+    return OpenSea(
+        depth > planet.number("ocean.shore_softness") * _OPEN_SHORES,
+        water_color(planet, depth),
+        planet.number("ocean.roughness") * exp(wind * planet.number("ocean.gusts") * 0.35),
     )
+
+
+class Shore(NamedTuple):
+    cover: Float
+    foam: Float
+    color: Vector
+
+
+@node_group
+def shore(planet: Planet, height: Float, fresh_water: Float, bed_color: Vector, tint: Vector) -> Shore:
+    """Sea, lakes and rivers, fading into their beach behind lines of surf that roll in."""
+    depth = maximum(-height, 0) * planet.number("has_sea")
+    softness = planet.number("ocean.shore_softness")
+    shores, fresh_depth = depth / softness, fresh_water * planet.number("ocean.clarity") * 3
+    color = mix(
+        water_color(planet, maximum(depth, fresh_depth)),
+        bed_color,
+        exp(-shores - fresh_depth / softness) * 0.7,
+    )
+    grain = tint.xyz[1] - 1
+    surf = math(
+        "SINE", shores * 9 + grain * 14 + planet.number(FRAME) * planet.number("ocean.wave_speed") * 0.08
+    )
+    foam = smoothstep(surf + grain * 3 - shores, -0.6, 0.6) * planet.number("ocean.foam") * (1 - fresh_water)
+    return Shore(maximum(smoothstep(shores, 0, 0.25), fresh_water), foam, mix(color, _FOAM, foam))
+
+
+@node_group
+def wave_normal(planet: Planet, up: Vector, level: Vector, strength: Float) -> Vector:
+    """Two trains of waves that cross."""
+    weights, shake = triplanar_weights(up, 6), jitter(up)  # pyright: ignore[reportArgumentType]
+    run = planet.number(FRAME) * planet.number("ocean.wave_speed") * 0.0008
+    for scale, drift in (1, (1, 0.3, 0)), (0.37, (-0.3, 0.55, 0)):
+        projections = triplanar_coordinates(up, planet.number("ocean.wave_scale") * scale)
+        offset = vector(run, run, 0) * drift
+        moved = [uv + offset for uv in projections]
+        readings = [Rgb(color.output) for color in filtered_texels(planet, "ocean.wave_normal", moved, shake)]
+        level = triplanar_normal(level, weights, strength * planet.number("ocean.waves"), *readings)
+    return level

@@ -21,10 +21,12 @@ FACTS = (
     "has_sea",
     "is_living",
     "noise_offset",
+    "cloud_rows",
 )
 """Numbers that a build writes, because the shaders need them and they follow from shape settings."""
 
-SUN_DIRECTION, SUN_LIGHT = "sun_direction", "sun_light"
+SUN_DIRECTION, SUN_POSITION, SUN_LIGHT = "sun_direction", "sun_position", "sun_light"
+SUN_IS_POINT, FRAME = "sun_is_point", "frame"
 
 
 def new_settings_group() -> NodeTree:
@@ -44,10 +46,12 @@ def new_settings_group() -> NodeTree:
                 ramp = _named("ShaderNodeValToRGB", key)
                 feed(ramp.inputs[0], Float(positions.outputs[key]))
                 sources[key] = Rgb(ramp.outputs["Color"])
-        sources |= {fact: Float(_named("ShaderNodeValue", fact).outputs[0]) for fact in FACTS}
+        sources |= {
+            fact: Float(_named("ShaderNodeValue", fact).outputs[0]) for fact in (*FACTS, SUN_IS_POINT, FRAME)
+        }
         sources |= {
             name: Vector(_named("ShaderNodeCombineXYZ", name).outputs[0])
-            for name in (SUN_DIRECTION, SUN_LIGHT)
+            for name in (SUN_DIRECTION, SUN_POSITION, SUN_LIGHT)
         }
         for key, source in sources.items():
             add_socket(tree, "OUTPUT", key, type(source))

@@ -1,4 +1,4 @@
-"""The Geometry Nodes modifier: the sea, air and rings as instances, and the coarse preview."""
+"""The Geometry Nodes modifier: the sea, clouds, air, aurora and rings as instances, and the coarse preview."""
 
 from math import pi
 from typing import Any
@@ -7,8 +7,9 @@ import bpy
 from bpy.types import Image, Material, NodeTree
 
 from ..core.surface import LOWEST_RADIUS
+from .aurora import HEM
 from .cube_map import cube_map
-from .materials import solid_sea_material
+from .materials import Materials, solid_sea_material
 from .nodes.functions import maximum
 from .nodes.graph import building, current_tree, feed, node, only_node
 from .nodes.groups import add_socket, node_group
@@ -16,41 +17,47 @@ from .nodes.sockets import Float, Geometry, Vector, vector_math
 
 PREVIEWING = "previewing"
 
-_SPHERE_SEGMENTS = 48
+_COARSE_SEGMENTS, _FINE_SEGMENTS = 48, 128  # the sea and the clouds have a horizon to keep round
 _RING_SEGMENTS = 512
 _DEPTH_CLEARANCE = 0.002  # in radii, so that Solid view can tell its blue sea from the real one
 
 
-def new_shells_group(surface: Material, air: Material, rings: Material, height_map: Image) -> NodeTree:
+def new_shells_group(materials: Materials, height_map: Image) -> NodeTree:
     """Instances are not scaled, so every material sees the planet's own object space."""
     tree = bpy.data.node_groups.new("Planet Shells", "GeometryNodeTree")
     tree.is_modifier = True  # pyright: ignore[reportAttributeAccessIssue]
     for side in "INPUT", "OUTPUT":
         add_socket(tree, side, "Geometry", Geometry)
     with building(tree):
-        sphere = unit_sphere()
+        rough, smooth = unit_sphere(_COARSE_SEGMENTS), unit_sphere(_FINE_SEGMENTS)  # pyright: ignore[reportArgumentType]
         size, radii_per_metre = _value("size"), _value("radii_per_metre")
 
         def radius_at(metres: Float) -> Float:
             return size * maximum(1 + metres * radii_per_metre, LOWEST_RADIUS)
 
-        def shell(radius: Float, material: Material) -> Geometry:
+        def shell(radius: Float, material: Material, sphere: Geometry = rough) -> Geometry:
             return _with_material(_placed(sphere, _position() * radius), material)
 
         in_viewport = Float(node("GeometryNodeIsViewport").outputs[0])
         mesh, coarse = Geometry(node("NodeGroupInput").outputs[0]), radius_at(_mapped_height(height_map))
-        terrain = _switch(_value(PREVIEWING) * in_viewport, mesh, shell(coarse, surface))
+        terrain = _switch(_value(PREVIEWING) * in_viewport, mesh, shell(coarse, materials.surface))
         sea_radius = radius_at(_value("ocean.level"))
-        sea = shell(sea_radius * (1 - _DEPTH_CLEARANCE * in_viewport), surface)
+        sea = shell(sea_radius * (1 - _DEPTH_CLEARANCE * in_viewport), materials.surface, smooth)
         # The shell's flat faces must clear the top of the air.
-        sky = shell(size * (1.002 + _value("atmosphere.thickness")), air)
+        sky = shell(size * (1.002 + _value("atmosphere.thickness")), materials.air)
+        clouds = shell(size * (1 + _value("clouds.height")), materials.cloud, smooth)
+        curtains = [
+            shell(size * (1 + _value("aurora.height") * share), materials.aurora) for share in (HEM, 1)
+        ]
         shells = [
             _switch(_value("has_sea"), None, _instance(sea)),
             _switch(
                 _value("has_sea") * in_viewport, None, _instance(shell(sea_radius, solid_sea_material()))
             ),
+            _switch(_value("has_clouds"), None, _instance(clouds)),
             _instance(sky),
-            _switch(_value("rings.enabled"), None, _instance(_with_material(_annulus(size), rings))),
+            *(_switch(_value("aurora.brightness") > 0, None, _instance(curtain)) for curtain in curtains),
+            _switch(_value("rings.enabled"), None, _instance(_with_material(_annulus(size), materials.ring))),
         ]
         joined = node("GeometryNodeJoinGeometry")
         for part in *shells, terrain:
@@ -60,9 +67,9 @@ def new_shells_group(surface: Material, air: Material, rings: Material, height_m
 
 
 @node_group
-def unit_sphere() -> Geometry:
+def unit_sphere(segments: Float) -> Geometry:
     """A smooth, equi-angular cube sphere."""
-    counts = {f"Vertices {axis}": _SPHERE_SEGMENTS + 1 for axis in "XYZ"}
+    counts = dict.fromkeys(("Vertices X", "Vertices Y", "Vertices Z"), segments + 1)
     cube = Geometry(node("GeometryNodeMeshCube", {"Size": pi / 2, **counts}).outputs["Mesh"])
     rounded = _placed(cube, vector_math("TANGENT", _position()).normalized())
     return Geometry(node("GeometryNodeSetShadeSmooth", {0: rounded}).outputs[0])

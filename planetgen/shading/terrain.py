@@ -45,7 +45,7 @@ def terrain(planet: Planet) -> Terrain:
     return Terrain(
         up,
         height,
-        (level - slope * (1 - 0.6 * moved)).normalized(),
+        (level - slope * ((1 - 0.6 * moved) * planet.number("body.shading"))).normalized(),
         level,
         *read_linear(planet.images[COVER_MAP], place).xyz,
     )

@@ -9,6 +9,7 @@ from bpy.types import Depsgraph, Image, Scene
 from ..scene import images
 from ..scene.parts import parts_of
 from ..scene.properties import editable_planets
+from ..scene.rebuild import awaits_clouds
 from ..scene.upkeep import tidy
 from . import scheduler
 
@@ -20,6 +21,8 @@ _seen_scenes: set[int] = set()
 def _after_update(_scene: Scene, depsgraph: Depsgraph) -> None:
     if any(depsgraph.id_type_updated(kind) for kind in ("COLLECTION", "SCENE", "MESH")):
         tidy()
+    if depsgraph.id_type_updated("NODETREE") and any(map(awaits_clouds, editable_planets())):
+        scheduler.wake()  # a live setting has no callback of its own
 
 
 @_handlers.persistent

@@ -5,7 +5,7 @@ from typing import Any
 from bpy.types import Context, Menu
 
 from ..core.settings.preset_files import BUILT_IN
-from ..scene.sun import suns_in
+from ..scene.sun import lamps_in
 from . import user_presets
 
 
@@ -43,7 +43,7 @@ class PLANETGEN_MT_suns(Menu):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        for lamp in suns_in(context.scene):
+        for lamp in lamps_in(context.scene):
             layout.operator(
                 "planetgen.follow_sun", text=lamp.name, icon="LIGHT_SUN", translate=False
             ).lamp = lamp.name

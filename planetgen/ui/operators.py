@@ -190,16 +190,16 @@ class PLANETGEN_OT_stage(_declare(view=_VIEW), _Reporting):
 
 
 class PLANETGEN_OT_follow_sun(_declare(lamp=StringProperty(name="Sun")), _OnPlanet):
-    """Light this planet's air and rings by this sun"""
+    """Light this planet's air, clouds and rings by this lamp"""
 
     bl_idname = "planetgen.follow_sun"
     bl_label = "Follow Sun"
     bl_options = {"UNDO", "INTERNAL"}
 
     def run(self, context: Any) -> None:
-        lamp = next((lamp for lamp in sun.suns_in(context.scene) if lamp.name == self.lamp), None)
+        lamp = next((lamp for lamp in sun.lamps_in(context.scene) if lamp.name == self.lamp), None)
         if lamp is None:
-            raise PlanetError(f"This scene has no sun lamp named {self.lamp!r}")
+            raise PlanetError(f"This scene has no sun or point lamp named {self.lamp!r}")
         sun.follow(context.object, lamp)
 
 

@@ -17,6 +17,14 @@ def sqrt(x: Float) -> Float:
     return math("SQRT", x)
 
 
+def log(x: Float) -> Float:
+    return math("LOGARITHM", x, e)
+
+
+def sin(x: Vector) -> Vector:
+    return vector_math("SINE", x)
+
+
 def minimum(a: FloatLike, b: FloatLike) -> Float:
     return math("MINIMUM", a, b)
 
@@ -27,6 +35,10 @@ def maximum(a: FloatLike, b: FloatLike) -> Float:
 
 def saturate(x: Float) -> Float:
     return math("ADD", x, 0, clamp=True)
+
+
+def clamp(x: FloatLike, low: FloatLike, high: FloatLike) -> Float:
+    return Float(node("ShaderNodeClamp", {0: x, 1: low, 2: high}).outputs[0])
 
 
 def sign(x: Float) -> Float:
@@ -70,6 +82,17 @@ def noise(position: Vector, scale: FloatLike, octaves: int, roughness: float = 0
     return (Float(node("ShaderNodeTexNoise", inputs).outputs[0]) - 0.5) * 4
 
 
+def changing_noise(position: Vector, time: Float, octaves: FloatLike, roughness: FloatLike) -> Float:
+    """With a fourth dimension, along which it changes without sliding. More octaves only add detail."""
+    inputs = {"Vector": position, "W": time, "Scale": 1, "Detail": octaves - 1, "Roughness": roughness}
+    return Float(node("ShaderNodeTexNoise", inputs, noise_dimensions="4D", normalize=False).outputs[0]) * 2
+
+
+def turned(position: Vector, axis: str, radians: Float) -> Vector:
+    inputs = {"Vector": position, "Angle": radians}
+    return Vector(node("ShaderNodeVectorRotate", inputs, rotation_type=f"{axis}_AXIS").outputs[0])
+
+
 def texel(image: Image, uv: Vector, **properties: object) -> Vector:
     """The nearest texel. Eevee's other filters are anisotropic, which hangs Mesa's software OpenGL."""
     return Vector(
@@ -95,6 +118,16 @@ def object_position() -> Vector:
 
 def ray_is(kind: str) -> Float:
     return Float(only_node("ShaderNodeLightPath").outputs[f"Is {kind} Ray"])
+
+
+def ray_length() -> Float:
+    """From the camera, or from the surface that the ray left."""
+    bounced = Float(only_node("ShaderNodeLightPath").outputs["Ray Length"])
+    return mix(bounced, Float(only_node("ShaderNodeCameraData").outputs["View Distance"]), ray_is("Camera"))
+
+
+def is_backfacing() -> Float:
+    return Float(only_node("ShaderNodeNewGeometry").outputs["Backfacing"])
 
 
 def to_object(direction: Vector, kind: str = "VECTOR") -> Vector:

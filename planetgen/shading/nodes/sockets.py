@@ -97,7 +97,7 @@ class Vector(Socket):
         return vector_math("DIVIDE", self, other)
 
     def __pow__(self, other: "VectorLike | FloatLike") -> "Vector":
-        return vector_math("POWER", self, other)
+        return self * self if other == 2 else vector_math("POWER", self, other)
 
     def __neg__(self) -> "Vector":
         return self * -1

@@ -5,19 +5,39 @@ from ..declaration import Color, Section, live
 
 @dataclass(frozen=True)
 class Atmosphere(Section):
-    """Air that scatters the sun's light."""
+    """Gas that scatters the sun's light, with haze and ozone in it."""
 
     panel = "Atmosphere"
     density: float = live(
         0.55,
         "Amount of air overhead, where 1 is Earth's. At 0 there is none",
         low=0,
-        high=20,
+        high=100,
         soft_high=4,
         headline="Atmosphere",
     )
     thickness: float = live(
-        0.05, "Height of the air, as a share of the radius", low=0.004, high=0.3, moves_shells=True
+        0.05,
+        "Height of the air, as a share of the radius. Earth's is 0.0094",
+        low=0.004,
+        high=0.3,
+        moves_shells=True,
     )
-    color: Color = live((0.175, 0.41, 1.0), "Colour that the air scatters. Sunsets take the opposite colour")
-    haze: float = live(0.06, "Colourless haze, which whitens the limb and glows when backlit", low=0, high=1)
+    color: Color = live((0.175, 0.41, 1.0), "Colour that the gas scatters. Sunsets take the opposite colour")
+    haze: float = live(
+        0.04,
+        "Optical depth of the dust and droplets in one Earth's worth of air. Over 2 hides the ground",
+        low=0,
+        high=50,
+        soft_high=1,
+    )
+    haze_color: Color = live((0.8, 0.8, 0.8), "Colour of the haze where it is thick")
+    haze_height: float = live(
+        0.15, "How high the haze reaches, against the gas. Earth's hugs the ground", low=0.05, high=1
+    )
+    glow: float = live(0.76, "How tightly the haze gathers its light around the sun", low=0, high=0.95)
+    glow_color: Color = live((1.0, 1.0, 1.0), "Colour of the glow around the sun. On Mars it is blue")
+    ozone: float = live(1.0, "A high layer that keeps twilight blue, where 1 is Earth's", low=0, high=10)
+    bounce: float = live(
+        1.0, "Light that is scattered more than once, which fills shadows and pales the sky", low=0, high=1
+    )

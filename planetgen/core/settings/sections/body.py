@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from ..declaration import Section, shape
+from ..declaration import Section, live, shape
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,14 @@ class Body(Section):
         high=100,
         soft_high=10,
         headline="Relief",
+    )
+    shading: float = live(
+        1.0,
+        "How many times steeper than the mesh the slopes are shaded",
+        low=0,
+        high=20,
+        soft_high=6,
+        label="Slope Shading",
     )
 
     @property

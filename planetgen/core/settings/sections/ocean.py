@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from ..declaration import Color, Section, live, shape
+from ..declaration import Color, ImagePath, Section, live, shape
 
 
 @dataclass(frozen=True)
@@ -62,3 +62,12 @@ class Ocean(Section):
         unit="m",
     )
     roughness: float = live(0.38, "Roughness of the waves, which spreads the sun's glint", low=0.02, high=1)
+    gusts: float = live(0.5, "How much the wind, and so the glint, varies from place to place", low=0, high=1)
+    foam: float = live(0.5, "Surf along the shore", low=0, high=1)
+    glow: Color = live((0.0, 0.0, 0.0), "Light that the liquid gives off")
+    waves: float = live(0.3, "Steepness of the waves that a camera in the air sees", low=0, high=2)
+    wave_scale: float = live(
+        700.0, "Repeats of the waves' image in one radius", low=1, high=10_000, soft_high=2000
+    )
+    wave_speed: float = live(1.0, "How fast the waves and the surf move", low=0, high=20, soft_high=4)
+    wave_normal: ImagePath = live("", "A tiling OpenGL normal map of waves, in place of the built-in one")

@@ -1,0 +1,34 @@
+"""Maps by latitude and longitude, for what turns about the poles.
+
+Samples are node-centred: (rows + 1, 2 * rows + 1), from the south pole and from longitude -180.
+"""
+
+import numpy as np
+
+from ..arrays import Floats
+from .kernels import QUINTIC, Span, resampler
+
+
+def latitudes(rows: Span) -> Floats:
+    """A column of radians."""
+    return ((rows.coordinates() - 0.5) * np.pi).astype(np.float32)[:, None]
+
+
+def directions_at(rows: Span) -> Floats:
+    """(3, rows, columns) unit vectors."""
+    latitude = latitudes(rows)
+    longitude = np.linspace(-np.pi, np.pi, 2 * rows.resolution + 1, dtype=np.float32)
+    ring = np.cos(latitude)
+    return np.stack(np.broadcast_arrays(ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)))
+
+
+def whole(rows: int) -> Span:
+    return Span(0, rows + 1, rows)
+
+
+def resampled(values: Floats, rows: Span) -> Floats:
+    """Some rows of the same quantity, on a map of another size."""
+    cells = len(values) - 1
+    down, across = resampler(rows, cells, QUINTIC), resampler(whole(2 * rows.resolution), 2 * cells, QUINTIC)
+    nodes = values.take(down.nodes, axis=0, mode="clip").T.take(across.nodes % (2 * cells), axis=0)
+    return down(np.ascontiguousarray(across(nodes).T))

@@ -1,0 +1,73 @@
+"""The shader of the terrain and of the sea's shell alike: each pixel decides which it shows."""
+
+from .biomes import Climate, biome_color, climate, snow_and_ice
+from .detail import detail
+from .ice import Ice, polar_ice
+from .land import ground_features, land_color
+from .lava import lava_glow
+from .light import Lighting, close_sheen, lighting, matte, sheen
+from .night import city_lights
+from .nodes.functions import mix, smoothstep
+from .nodes.sockets import Float, Rgb, Shader
+from .sea import open_sea, shore
+from .settings_group import Planet
+from .sunlight import nearness, sight
+from .terrain import Terrain, terrain
+
+_NEVER_FROZEN_C = 6
+
+
+def ground_shader(planet: Planet) -> Shader:
+    """Cycles skips the unused side of a mix of shaders, so the open sea does not pay for the land."""
+    ground, light = terrain(planet), lighting(planet)
+    here, sea = climate(planet, ground.up, ground.height), open_sea(planet, ground.height, ground.up)
+    point, _, ray, length = sight(planet)
+    is_near = nearness(planet, point, ray, length) > 0
+    glow = planet.vector("ocean.glow") * light.kept + light.added
+    water = matte(planet, Rgb(sea.color.output), ground.level, 0, light.through, light.sky, glow)  # pyright: ignore[reportArgumentType]
+    water += sheen(planet, ground.level, sea.roughness, light.through, light.sky)
+    is_warm = mix(
+        planet.number("ice.extent") < 1e-3, here.today > _NEVER_FROZEN_C, planet.number("is_living")
+    )
+    is_plain = sea.is_open * is_warm * (1 - is_near) * (1 - (planet.number("lava.glow") > 0))
+    return mix(_any_ground(planet, ground, here, light, sea.roughness, is_near), water, is_plain)
+
+
+def _any_ground(
+    planet: Planet, ground: Terrain, here: Climate, light: Lighting, roughness: Float, is_near: Float
+) -> Shader:
+    fine = detail(planet, ground.up, ground.normal)
+    flatness, living = fine.normal.dot(ground.up), planet.number("is_living")
+    color = mix(
+        land_color(planet, ground.height, ground.region, fine.tint),
+        biome_color(planet, here.mean, here.summer, here.today, here.wetness, ground.region, fine.tint),
+        living,
+    )
+    color = ground_features(planet, color, flatness, ground.region, ground.lowland, ground.ejecta, fine.tint)
+    water = shore(planet, ground.height, mix(0, here.fresh_water, living), color, fine.tint)
+    caps = polar_ice(planet, ground.up, ground.height, water.cover, fine.tint)
+    snow = snow_and_ice(
+        planet, ground.up, here.summer, here.today, here.wetness, water.cover, flatness, fine.tint
+    )
+    ice = Ice(
+        mix(caps.cover, snow.cover, living),
+        mix(caps.burial, snow.burial, living),
+        mix(caps.color, snow.color, living),
+    )
+    color = mix(mix(color, water.color, water.cover), ice.color, ice.cover)
+    normal = mix(mix(fine.normal, ground.level, water.cover), ground.level, ice.burial).normalized()
+    lights = mix(0, here.lights * (1 - water.cover) * smoothstep(here.summer, 0, 8), living)
+    liquid = water.cover * (1 - ice.cover)
+    glow = (
+        city_lights(planet, ground.up, lights)
+        + lava_glow(planet, ground.up, ground.height, water.cover, fine.tint)
+        + planet.vector("ocean.glow") * liquid
+    )
+    dust = planet.number("land.dustiness") * (1 - liquid)
+    body = matte(
+        planet, Rgb(color.output), normal, dust, light.through, light.sky, glow * light.kept + light.added
+    )
+    shine = liquid * (1 - water.foam)
+    far = sheen(planet, ground.level, roughness, light.through * shine, light.sky * shine)
+    close = close_sheen(planet, ground.level, shine, roughness, light.through, light.kept, light.sky)
+    return body + mix(far, close, is_near)

@@ -1,0 +1,51 @@
+"""The lamp that a planet follows and the camera, as seen from the shaded point."""
+
+from math import pi
+from typing import NamedTuple
+
+from .nodes.functions import geometry, mix, object_position, ray_is, ray_length, smoothstep, to_object
+from .nodes.groups import node_group
+from .nodes.sockets import Float, Vector
+from .settings_group import SUN_DIRECTION, SUN_IS_POINT, SUN_LIGHT, SUN_POSITION, Planet
+
+
+class Sunlight(NamedTuple):
+    toward: Vector
+    """A unit vector in world space."""
+    light: Vector
+    """Irradiance above the air."""
+
+
+@node_group
+def sunlight(planet: Planet) -> Sunlight:
+    """The direction and the strength of a sun lamp or a point lamp."""
+    is_point = planet.number(SUN_IS_POINT)
+    apart = planet.vector(SUN_POSITION) - geometry("Position")
+    return Sunlight(
+        mix(planet.vector(SUN_DIRECTION), apart, is_point).normalized(),
+        planet.vector(SUN_LIGHT) * mix(1, 1 / (4 * pi) / apart.dot(apart), is_point),
+    )
+
+
+class Sight(NamedTuple):
+    """In the planet's own space, and in planet radii."""
+
+    point: Vector
+    sun: Vector
+    ray: Vector
+    length: Float
+
+
+@node_group
+def sight(planet: Planet) -> Sight:
+    """The shaded point, the direction of the sun, and the ray that arrives there."""
+    size, back = planet.number("size"), to_object(geometry("Incoming"))
+    sun = to_object(sunlight(planet).toward).normalized()
+    return Sight(object_position() / size, sun, -back.normalized(), ray_length() * back.length() / size)
+
+
+@node_group
+def nearness(planet: Planet, point: Vector, ray: Vector, length: Float) -> Float:
+    """0 for a camera well above the air, and 1 for one in its lower half."""
+    height = ((point - ray * length).length() - 1) / planet.number("atmosphere.thickness")
+    return (1 - smoothstep(height, 0.5, 3)) * ray_is("Camera")

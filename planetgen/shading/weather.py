@@ -1,0 +1,103 @@
+"""Where the clouds are at this frame, and how thick.
+
+Two maps turn rigidly about the poles, so nothing smears however long they run. A bounded wobble
+and a four-dimensional noise make the shapes change as they go.
+"""
+
+from math import pi
+from typing import NamedTuple
+
+from bpy.types import Image
+
+from ..core.cloud_maps import DEPTHS, STORM_MAP, TRADE_MAP
+from .cube_map import MapCoordinates, read_linear
+from .nodes.functions import changing_noise, clamp, exp, log, maximum, mix, sin, smoothstep, turned, vector
+from .nodes.groups import node_group
+from .nodes.sockets import Float, Vector, math
+from .settings_group import FRAME, Planet
+
+CELL_FREQUENCY = 75.0
+"""Of the largest cells, to the radian. Each octave is twice as fine."""
+
+_TRADE_SPEED = -0.55  # against the storms'
+_CHANGE = 14  # lives of a cell while the storms move a radian
+
+
+class Weather(NamedTuple):
+    depth: Float
+    """How cloudy it is, with a deviation of about 1."""
+    veil: Float
+
+
+def _read(planet: Planet, image: Image, longitude: Float, latitude: Float) -> Vector:
+    """Both angles are in half turns."""
+    rows = planet.number("cloud_rows")
+    place = vector(math("FLOORED_MODULO", longitude + 1, 2), latitude + 0.5, 0) * rows
+    return read_linear(
+        image, MapCoordinates(place, vector(1 / (2 * rows + 1), 1 / (rows + 1), 0), place, place)
+    )
+
+
+@node_group
+def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) -> Weather:
+    """The weather after some frames."""
+    angle = frames * planet.number("clouds.speed") * (pi / 180)
+    x, y, z = up.xyz
+    wobble = sin(
+        vector(y + z, z - x, x + y) * (7.3, 9.1, 8.2) + vector(angle, angle, angle) * (3.1, -4.3, 5.2)
+    )
+    x, y, z = (up + wobble * 0.012).normalized().xyz
+    longitude, latitude = math("ARCTAN2", y, x) / pi, math("ARCSINE", z) / pi
+    storm, storm_cells, veil = _read(planet, planet.images[STORM_MAP], longitude - angle / pi, latitude).xyz
+    trade, trade_cells, _ = _read(
+        planet, planet.images[TRADE_MAP], longitude - angle * (_TRADE_SPEED / pi), latitude
+    ).xyz
+
+    def with_cells(depth: Float, cells: Float, speed: float) -> Float:
+        position = turned(up, "Z", angle * -speed) * CELL_FREQUENCY
+        puffs = changing_noise(position, angle * _CHANGE, octaves, mix(0.6, 0.8, cells))
+        return mix(*DEPTHS, depth) + puffs * (0.16 + cells * planet.number("clouds.puffiness"))
+
+    depth = math(
+        "SMOOTH_MAX", with_cells(storm, storm_cells, 1), with_cells(trade, trade_cells, _TRADE_SPEED), 0.3
+    )
+    return Weather(depth + wobble.dot((0.12, 0.1, 0.11)), veil)
+
+
+class Cloud(NamedTuple):
+    excess: Float
+    """How far past the point of forming it is. Negative in clear air."""
+    thickness: Float
+    """Optical depth, scaled so that 1 hides two thirds of the ground."""
+
+
+@node_group
+def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
+    """The cloud in a direction from the planet's centre, with this many octaves of cells."""
+    frames, loop = planet.number(FRAME) + planet.number("clouds.time"), planet.number("clouds.loop")
+    loops = loop > 0
+    # Each region fades back to the loop's start at a time of its own, so the planet does not pulse.
+    laps = frames / loop + up.dot((0.45, 0.3, 0.2))
+    lap = math("FLOOR", laps)
+    frames = frames - lap * loop
+    fade = smoothstep(laps - lap, 0.35, 1) * loops
+    now, earlier = (_weather_after(planet, up, time, octaves) for time in (frames, frames - loop))
+    depth, veil = (mix(*pair, fade) for pair in zip(now, earlier, strict=True))
+
+    x, y, z = up.xyz
+    dryness = _read(
+        planet, planet.images[TRADE_MAP], math("ARCTAN2", y, x) / pi, math("ARCSINE", z) / pi
+    ).xyz[2]
+    coverage = planet.number("clouds.coverage")
+    share = clamp(coverage, 1e-4, 1 - 1e-4)
+    threshold = 0.05 - log(share / (1 - share)) * 0.58
+    excess = depth - threshold + (0.5 - dryness) * 1.2 - smoothstep(dryness, 0.65, 1) * 1.3
+    thick = maximum(excess, 0)
+    veils = veil**2 * planet.number("clouds.veils") * smoothstep(excess, -3.5, 0)
+    thickness = (thick * (0.11 + thick**2 * 0.1) + veils * 0.6) * planet.number("clouds.density")
+    return Cloud(excess, mix(0, thickness, coverage > 0))
+
+
+def opacity(thickness: Float, cosine: Float) -> Float:
+    """Seen at a slant, clouds close ranks."""
+    return 1 - exp(thickness / -(0.4 + 0.6 * abs(cosine)))
