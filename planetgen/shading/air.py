@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from .columns import columns, columns_to_sun
 from .medium import medium
-from .nodes.functions import clamp, exp, log, maximum, minimum, mix, smoothstep, sqrt
+from .nodes.functions import clamp, exp, log, maximum, minimum, mix, sqrt
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector
 from .settings_group import Planet
 
-_SURFACE_STOPS = (0.2, 0.45)
+_SURFACE_STOP = 0.3
 _SKY_STOPS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.82)
 _GROUND_ALBEDO = 0.15
-_SUNSET_COSINE = 0.04
 
 
 class Stop(NamedTuple):
@@ -87,6 +86,22 @@ def skylight(planet: Planet, sun_cosine: Float) -> Skylight:
     )
 
 
+class Scattering(NamedTuple):
+    by_gas: Vector
+    by_haze: Vector
+
+
+@node_group
+def scattering(planet: Planet, cosine: Float) -> Scattering:
+    """What a column of air turns through an angle: Rayleigh's law, and Henyey and Greenstein's."""
+    air = medium(planet)
+    g = air.asymmetry
+    return Scattering(
+        air.gas * (3 / (16 * pi)) * (1 + cosine**2),
+        air.haze_albedo * (1 - g * g) * (air.haze / (4 * pi)) / (1 + g * g - g * 2 * cosine) ** 1.5,
+    )
+
+
 class Haze(NamedTuple):
     added: Vector
     """For a sun of strength 1."""
@@ -111,8 +126,7 @@ def _march(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vecto
     if to_sky:
         roots = [(before + after) * share - before for share in _SKY_STOPS]
     else:
-        roots = [mix(-before * share, after * share, after > before) for share in _SURFACE_STOPS]
-        roots = [minimum(*roots), maximum(*roots)]
+        roots = [mix(-before, after, after > before) * _SURFACE_STOP]
     line = miss_squared / floor**2, sunward / floor, cosine
     stops = [
         _air_stop(along / floor, *line, air.gas, air.haze, air.ozone, air.gas_height, air.haze_height)
@@ -123,9 +137,7 @@ def _march(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vecto
     depths = [stop.depth + whole for stop in stops]
     reaching = [exp(-abs(depth)) for depth in depths]
 
-    g = air.asymmetry
-    by_gas = air.gas * ((1 + cosine**2) * (3 / (16 * pi)))
-    by_haze = air.haze_albedo * (1 - g * g) * (air.haze / (4 * pi)) / (1 + g * g - g * (2 * cosine)) ** 1.5
+    by_gas, by_haze = scattering(planet, cosine)
     once = [
         _mean_transmittance(*depth_pair, *light_pair)
         * (by_gas * (near.gas - far.gas) + by_haze * (near.haze - far.haze))
@@ -155,32 +167,3 @@ def air_before(planet: Planet, point: Vector, ray: Vector, length: Float, sun: V
 def open_sky(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vector) -> Haze:
     """The same for a ray that goes on through the point and out to space."""
     return _march(planet, point, ray, length, sun, to_sky=True)
-
-
-class Daylight(NamedTuple):
-    direct: Vector
-    """The share of sunlight that arrives."""
-    tint: Vector
-    """The same by day. It tints every lamp, so it returns to white where the sun has set."""
-    sky: Vector
-    """The radiance of white ground under the sky alone, for a sun of strength 1."""
-
-
-@node_group
-def daylight(planet: Planet, point: Vector, sun: Vector) -> Daylight:
-    """The light that reaches a point through the air."""
-    air = medium(planet)
-    radius, cosine = maximum(point.length(), 1), point.normalized().dot(sun)
-    lit = columns_to_sun(radius, cosine * radius, air.gas_height, air.haze_height)
-    direct = exp(air.gas * -lit.gas - air.ozone * lit.ozone - air.haze * lit.haze)
-    above_horizon = cosine + sqrt(radius**2 - 1) / radius
-    by_day = smoothstep(above_horizon, -5 * _SUNSET_COSINE, -_SUNSET_COSINE) * sun.length()
-    # High ground and clouds have less air above them to light them, and less to dim them.
-    sky = skylight(planet, cosine)
-    overhead = exp((1 - radius) / air.gas_height)
-    scattered = 1 - exp((air.gas + air.haze) * (overhead * -2))
-    return Daylight(
-        direct * smoothstep(above_horizon, -0.005, 0.005),
-        mix((1, 1, 1), direct, by_day),
-        mix(sky.above * scattered, sky.on_ground, overhead),
-    )

@@ -2,7 +2,7 @@
 
 from math import pi
 
-from .air import air_before, daylight
+from .illumination import Illumination, from_space, from_within
 from .nodes.functions import (
     clamp,
     diffuse,
@@ -20,7 +20,7 @@ from .nodes.functions import (
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Shader, Vector, math
 from .settings_group import Planet
-from .sunlight import sight, sunlight
+from .sunlight import nearness, sight, sunlight
 from .weather import CELL_FREQUENCY, cloud, opacity
 
 _FINEST_ANGLE = 1 / 3000  # radians of view: about a pixel of a 4K frame
@@ -42,7 +42,6 @@ def cloud_layer(planet: Planet) -> Shader:
     tilt = (here.excess - sunward.excess) * planet.number("clouds.relief")
     relief = clamp(1 + tilt * 0.5 / (0.3 + abs(cosine)), 0.35, 1.7)
 
-    day, air = daylight(planet, point, sun), air_before(planet, point, ray, length, sun)
     caught = (cosine + sqrt(cosine**2 + _BUMPINESS**2)) / 2
     on_top = caught - maximum(cosine, 0)  # what the diffuse shader leaves out
     # Thin cloud shines around the sun, thick cloud is grey, and a setting sun lights the underside.
@@ -51,9 +50,20 @@ def cloud_layer(planet: Planet) -> Shader:
     underneath = (caught + 0.1 * saturate(1 - cosine * 5)) * mix(
         thin, 1, smoothstep(-cosine, -0.1, 0)
     ) + silver
-    glow = color * (day.direct * (mix(on_top, underneath, below) * relief / pi) + day.sky)
-    lit = diffuse(color * day.tint * air.kept * (relief * (1 - below)), to_world(up, "NORMAL")) + emission(
-        (glow * air.kept + air.added) * sunlight(planet).light
+
+    def lit_by(air: Illumination, glowing: Float, reflecting: Float) -> Shader:
+        seen = color * air.kept
+        glow = seen * (air.direct * (glowing * relief / pi) + air.sky) + air.added
+        return diffuse(seen * air.tint * reflecting, to_world(up, "NORMAL")) + emission(
+            glow * sunlight(planet).light
+        )
+
+    lit = mix(
+        lit_by(from_space(planet, point, ray, sun), on_top, relief),
+        lit_by(
+            from_within(planet, point, ray, length, sun), mix(on_top, underneath, below), relief * (1 - below)
+        ),
+        maximum(nearness(planet, point, ray, length), below),
     )
     # The ground works out its own shadows and sky light, and other rays need not pay for the clouds.
     is_seen = maximum(ray_is("Camera"), (1 - below) * (1 - ray_is("Shadow")))

@@ -13,7 +13,10 @@ from .nodes.sockets import Float, math
 OZONE_LAYER = (1.8, 4.45)
 """In the gas's scale heights: a slab with the mean and the spread of Earth's layer."""
 
-_BLEND = 0.344  # makes the slant agree with the Chapman function to within 1%
+DEEPEST = 14
+"""Scale heights below the ground at which the planet's shadow is complete."""
+
+CHAPMAN_BLEND = 0.344  # makes the slant agree with the Chapman function to within 1%
 
 
 @node_group
@@ -22,7 +25,7 @@ def _exponential_column(
 ) -> Float:
     """From a point to space, through a gas that thins exponentially."""
     grazing = scale_height * (2 / pi)
-    slant = abs(cosine) * (1 - _BLEND) + sqrt(cosine**2 * _BLEND**2 + grazing)
+    slant = abs(cosine) * (1 - CHAPMAN_BLEND) + sqrt(cosine**2 * CHAPMAN_BLEND**2 + grazing)
     upward = exp(height / -scale_height) / slant
     through = exp(minimum(lowest / -scale_height, deepest)) * (2 / sqrt(grazing))
     return mix(upward, through - upward, cosine < 0)
@@ -60,4 +63,4 @@ def columns(
 @node_group
 def columns_to_sun(radius: Float, along: Float, gas_height: Float, haze_height: Float) -> Columns:
     """`along` is the point's distance toward the sun, from the planet's centre."""
-    return columns(radius, along, radius**2 - along**2, gas_height, haze_height, 14)  # pyright: ignore[reportArgumentType]
+    return columns(radius, along, radius**2 - along**2, gas_height, haze_height, DEEPEST)  # pyright: ignore[reportArgumentType]

@@ -76,7 +76,8 @@ def read_with_gradient(image: Image, at: MapCoordinates) -> tuple[Float, Vector]
     """A grey map's value, and its change a radian along the sphere. Both are continuous."""
     middle = vector_math("FLOOR", at.place + 0.5)
     across, up = map(_quadratic_spline, (at.place - middle).xyz[:2])
-    rows = [vector(*(Float(_texel(image, at, middle, x, y).output) for x in (-1, 0, 1))) for y in (-1, 0, 1)]
+    origin = _uv(at, middle)
+    rows = [vector(*(Float(_texel(image, at, origin, x, y).output) for x in (-1, 0, 1))) for y in (-1, 0, 1)]
     column = vector(*(row.dot(across.weights) for row in rows))
     column_slope = vector(*(row.dot(across.slopes) for row in rows))
     gradient = at.u_gradient * column_slope.dot(up.weights) + at.v_gradient * column.dot(up.slopes)
@@ -85,12 +86,17 @@ def read_with_gradient(image: Image, at: MapCoordinates) -> tuple[Float, Vector]
 
 def read_linear(image: Image, at: MapCoordinates) -> Vector:
     corner = vector_math("FLOOR", at.place)
-    across, up, _ = (at.place - corner).xyz
+    origin, (across, up, _) = _uv(at, corner), (at.place - corner).xyz
     lower, upper = (
-        mix(_texel(image, at, corner, 0, y), _texel(image, at, corner, 1, y), across) for y in (0, 1)
+        mix(_texel(image, at, origin, 0, y), _texel(image, at, origin, 1, y), across) for y in (0, 1)
     )
     return mix(lower, upper, up)
 
 
+def _uv(at: MapCoordinates, place: Vector) -> Vector:
+    return vector_math("MULTIPLY_ADD", place, at.texel_size, at.texel_size * 0.5)
+
+
 def _texel(image: Image, at: MapCoordinates, origin: Vector, x: int, y: int) -> Vector:
-    return texel(image, (origin + (x + 0.5, y + 0.5, 0)) * at.texel_size, extension="EXTEND")
+    # Cycles works out the offset once a frame.
+    return texel(image, origin + at.texel_size * (x, y, 0) if x or y else origin, extension="EXTEND")

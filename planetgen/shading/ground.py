@@ -1,14 +1,17 @@
 """The shader of the terrain and of the sea's shell alike: each pixel decides which it shows."""
 
+from typing import NamedTuple
+
 from .biomes import Climate, biome_color, climate, snow_and_ice
+from .clouds import cloud_shadow
 from .detail import detail
 from .ice import Ice, polar_ice
 from .land import ground_features, land_color
 from .lava import lava_glow
-from .light import Lighting, close_sheen, lighting, matte, sheen
+from .light import Lighting, close_lighting, close_sheen, distant_lighting, matte, sheen
 from .night import city_lights
 from .nodes.functions import mix, smoothstep
-from .nodes.sockets import Float, Rgb, Shader
+from .nodes.sockets import Float, Rgb, Shader, Vector
 from .sea import open_sea, shore
 from .settings_group import Planet
 from .sunlight import nearness, sight
@@ -19,23 +22,45 @@ _NEVER_FROZEN_C = 6
 
 def ground_shader(planet: Planet) -> Shader:
     """Cycles skips the unused side of a mix of shaders, so the open sea does not pay for the land."""
-    ground, light = terrain(planet), lighting(planet)
+    point, sun, ray, length = sight(planet)
+    ground, shadow, near = (
+        terrain(planet),
+        cloud_shadow(planet, point, sun),
+        nearness(planet, point, ray, length),
+    )
+    light = distant_lighting(planet, shadow)
     here, sea = climate(planet, ground.up, ground.height), open_sea(planet, ground.height, ground.up)
-    point, _, ray, length = sight(planet)
-    is_near = nearness(planet, point, ray, length) > 0
     glow = planet.vector("ocean.glow") * light.kept + light.added
     water = matte(planet, Rgb(sea.color.output), ground.level, 0, light.through, light.sky, glow)  # pyright: ignore[reportArgumentType]
     water += sheen(planet, ground.level, sea.roughness, light.through, light.sky)
     is_warm = mix(
         planet.number("ice.extent") < 1e-3, here.today > _NEVER_FROZEN_C, planet.number("is_living")
     )
-    is_plain = sea.is_open * is_warm * (1 - is_near) * (1 - (planet.number("lava.glow") > 0))
-    return mix(_any_ground(planet, ground, here, light, sea.roughness, is_near), water, is_plain)
+    is_plain = sea.is_open * is_warm * (near < 1e-6) * (1 - (planet.number("lava.glow") > 0))
+    surface, close = _surface(planet, ground, here), close_lighting(planet, shadow)
+    from_afar = _body(planet, surface, light) + sheen(
+        planet, ground.level, sea.roughness, light.through * surface.shine, light.sky * surface.shine
+    )
+    from_near = _body(planet, surface, close) + close_sheen(
+        planet, ground.level, surface.shine, sea.roughness, close.through, close.kept, close.sky
+    )
+    return mix(mix(from_afar, from_near, near), water, is_plain)
 
 
-def _any_ground(
-    planet: Planet, ground: Terrain, here: Climate, light: Lighting, roughness: Float, is_near: Float
-) -> Shader:
+class _Surface(NamedTuple):
+    color: Rgb
+    normal: Vector
+    dust: Float
+    shine: Float
+    glow: Vector
+
+
+def _body(planet: Planet, surface: _Surface, light: Lighting) -> Shader:
+    glow = surface.glow * light.kept + light.added
+    return matte(planet, surface.color, surface.normal, surface.dust, light.through, light.sky, glow)
+
+
+def _surface(planet: Planet, ground: Terrain, here: Climate) -> _Surface:
     fine = detail(planet, ground.up, ground.normal)
     flatness, living = fine.normal.dot(ground.up), planet.number("is_living")
     color = mix(
@@ -64,10 +89,4 @@ def _any_ground(
         + planet.vector("ocean.glow") * liquid
     )
     dust = planet.number("land.dustiness") * (1 - liquid)
-    body = matte(
-        planet, Rgb(color.output), normal, dust, light.through, light.sky, glow * light.kept + light.added
-    )
-    shine = liquid * (1 - water.foam)
-    far = sheen(planet, ground.level, roughness, light.through * shine, light.sky * shine)
-    close = close_sheen(planet, ground.level, shine, roughness, light.through, light.kept, light.sky)
-    return body + mix(far, close, is_near)
+    return _Surface(Rgb(color.output), normal, dust, liquid * (1 - water.foam), glow)

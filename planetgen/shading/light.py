@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from .air import air_before, daylight
-from .clouds import cloud_shadow
+from .air import air_before
+from .illumination import Illumination, from_space, from_within
 from .nodes.functions import diffuse, emission, geometry, glossy, maximum, mix, smoothstep, to_world
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Rgb, Shader, Vector
@@ -26,14 +26,24 @@ class Lighting(NamedTuple):
     added: Vector
 
 
+def _lighting(planet: Planet, air: Illumination, shadow: Float) -> Lighting:
+    light = sunlight(planet).light
+    through = air.tint * air.kept * mix(1, _THROUGH_CLOUD, shadow)
+    return Lighting(through, air.kept, air.sky * air.kept * light, air.added * light)
+
+
 @node_group
-def lighting(planet: Planet) -> Lighting:
-    """What the air and the clouds do to the light at the shaded point."""
+def distant_lighting(planet: Planet, shadow: Float) -> Lighting:
+    """What the air and the clouds do to the light at the shaded point, for a camera in space."""
+    point, sun, ray, _ = sight(planet)
+    return _lighting(planet, from_space(planet, point, ray, sun), shadow)
+
+
+@node_group
+def close_lighting(planet: Planet, shadow: Float) -> Lighting:
+    """The same for a camera in the air."""
     point, sun, ray, length = sight(planet)
-    day, air = daylight(planet, point, sun), air_before(planet, point, ray, length, sun)
-    shadow, light = cloud_shadow(planet, point, sun), sunlight(planet).light
-    through = day.tint * air.kept * (1 - shadow * (1 - _THROUGH_CLOUD))
-    return Lighting(through, air.kept, day.sky * light * air.kept, air.added * light)
+    return _lighting(planet, from_within(planet, point, ray, length, sun), shadow)
 
 
 @node_group

@@ -33,6 +33,8 @@ class Medium(NamedTuple):
     upward: Vector
     """The share of scattered sunlight that leaves for space, after any number of scatterings."""
     downward: Vector
+    veiling: Vector
+    """The share of diffuse light that is scattered at least once on its way through."""
 
 
 @node_group
@@ -65,4 +67,5 @@ def medium(planet: Planet) -> Medium:
         height * planet.number("atmosphere.haze_height"),
         reflected / (1 - unscattered),
         (transmitted - unscattered) / (1 - unscattered),
+        1 - unscattered,
     )

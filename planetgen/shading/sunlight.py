@@ -46,6 +46,6 @@ def sight(planet: Planet) -> Sight:
 
 @node_group
 def nearness(planet: Planet, point: Vector, ray: Vector, length: Float) -> Float:
-    """0 for a camera well above the air, and 1 for one in its lower half."""
+    """0 for a camera well above the air, and 1 for one in it."""
     height = ((point - ray * length).length() - 1) / planet.number("atmosphere.thickness")
-    return (1 - smoothstep(height, 0.5, 3)) * ray_is("Camera")
+    return (1 - smoothstep(height, 1, 2.5)) * ray_is("Camera")

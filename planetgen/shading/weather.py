@@ -11,7 +11,19 @@ from bpy.types import Image
 
 from ..core.cloud_maps import DEPTHS, STORM_MAP, TRADE_MAP
 from .cube_map import MapCoordinates, read_linear
-from .nodes.functions import changing_noise, clamp, exp, log, maximum, mix, sin, smoothstep, turned, vector
+from .nodes.functions import (
+    changing_noise,
+    clamp,
+    exp,
+    log,
+    maximum,
+    mix,
+    panorama_texel,
+    sin,
+    smoothstep,
+    turned,
+    vector,
+)
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import FRAME, Planet
@@ -84,10 +96,8 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     now, earlier = (_weather_after(planet, up, time, octaves) for time in (frames, frames - loop))
     depth, veil = (mix(*pair, fade) for pair in zip(now, earlier, strict=True))
 
-    x, y, z = up.xyz
-    dryness = _read(
-        planet, planet.images[TRADE_MAP], math("ARCTAN2", y, x) / pi, math("ARCSINE", z) / pi
-    ).xyz[2]
+    # Dryness is so smooth that its nearest texel will do.
+    dryness = panorama_texel(planet.images[TRADE_MAP], up * (1, -1, 1)).xyz[2]
     coverage = planet.number("clouds.coverage")
     share = clamp(coverage, 1e-4, 1 - 1e-4)
     threshold = 0.05 - log(share / (1 - share)) * 0.58

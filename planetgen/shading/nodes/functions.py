@@ -102,6 +102,13 @@ def texel(image: Image, uv: Vector, **properties: object) -> Vector:
     )
 
 
+def panorama_texel(image: Image, direction: Vector) -> Vector:
+    """The nearest texel of a map by latitude and longitude, whose longitude grows toward -Y."""
+    return Vector(
+        node("ShaderNodeTexEnvironment", {0: direction}, image=image, interpolation="Closest").outputs[0]
+    )
+
+
 def jitter(position: Vector) -> Vector:
     """Within half a unit, and new at each sample. Texels read through it average to a linear filter."""
     return Vector(node("ShaderNodeTexWhiteNoise", {"Vector": position}).outputs["Color"]) - 0.5
