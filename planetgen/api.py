@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.types import Object
+from bpy.types import Material, Object
 
 from .core.build import Needs, compute
 from .core.errors import PlanetError, SettingError, unknown
@@ -16,8 +16,9 @@ from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.settings.schema import checked, setting_named
 from .core.steps import finish
 from .core.views import VIEWS
-from .scene import live, rebuild, stage, store, sun, upkeep
+from .scene import haze, live, rebuild, stage, store, sun, upkeep
 from .scene.assembly import new_planet
+from .scene.parts import parts_of
 from .scene.properties import is_planet, why_read_only, why_unreadable
 
 MAX_FRAME = 1_048_574  # Blender's limit
@@ -82,6 +83,14 @@ class Body:
         """Write every setting to a TOML file, which `add` and the command line accept."""
         preset_files.save(store.read(self._tidied()), Path(path))
 
+    def add_haze(self, material: Material) -> None:
+        """Make one of your own materials fade into this planet's air. A second call changes nothing."""
+        if not isinstance(material, Material) or not material.is_editable:
+            raise PlanetError(f"{getattr(material, 'name', material)!r} is not a material that can be edited")
+        obj = self._tidied()
+        if material not in parts_of(obj).values():
+            haze.add_haze(obj, material)
+
     def stage(self, view: str = "orbit") -> Object:
         """Give the scene a dark sky and a new camera that frames this planet. Returns the camera."""
         if view not in VIEWS:
@@ -126,7 +135,7 @@ def add(
         build = finish(compute(resolved, Needs(clouds=resolved.clouds.coverage > 0)))
     scene, collection = _destination()
     _update_matrices()
-    obj = new_planet(Path(source).stem.title())
+    obj = new_planet(Path(source).stem.title(), resolved)
     store.write(obj, values)
     rebuild.commit(obj, build)
     obj.location = scene.cursor.location

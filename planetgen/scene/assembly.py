@@ -8,7 +8,7 @@ from bpy.types import Object
 from ..core.cloud_maps import CLOUD_MAPS
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
 from ..core.settings.declaration import Kind
-from ..core.settings.schema import FORMAT, SETTINGS
+from ..core.settings.schema import FORMAT, SETTINGS, Settings
 from ..shading.materials import new_materials
 from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
@@ -19,13 +19,17 @@ from .parts import SETTINGS_GROUP, SHELLS_GROUP, set_part
 from .properties import state_of
 
 
-def new_planet(name: str) -> Object:
+def new_planet(name: str, settings: Settings) -> Object:
     """An object with every part in place, and as yet no vertices or pixels."""
     maps = {role: images.new_map(f"Planet {title(role)}") for role in (*TERRAIN_MAPS, *CLOUD_MAPS, RING_MAP)}
     details = {
         key: images.built_in_detail(key) for key, setting in SETTINGS.items() if setting.kind is Kind.IMAGE
     }
     planet = Planet(new_settings_group(), maps | details)
+    # Before anything reads the group, as each write to a ramp updates all that do.
+    for key, setting in SETTINGS.items():
+        if setting.kind is Kind.GRADIENT:
+            live.write_gradient(planet.settings, key, settings[key])
     materials = new_materials(planet)
     shells = new_shells_group(materials, maps[HEIGHT_MAP])
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from bpy.types import Object
 
 from ..core.errors import SettingError
@@ -77,7 +78,7 @@ def read(obj: Object, setting: Setting) -> Any:
 def write(obj: Object, setting: Setting, value: Any) -> None:
     home = home_of(obj, setting)
     if setting.kind is Kind.GRADIENT:
-        _write_gradient(ramp_of(obj, setting).color_ramp.elements, value)
+        write_gradient(home, setting.key, value)
     else:
         home[setting.key] = value
     home.update_tag()
@@ -104,7 +105,12 @@ def _within(setting: Setting, numbers: Any) -> list[float]:
     return [min(max(number, setting.low), setting.high) for number in numbers]
 
 
-def _write_gradient(stops: Any, gradient: Gradient) -> None:
+def write_gradient(group: Any, key: str, gradient: Gradient) -> None:
+    stops = group.nodes[key].color_ramp.elements
+    held = [number for stop in stops for number in (stop.position, *stop.color[:3])]
+    wanted = [number for position, color in gradient for number in (position, *color)]
+    if np.array_equal(np.float32(held), np.float32(wanted)):
+        return
     while len(stops) > len(gradient):
         stops.remove(stops[-1])
     while len(stops) < len(gradient):

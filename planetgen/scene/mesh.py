@@ -53,7 +53,7 @@ def is_sculpted(mesh: Mesh) -> bool:
         return len(mesh.vertices) > 0
     if is_remodelled(mesh) or mesh.shape_keys:
         return True
-    return not np.array_equal(_vectors(mesh, "position"), _vectors(mesh, REST_POSITION))
+    return not np.array_equal(vectors(mesh, "position"), vectors(mesh, REST_POSITION))
 
 
 def applied_scale(mesh: Mesh) -> float | None:
@@ -72,7 +72,7 @@ def applied_scale(mesh: Mesh) -> float | None:
 
 def scale_rest_positions(mesh: Mesh, factor: float) -> None:
     """Vertices that the scale alone has moved end exactly at rest, and so do not count as sculpted."""
-    positions, rest = _vectors(mesh, "position"), _vectors(mesh, REST_POSITION) * np.float32(factor)
+    positions, rest = vectors(mesh, "position"), vectors(mesh, REST_POSITION) * np.float32(factor)
     rest = np.where(_coincide(positions, rest)[:, None], positions, rest)
     _data(mesh, REST_POSITION).foreach_set("vector", rest.ravel())
     mesh.update()
@@ -95,10 +95,10 @@ def _data(mesh: Any, name: str) -> Any:
     return mesh.attributes[name].data
 
 
-def _vectors(mesh: Mesh, name: str) -> Floats:
-    vectors = np.empty(3 * len(mesh.vertices), np.float32)
-    _data(mesh, name).foreach_get("vector", vectors)
-    return vectors.reshape(-1, 3)
+def vectors(mesh: Mesh, name: str) -> Floats:
+    flat = np.empty(3 * len(mesh.vertices), np.float32)
+    _data(mesh, name).foreach_get("vector", flat)
+    return flat.reshape(-1, 3)
 
 
 def _lengths(vectors: Floats) -> Floats:

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 import bpy
+import numpy as np
 from bpy.types import Collection, Object, Scene, World
 from mathutils import Matrix, Vector
 
@@ -12,9 +13,13 @@ from ..core.maps import HEIGHT_MAP
 from ..core.settings.schema import Settings
 from ..core.views import View
 from ..shading.nodes.groups import STAMP, find_stamped
+from . import mesh
 from .parts import part
+from .sun import direction_to
 
 _GLOBE_LENS, _HORIZON_LENS = 85.0, 35.0
+_GROUND_LENS = 26.0
+_EYE_HEIGHT = 0.0003  # in radii: the maps have no detail to show from lower
 _MARGIN = 1.06
 _LOW_ORBIT = 0.4  # in radii above the top of the ground and air
 
@@ -38,7 +43,7 @@ def add_camera(
 ) -> Object:
     """Make a camera the scene's, placed against the sun as it stands. Matrices must be up to date."""
     radius = settings.body.size * max(map(abs, obj.matrix_world.to_scale()))
-    north, sun = _z_axis(obj), _z_axis(lamp)
+    north, sun = _z_axis(obj), direction_to(lamp, obj.matrix_world.translation)
     side = _perpendicular(sun, north)
     phase = math.radians(view.phase_degrees)
     outward = sun * math.cos(phase) + side * math.sin(phase)
@@ -46,7 +51,13 @@ def add_camera(
     data = bpy.data.cameras.new("Planet Camera")
     data.lens = _HORIZON_LENS if view.at_horizon else _GLOBE_LENS
     top = _top_of(obj, settings)
-    if view.at_horizon:
+    nearest = 0.02
+    if view.on_ground:
+        outward, ground = _lookout(obj, settings, sun, phase)
+        data.lens, distance, nearest = _GROUND_LENS, ground + _EYE_HEIGHT, _EYE_HEIGHT / 2
+        ahead = _perpendicular(_perpendicular(outward, sun), outward) + _perpendicular(outward, sun) * 0.25
+        rotation = _facing(-(ahead + outward * 0.2).normalized(), outward)
+    elif view.at_horizon:
         distance = top + _LOW_ORBIT
         dip = math.acos(1 / distance) + 0.1
         ahead = _perpendicular(side, sun)  # along the ground, with the sun to one side
@@ -54,13 +65,35 @@ def add_camera(
     else:
         rotation = _facing(outward, north)
         distance = _MARGIN * _distance_to_fit(scene, data, top, _ring_outline(settings, rotation, north))
-    data.clip_start, data.clip_end = radius * 0.02, max(radius * (distance + 30), 1000)
+    data.clip_start, data.clip_end = radius * nearest, max(radius * (distance + 30), 1000)
     camera = bpy.data.objects.new("Planet Camera", data)
     camera.location = obj.matrix_world.translation + outward * (distance * radius)
     camera.rotation_euler = rotation.to_euler()
     collection.objects.link(camera)
     scene.camera = camera
     return camera
+
+
+def _lookout(obj: Object, settings: Settings, sun: Vector, phase: float) -> tuple[Vector, float]:
+    """A direction at this angle from the sun that has a clear horizon, and its ground's distance in radii."""
+    data: Any = obj.data
+    turn = obj.matrix_world.to_quaternion()
+    positions = mesh.vectors(data, "position") / np.float32(settings.body.size)
+    radii = np.linalg.norm(positions, axis=1)
+    toward: Any = turn.inverted() @ sun
+    off_ring = np.abs((positions * np.array(toward, np.float32)).sum(axis=1) / radii - math.cos(phase))
+    candidates = np.flatnonzero(off_ring <= np.quantile(off_ring, 0.02))
+    sea = 1 + settings.ocean.level * settings.body.radii_per_metre if settings.ocean.coverage else 0
+    # The deepest warm sea is likely to be far from land and ice.
+    chill = np.abs(positions[candidates, 2]) ** 4 * np.ptp(radii)
+    deepest, highest = (
+        candidates[(radii[candidates] + chill).argmin()],
+        candidates[radii[candidates].argmax()],
+    )
+    chosen = deepest if radii[deepest] < sea else highest
+    place: Any = turn @ Vector(positions[chosen].tolist())
+    side = _perpendicular(_perpendicular(sun, place), sun)
+    return sun * math.cos(phase) + side * math.sin(phase), max(float(radii[chosen]), sea)
 
 
 def _top_of(obj: Object, settings: Settings) -> float:

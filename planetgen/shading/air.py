@@ -11,7 +11,7 @@ from .columns import columns, columns_to_sun
 from .medium import medium
 from .nodes.functions import clamp, exp, log, maximum, minimum, mix, sqrt
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector
+from .nodes.sockets import Float, Vector, math
 from .settings_group import Planet
 
 _SURFACE_STOP = 0.3
@@ -50,10 +50,34 @@ def _air_stop(
     return Stop(*ahead, depth)
 
 
+class Dimming(NamedTuple):
+    depth: Vector
+    light: Vector
+
+
 @node_group
-def _mean_transmittance(near_depth: Vector, far_depth: Vector, near: Vector, far: Vector) -> Vector:
-    """Over a stretch along which optical depth grows evenly. In flat air that is exact, however thick."""
-    return (abs(near - far) + near * 1e-3) / (abs(near_depth - far_depth) + 1e-3)
+def _air_dimming(depth: Vector, whole: Vector) -> Dimming:
+    """Along the way from the sun to a stop, and on to the camera."""
+    depth = depth + whole
+    return Dimming(depth, exp(-abs(depth)))
+
+
+@node_group
+def _air_stretch(
+    near_gas: Float,
+    near_haze: Float,
+    near_depth: Vector,
+    near_light: Vector,
+    far_gas: Float,
+    far_haze: Float,
+    far_depth: Vector,
+    far_light: Vector,
+    by_gas: Vector,
+    by_haze: Vector,
+) -> Vector:
+    """The light scattered between two stops, if optical depth grows evenly. In flat air that is exact."""
+    mean = (abs(near_light - far_light) + near_light * 1e-3) / (abs(near_depth - far_depth) + 1e-3)
+    return mean * (by_gas * (near_gas - far_gas) + by_haze * (near_haze - far_haze))
 
 
 class Skylight(NamedTuple):
@@ -122,29 +146,21 @@ def _march(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vecto
     floor = minimum(lowest, 1)
     sunward, cosine = closest.dot(sun), ray.dot(sun)
     # Stops crowd around the densest point of the path.
-    before, after = sqrt(densest - start), sqrt(end - densest)
+    behind, after = -sqrt(densest - start), sqrt(end - densest)
     if to_sky:
-        roots = [(before + after) * share - before for share in _SKY_STOPS]
+        roots = [mix(behind, after, share) for share in _SKY_STOPS]
     else:
-        roots = [mix(-before, after, after > before) * _SURFACE_STOP]
+        roots = [mix(behind, after, after + behind > 0) * _SURFACE_STOP]
     line = miss_squared / floor**2, sunward / floor, cosine
     stops = [
         _air_stop(along / floor, *line, air.gas, air.haze, air.ozone, air.gas_height, air.haze_height)
-        for along in (start, *(densest + root * abs(root) for root in roots), end)
+        for along in (start, *(math("MULTIPLY_ADD", root, abs(root), densest) for root in roots), end)
     ]
     first, last = stops[0], stops[-1]
     whole = air.gas * first.gas + air.ozone * first.ozone + air.haze * first.haze
-    depths = [stop.depth + whole for stop in stops]
-    reaching = [exp(-abs(depth)) for depth in depths]
-
+    ends = [(stop.gas, stop.haze, *_air_dimming(stop.depth, whole)) for stop in stops]
     by_gas, by_haze = scattering(planet, cosine)
-    once = [
-        _mean_transmittance(*depth_pair, *light_pair)
-        * (by_gas * (near.gas - far.gas) + by_haze * (near.haze - far.haze))
-        for (near, far), depth_pair, light_pair in zip(
-            pairwise(stops), pairwise(depths), pairwise(reaching), strict=True
-        )
-    ]
+    once = [_air_stretch(*near, *far, by_gas, by_haze) for near, far in pairwise(ends)]
 
     gas, haze = air.gas * (first.gas - last.gas), air.haze * (first.haze - last.haze)
     depth = gas + air.ozone * (first.ozone - last.ozone) + haze

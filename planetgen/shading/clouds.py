@@ -24,7 +24,7 @@ from .sunlight import nearness, sight, sunlight
 from .weather import CELL_FREQUENCY, cloud, opacity
 
 _FINEST_ANGLE = 1 / 3000  # radians of view: about a pixel of a 4K frame
-_RELIEF_STEP = 0.0022  # radians
+_RELIEF_STEP = 0.0018  # radians, with four octaves
 _BUMPINESS = 0.07  # the slope of the tops, which catch a sun that level ground would lose
 
 
@@ -38,9 +38,13 @@ def cloud_layer(planet: Planet) -> Shader:
     cover = opacity(here.thickness, up.dot(ray))
     color = planet.gradient("clouds.colors", here.thickness / (1 + here.thickness))
 
-    sunward = cloud(planet, (up + sun.across(up) * _RELIEF_STEP).normalized(), octaves)
+    sunward = cloud(
+        planet,
+        (up + sun.across(up) * (_RELIEF_STEP * math("POWER", 0.65, octaves - 4))).normalized(),
+        octaves,
+    )
     tilt = (here.excess - sunward.excess) * planet.number("clouds.relief")
-    relief = clamp(1 + tilt * 0.5 / (0.3 + abs(cosine)), 0.35, 1.7)
+    relief = clamp(1 + tilt * 0.6 / (0.3 + abs(cosine)), 0.35, 1.7)
 
     caught = (cosine + sqrt(cosine**2 + _BUMPINESS**2)) / 2
     on_top = caught - maximum(cosine, 0)  # what the diffuse shader leaves out

@@ -28,7 +28,7 @@ from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import FRAME, Planet
 
-CELL_FREQUENCY = 75.0
+CELL_FREQUENCY = 105.0
 """Of the largest cells, to the radian. Each octave is twice as fine."""
 
 _TRADE_SPEED = -0.55  # against the storms'
@@ -67,7 +67,7 @@ def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) ->
 
     def with_cells(depth: Float, cells: Float, speed: float) -> Float:
         position = turned(up, "Z", angle * -speed) * CELL_FREQUENCY
-        puffs = changing_noise(position, angle * _CHANGE, octaves, mix(0.6, 0.8, cells))
+        puffs = changing_noise(position, angle * _CHANGE, octaves, mix(0.64, 0.8, cells))
         return mix(*DEPTHS, depth) + puffs * (0.16 + cells * planet.number("clouds.puffiness"))
 
     depth = math(
@@ -102,9 +102,9 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     share = clamp(coverage, 1e-4, 1 - 1e-4)
     threshold = 0.05 - log(share / (1 - share)) * 0.58
     excess = depth - threshold + (0.5 - dryness) * 1.2 - smoothstep(dryness, 0.65, 1) * 1.3
-    thick = maximum(excess, 0)
+    edge = smoothstep(excess, 0.05, 0.6)
     veils = veil**2 * planet.number("clouds.veils") * smoothstep(excess, -3.5, 0)
-    thickness = (thick * (0.11 + thick**2 * 0.1) + veils * 0.6) * planet.number("clouds.density")
+    thickness = (edge * 0.13 + maximum(excess, 0) ** 2 * 0.2 + veils * 0.5) * planet.number("clouds.density")
     return Cloud(excess, mix(0, thickness, coverage > 0))
 
 

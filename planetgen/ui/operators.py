@@ -203,6 +203,22 @@ class PLANETGEN_OT_follow_sun(_declare(lamp=StringProperty(name="Sun")), _OnPlan
         sun.follow(context.object, lamp)
 
 
+class PLANETGEN_OT_add_haze(_OnPlanet):
+    """Make the other selected objects fade into this planet's air, by adding a node group to their materials"""
+
+    bl_idname = "planetgen.add_haze"
+    bl_label = "Add Haze to Selected"
+
+    def run(self, context: Any) -> None:
+        others = (obj for obj in context.selected_objects if not is_planet(obj))
+        materials = {slot.material for obj in others for slot in obj.material_slots if slot.material}
+        materials = [material for material in materials if material.is_editable]
+        if not materials:
+            raise PlanetError("Select objects that have materials, and then the planet")
+        for material in materials:
+            api.body_of(context.object).add_haze(material)
+
+
 class PLANETGEN_OT_rebuild(_OnPlanet):
     """Rebuild the mesh from the settings, discarding the changes made to it by hand"""
 
@@ -236,6 +252,7 @@ CLASSES = [
     PLANETGEN_OT_save_preset,
     PLANETGEN_OT_stage,
     PLANETGEN_OT_follow_sun,
+    PLANETGEN_OT_add_haze,
     PLANETGEN_OT_rebuild,
     PLANETGEN_OT_revert,
 ]

@@ -8,6 +8,7 @@ from bpy.types import Context, Object, Panel
 from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
+from ..core.settings.sections.atmosphere import Atmosphere
 from ..scene import live, rebuild, store
 from ..scene.properties import ON_OBJECT, holder_of, is_planet, state_of, why_read_only
 from ..scene.sun import sun_of
@@ -77,6 +78,9 @@ class _SectionPanel(_InSidebar):
         column = _split(self.layout).column()
         for setting in self._rows(context.object):
             _draw_setting(column, context.object, setting, setting.label)
+        if self.bl_label == Atmosphere.panel:
+            column.separator()
+            column.operator("planetgen.add_haze")
 
 
 def _applies(obj: Object, setting: Setting) -> bool:

@@ -96,26 +96,35 @@ def storms(seed: int, clouds: Clouds, rows: int) -> Steps[tuple[Layer, Floats]]:
     """The clouds of the westerlies and the poles, and where their high veils lie."""
     random = random_stream(seed, "storms")
     points = latlon.directions_at(latlon.whole(rows))
-    lows = cyclones(random_stream(seed, "lows"), clouds.storms, (42, 60), 0.17, 6.5)
-    others = cyclones(random, clouds.storms, (55, 78), 0.075, 5) + cyclones(random, 5, (28, 40), 0.26, -1.3)
-    origins = unwound(stirred(random, points.reshape(3, -1), 16, 0.35), others + lows)
+    lows = cyclones(random_stream(seed, "lows"), clouds.storms, (42, 60), 0.17, 6)
+    others = cyclones(random, clouds.storms, (55, 78), 0.075, 4) + cyclones(random, 5, (28, 40), 0.26, -1.3)
+    flowing = stirred(random, points.reshape(3, -1), 4, 0.13)
+    origins = unwound(flowing, others + lows)
     yield 0.3
-    origins = stirred(random, origins, 5, 0.6)
-    fronts, cold = _fronts(random_stream(seed, "fronts"), lows, origins)
-    yield 0.6
-    origins = sheared(origins, 0.5 + 5 * clouds.shear).reshape(points.shape)
-    fronts, cold = fronts.reshape(points.shape[1:]), cold.reshape(points.shape[1:])
-    drawn_out = origins * np.array([1, 1, 1.3 + 3 * clouds.shear], np.float32).reshape(3, 1, 1)
-    texture = _Texture(random, drawn_out * np.float32(0.8 - 0.5 * clouds.shear), 3.5, 0.78)
-    yield 0.8
-    away = np.abs(points[2])
-    background = 0.5 * bell(away, 0.85, 0.17) - 0.25 + 0.85 * texture.broad
-    depth = background * (1 - 0.7 * cold) + fronts * (1.9 + 0.35 * texture.broad) - 0.1 * cold
-    depth -= 5 * smoothstep(away + 0.1 * fronts, 0.55, 0.12)
-    cells = (cold + smoothstep(_noise(random, origins, 5) - background, -0.6, 1.6)).clip(0, 1) * (1 - fronts)
-    veils = smoothstep(_noise(random, drawn_out, 3.2) + 1.3 * fronts + 0.6 * texture.broad, -0.2, 2.6)
-    streakiness = 0.75 + 0.25 * _noise(random, points, 6) - 0.3 * cells
-    return Layer(depth, cells, streakiness, texture, []), veils * smoothstep(away, 0.2, 0.45)
+    fronts, cold = (
+        part.reshape(points.shape[1:]) for part in _fronts(random_stream(seed, "fronts"), lows, origins)
+    )
+    yield 0.5
+    # Small clouds are young, so the winds have had less time to draw them out.
+    recent = unwound(flowing, [vortex._replace(turn=vortex.turn * 0.33) for vortex in others + lows])
+    stretch = np.array([1, 1, 1.1 + 5 * clouds.shear], np.float32).reshape(3, 1, 1) * np.float32(
+        0.9 - 0.7 * clouds.shear
+    )
+    origins, recent = (
+        sheared(path, age * (0.3 + 4 * clouds.shear)).reshape(points.shape) * stretch
+        for path, age in ((origins, 0.6), (recent, 0.45))
+    )
+    yield 0.7
+    texture = _Texture(random, recent, 4.4, 0.76)
+    yield 0.85
+    away, wound = np.abs(points[2]), _noise(random, origins, 5)
+    background = 0.6 * bell(away, 0.85, 0.2) - 0.05 + 0.7 * texture.broad + 0.3 * wound
+    depth = background * (1 - 0.65 * cold) + fronts * (1.7 + 0.2 * texture.broad) + 0.1 * cold
+    depth -= 4 * smoothstep(away + 0.12 * fronts, 0.55, 0.1)
+    cells = (cold + smoothstep(_noise(random, recent, 5) - background, -1, 1.6)).clip(0, 1) * (1 - fronts)
+    veils = smoothstep(0.8 * _noise(random, origins, 3.2) + 1.3 * fronts + 0.6 * texture.broad, -0.8, 2.4)
+    streakiness = 0.72 + 0.2 * _noise(random, points, 6) - 0.3 * cells
+    return Layer(depth, cells, streakiness, texture, []), veils * smoothstep(away, 0.15, 0.45)
 
 
 def _fronts(random: np.random.Generator, lows: list[Vortex], origins: Floats) -> tuple[Floats, Floats]:
@@ -142,26 +151,27 @@ def trades(seed: int, clouds: Clouds, rows: int) -> Steps[Layer]:
     """The tropics: a broken belt of towers, fields of small cumulus, low grey sheets and hurricanes."""
     random = random_stream(seed, "trades")
     points = latlon.directions_at(latlon.whole(rows))
-    origins = stirred(random, stirred(random, points.reshape(3, -1), 18, 0.4), 4.5, 0.8)
-    origins = sheared(origins, 0.3 + 5 * clouds.shear).reshape(points.shape)
+    origins = stirred(random, points.reshape(3, -1), 4.5, 0.3)
+    origins = sheared(origins, 2.5 * clouds.shear).reshape(points.shape)
     yield 0.5
-    origins[:2] *= np.float32(0.85 - 0.6 * clouds.shear)
-    texture = _Texture(random, origins, 8, 0.86)
+    origins[:2] *= np.float32(1 - 0.85 * clouds.shear)
+    texture = _Texture(random, origins, 9, 0.82)
     wander, monsoons, sheets = (_noise(random, origins, frequency) for frequency in (2.2, 2.6, 3.6))
-    belt = bell((points[2] - 0.07 - 0.05 * wander) / np.exp(0.55 * monsoons), 0, 0.1)
-    towers = belt * smoothstep(texture.broad + 0.45 * _noise(random, origins, 5), -0.6, 1.5)
-    sheets = smoothstep(sheets + 0.5 * texture.broad, 0.4, 1.7) * bell(np.abs(points[2]), 0.36, 0.18)
-    depth = -0.65 + 0.45 * belt + 2.1 * towers + 0.42 * texture.broad + 0.14 * wander + 0.95 * sheets
+    belt = bell((points[2] - 0.07 - 0.05 * wander) / np.exp(0.55 * monsoons), 0, 0.13)
+    towers = belt * smoothstep(texture.broad + 0.45 * _noise(random, origins, 5), -0.4, 1.7)
+    sheets = smoothstep(sheets + 0.5 * texture.broad, 0, 1.7) * bell(np.abs(points[2]), 0.36, 0.2)
+    depth = -0.35 + 0.35 * belt + 1.9 * towers + 0.36 * texture.broad + 0.16 * wander + 1.15 * sheets
     depth -= 5 * smoothstep(np.abs(points[2]), 0.42, 0.85)
+    cells = (0.62 + 0.24 * _noise(random, origins, 7) + 0.14 * texture.broad).clip(0.1, 1) * (
+        1 - 0.45 * np.maximum(sheets, towers)
+    )
     random = random_stream(seed, "hurricanes")
     hurricanes: list[Vortex] = []
     for index in range(clouds.hurricanes):
         side = -1 if index % 3 == 2 else 1
         centre = direction_at(side * np.radians(random.uniform(13, 25)), random.uniform(0, 2 * np.pi))
         hurricanes.append(Vortex(centre, _HURRICANE_RADIANS * random.uniform(0.7, 1.3), side * 2.8))
-    return Layer(
-        depth, 1 - 0.45 * sheets - 0.3 * towers, 0.4 + 0.7 * belt - 0.25 * sheets, texture, hurricanes
-    )
+    return Layer(depth, cells, 0.36 + 0.3 * belt + 0.5 * towers - 0.2 * sheets, texture, hurricanes)
 
 
 def _add_hurricane(hurricane: Vortex, rows: Span, depth: Floats, cells: Floats) -> None:
@@ -174,9 +184,14 @@ def _add_hurricane(hurricane: Vortex, rows: Span, depth: Floats, cells: Floats) 
     east, poleward = _around(centre, points[:, near])
     distance = np.hypot(east, poleward) / np.float32(radius)
     spiral = np.arctan2(poleward, east) + np.float32(abs(turn)) * np.log(distance + np.float32(0.1))
-    bands = 0.8 * np.sin(2 * spiral) + 0.5 * np.sin(spiral) + 0.35 * np.sin(7 * spiral)
+    bands = (
+        0.8 * np.sin(2 * spiral)
+        + 0.5 * np.sin(spiral)
+        + 0.35 * np.sin(7 * spiral)
+        + 0.3 * np.sin(12 * spiral)
+    )
     core = smoothstep(distance - 0.12 * bands, 1.05, 0.3)
-    storm = 3.4 * core + (0.3 + bands) * smoothstep(distance, 0.3, 0.9) - 4 * bell(distance, 0, 0.075)
+    storm = 2.6 * core + (0.55 + 0.7 * bands) * smoothstep(distance, 0.3, 0.9) - 4 * bell(distance, 0, 0.075)
     share = smoothstep(distance, 3, 1)
     depth[near] += share * (storm - 0.5 * depth[near])
     cells[near] *= 1 - core

@@ -22,13 +22,20 @@ class Socket:
 
 
 @contextmanager
-def building(tree: NodeTree) -> Iterator[None]:
-    """Put new nodes in `tree`, and lay it out afterwards."""
+def adding_to(tree: NodeTree) -> Iterator[None]:
+    """Put new nodes in `tree`."""
     token = _tree.set(tree)
     try:
         yield
     finally:
         _tree.reset(token)
+
+
+@contextmanager
+def building(tree: NodeTree) -> Iterator[None]:
+    """The same, and lay it out afterwards."""
+    with adding_to(tree):
+        yield
     arrange(tree)
 
 
@@ -40,7 +47,9 @@ def node(kind: str, inputs: Mapping[Any, object] | None = None, **properties: ob
     """A new node. Inputs, by name or position, are sockets to link or plain values."""
     created = current_tree().nodes.new(kind)
     for name, value in properties.items():
-        setattr(created, name, value)
+        # Each write updates the whole tree.
+        if getattr(created, name) != value:
+            setattr(created, name, value)
     for key, value in (inputs or {}).items():
         feed(created.inputs[key], value)
     return created

@@ -23,22 +23,24 @@ def arrange(tree: NodeTree) -> None:
     for node in tree.nodes:
         columns[depths[node]].append(node)
     right = 0.0
+    places: dict[Node, tuple[float, float]] = {}
     for depth in sorted(columns):
-        wishes = {node: fmean([c.location.y for c in consumers[node]] or [0]) for node in columns[depth]}
+        wishes = {node: fmean([places[c][1] for c in consumers[node]] or [0]) for node in columns[depth]}
         right -= max(node.width for node in wishes) + _COLUMN_GAP
-        _stack(wishes, right)
+        places |= {node: (right, top) for node, top in _stacked(wishes).items()}
+    # In bulk, as each single write updates the tree.
+    tree.nodes.foreach_set("location", [number for node in tree.nodes for number in places[node]])
 
 
-def _stack(wishes: dict[Node, float], x: float) -> None:
-    """Place each node as near its wished height as the ones above it allow."""
+def _stacked(wishes: dict[Node, float]) -> dict[Node, float]:
+    """Each node's top, as near its wished height as the ones above it allow."""
     tops: dict[Node, float] = {}
     free = float("inf")
     for node in sorted(wishes, key=lambda node: -wishes[node]):
         tops[node] = min(wishes[node], free)
         free = tops[node] - estimated_height(node) - _ROW_GAP
     lift = fmean(wishes[node] - top for node, top in tops.items())
-    for node, top in tops.items():
-        node.location = (x, top + lift)
+    return {node: top + lift for node, top in tops.items()}
 
 
 def estimated_height(node: Node) -> float:

@@ -1,0 +1,40 @@
+"""The air, as a node group for the artist's own materials."""
+
+from typing import NamedTuple
+
+from .illumination import from_within
+from .nodes.functions import emission, geometry, mix, ray_is, ray_length
+from .nodes.graph import node
+from .nodes.groups import node_group
+from .nodes.sockets import Float, Rgb, Shader, Vector
+from .settings_group import Planet
+from .sunlight import sunlight
+
+CENTRE, SCALE = "Planet Centre", "Planet Scale"
+"""The names of the nodes that follow the planet's transform."""
+
+_LUMINANCE = (0.2126, 0.7152, 0.0722)
+
+
+class Hazed(NamedTuple):
+    shader: Shader
+    sun_tint: Rgb
+    """Multiply a base colour by it, and sunsets redden the object."""
+    sky_light: Rgb
+    kept: Rgb
+    added: Rgb
+
+
+@node_group
+def haze(planet: Planet, shader: Shader) -> Hazed:
+    """Puts the planet's air between the camera and a shader, on any object."""
+    centre = Vector(node("ShaderNodeCombineXYZ", name=CENTRE, label=CENTRE).outputs[0])
+    radius = planet.number("size") * Float(node("ShaderNodeValue", name=SCALE, label=SCALE).outputs[0])
+    sun = sunlight(planet)
+    point = (geometry("Position") - centre) / radius
+    air = from_within(planet, point, -geometry("Incoming"), ray_length() / radius, sun.toward)
+    added, is_seen = air.added * sun.light, ray_is("Camera")
+    # A shader can be dimmed, but not tinted.
+    dimmed = mix(emission(added * 0), shader, mix(1, air.kept.dot(_LUMINANCE), is_seen))
+    colors = air.tint, air.sky * sun.light, air.kept, added
+    return Hazed(dimmed + emission(added * is_seen), *(Rgb(color.output) for color in colors))
