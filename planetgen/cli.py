@@ -89,7 +89,6 @@ def _shoot(arguments: argparse.Namespace) -> None:
     )
     with _silenced(_STDOUT), _silenced(_STDERR):
         output.empty_scene(shot)
-        output.expose(VIEWS[arguments.view].exposure)
         add(arguments.source, arguments.seed, changes).stage(arguments.view)
     # What a renderer has to say of its own failure must be heard.
     with _silenced(_STDOUT):

@@ -69,10 +69,10 @@ def pixels_in(path):
 
 
 def set_up_render(engine="cycles", size=64, samples=4):
-    """Square, undenoised, and written as scene-linear EXR."""
+    """Undenoised, and written as scene-linear EXR."""
     scene = bpy.context.scene
     scene.render.engine = ENGINES[engine]
-    scene.render.resolution_x = scene.render.resolution_y = size
+    scene.render.resolution_x, scene.render.resolution_y = size if isinstance(size, tuple) else (size, size)
     scene.render.resolution_percentage = 100
     scene.cycles.samples = scene.eevee.taa_render_samples = samples
     scene.cycles.use_denoising = False

@@ -38,7 +38,7 @@ def cloud_maps(world: World) -> Steps[CloudMaps]:
     coarse = min(rows, WEATHER_ROWS)
     high, veils = yield from portion(storms(settings.seed, settings.clouds, coarse), 0, 0.2)
     low = yield from portion(trades(settings.seed, settings.clouds, coarse), 0.2, 0.3)
-    dryness = _dryness(world, min(rows, WEATHER_ROWS // 2))
+    dryness = dryness_of(world, min(rows, WEATHER_ROWS // 2))
     pixels = np.empty((2, rows + 1, 2 * rows + 1, 3), np.uint8)
     step = _BAND_TEXELS // (2 * rows)
     for start in range(0, rows + 1, step):
@@ -56,7 +56,7 @@ def cloud_maps(world: World) -> Steps[CloudMaps]:
     return CloudMaps(rows, dict(zip(CLOUD_MAPS, map(png.encode, pixels), strict=True)))
 
 
-def _dryness(world: World, rows: int) -> Floats:
+def dryness_of(world: World, rows: int) -> Floats:
     """1 under the clearest skies, a half over the open sea and 0 under the cloudiest."""
     directions = latlon.directions_at(latlon.whole(rows))
     ground = world.ground

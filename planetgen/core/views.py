@@ -9,8 +9,6 @@ class View(NamedTuple):
     """The angle at the planet between the sun and the camera."""
     at_horizon: bool = False
     on_ground: bool = False
-    exposure: float = 0.0
-    """In stops, for the command line's pictures."""
 
 
 VIEWS = {
@@ -19,7 +17,5 @@ VIEWS = {
     "crescent": View("The planet lit from behind and to one side", 128),
     "limb": View("The horizon, from low orbit", 62, at_horizon=True),
     "night": View("The night side, with a rim of sunlit air", 163),
-    "ground": View(
-        "A sunset, from just above the sea or the highest ground", 88.8, on_ground=True, exposure=0.7
-    ),
+    "ground": View("A sunset, from just above the sea or the lowlands", 89.6, on_ground=True),
 }

@@ -45,11 +45,6 @@ def empty_scene(shot: Shot) -> None:
     scene.frame_current = scene.frame_start
 
 
-def expose(stops: float) -> None:
-    scene: Any = bpy.context.scene
-    scene.view_settings.exposure = stops
-
-
 def render(path: Path, shot: Shot, progress: Progress) -> list[Path]:
     """Write a picture or a film. A range of pictures is numbered: name_0001.png and on."""
     scene: Any = bpy.context.scene

@@ -9,6 +9,7 @@ from bpy.types import Collection, Object, Scene, World
 from mathutils import Matrix, Vector
 
 from ..compat import node_tree_of
+from ..core.arrays import Floats
 from ..core.maps import HEIGHT_MAP
 from ..core.settings.schema import Settings
 from ..core.views import View
@@ -20,6 +21,7 @@ from .sun import direction_to
 _GLOBE_LENS, _HORIZON_LENS = 85.0, 35.0
 _GROUND_LENS = 26.0
 _EYE_HEIGHT = 0.0003  # in radii: the maps have no detail to show from lower
+_CLEARING = 0.02  # radians around the camera in which no ground is higher
 _MARGIN = 1.06
 _LOW_ORBIT = 0.4  # in radii above the top of the ground and air
 
@@ -80,20 +82,21 @@ def _lookout(obj: Object, settings: Settings, sun: Vector, phase: float) -> tupl
     turn = obj.matrix_world.to_quaternion()
     positions = mesh.vectors(data, "position") / np.float32(settings.body.size)
     radii = np.linalg.norm(positions, axis=1)
-    toward: Any = turn.inverted() @ sun
-    off_ring = np.abs((positions * np.array(toward, np.float32)).sum(axis=1) / radii - math.cos(phase))
+
+    def cosines_to(direction: Vector) -> Floats:
+        local: Any = turn.inverted() @ direction
+        return np.einsum("ij,j->i", positions, np.array(local, np.float32)) / radii
+
+    off_ring = np.abs(cosines_to(sun) - math.cos(phase))
     candidates = np.flatnonzero(off_ring <= np.quantile(off_ring, 0.02))
     sea = 1 + settings.ocean.level * settings.body.radii_per_metre if settings.ocean.coverage else 0
-    # The deepest warm sea is likely to be far from land and ice.
+    # The lowest warm place has all the air above it, and is likely to be far from hills and ice.
     chill = np.abs(positions[candidates, 2]) ** 4 * np.ptp(radii)
-    deepest, highest = (
-        candidates[(radii[candidates] + chill).argmin()],
-        candidates[radii[candidates].argmax()],
-    )
-    chosen = deepest if radii[deepest] < sea else highest
-    place: Any = turn @ Vector(positions[chosen].tolist())
-    side = _perpendicular(_perpendicular(sun, place), sun)
-    return sun * math.cos(phase) + side * math.sin(phase), max(float(radii[chosen]), sea)
+    place: Any = turn @ Vector(positions[candidates[(radii[candidates] + chill).argmin()]].tolist())
+    outward = sun * math.cos(phase) + _perpendicular(_perpendicular(sun, place), sun) * math.sin(phase)
+    cosines = cosines_to(outward)
+    around = radii[cosines >= min(math.cos(_CLEARING), np.partition(cosines, -4)[-4])]
+    return outward, max(float(around.max()), sea)
 
 
 def _top_of(obj: Object, settings: Settings) -> float:

@@ -14,7 +14,7 @@ from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import Planet
 
-_SURFACE_STOP = 0.3
+_SURFACE_STOPS = (0.25, 0.5, 0.7)
 _SKY_STOPS = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.82)
 _GROUND_ALBEDO = 0.15
 
@@ -150,7 +150,10 @@ def _march(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vecto
     if to_sky:
         roots = [mix(behind, after, share) for share in _SKY_STOPS]
     else:
-        roots = [mix(behind, after, after + behind > 0) * _SURFACE_STOP]
+        # They lie on the longer side of it, and in order.
+        sides = zip(reversed(_SURFACE_STOPS), _SURFACE_STOPS, strict=True)
+        is_after = after + behind > 0
+        roots = [mix(behind * back, after * ahead, is_after) for back, ahead in sides]
     line = miss_squared / floor**2, sunward / floor, cosine
     stops = [
         _air_stop(along / floor, *line, air.gas, air.haze, air.ozone, air.gas_height, air.haze_height)

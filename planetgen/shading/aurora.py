@@ -34,7 +34,7 @@ HEM = 0.36
 
 _SEGMENTS = 6
 _SPACING = 0.035
-_CURTAINS = ((0.002, 1.0), (0.012, 0.7))  # width in radians, and brightness
+_CURTAINS = ((0.002, 1.0), (0.02, 1.2))  # width in radians, and brightness
 
 
 class Fold(NamedTuple):
@@ -74,9 +74,9 @@ def _aurora_segment(
         # A ray that runs along a curtain meets it everywhere, and the middle stands for that.
         meeting = mix(0.5, saturate(start / (start - end)), abs(end - start) / (2 * width))
         rise = mix(near_rise, far_rise, meeting)
-        profile = smoothstep(rise, 0, 0.1) * exp(rise * (rays * 0.8 - 3.2)) * (1 - rise**2)
+        profile = smoothstep(rise, 0, 0.1) * exp(rise * (rays * (0.0012 / width) - 3.2)) * (1 - rise**2)
         glows.append(planet.gradient("aurora.colors", rise) * (crossed * profile * brightness))
-    return (glows[0] + glows[1]) * exp(rays * 0.7)
+    return glows[0] * exp(rays * 0.45) + glows[1]
 
 
 @node_group
@@ -106,9 +106,10 @@ def aurora(planet: Planet) -> Shader:
         )
         for near, far in pairwise(folds)
     ]
+    surges = exp(changing_noise(end * 2.2, time * 0.5, 2, 0.5) * 1.1)
     night = 1 - smoothstep((point - ray * (crossed / 2)).dot(sun), -0.35, 0.2)
     light = sum(glows[1:], glows[0]) * (
-        crossed * night * planet.number("aurora.brightness") * (0.2 / _SEGMENTS)
+        crossed * night * surges * planet.number("aurora.brightness") * (0.1 / _SEGMENTS)
     )
     is_outer = point.length() > 1 + height * (1 + HEM) / 2
     leaves = mix(1 - is_backfacing(), is_backfacing(), is_outer)

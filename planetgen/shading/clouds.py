@@ -2,7 +2,7 @@
 
 from math import pi
 
-from .illumination import Illumination, from_space, from_within
+from .illumination import Illumination, from_space, from_within, needs_march
 from .nodes.functions import (
     clamp,
     diffuse,
@@ -20,7 +20,7 @@ from .nodes.functions import (
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Shader, Vector, math
 from .settings_group import Planet
-from .sunlight import nearness, sight, sunlight
+from .sunlight import sight, sunlight
 from .weather import CELL_FREQUENCY, cloud, opacity
 
 _FINEST_ANGLE = 1 / 3000  # radians of view: about a pixel of a 4K frame
@@ -51,7 +51,7 @@ def cloud_layer(planet: Planet) -> Shader:
     # Thin cloud shines around the sun, thick cloud is grey, and a setting sun lights the underside.
     thin = 1 / (1 + here.thickness * 0.9)
     silver = 0.012 / (1.02 - ray.dot(sun)) * thin**3
-    underneath = (caught + 0.1 * saturate(1 - cosine * 5)) * mix(
+    underneath = (caught + 0.22 * saturate(1 - cosine * 5)) * mix(
         thin, 1, smoothstep(-cosine, -0.1, 0)
     ) + silver
 
@@ -67,7 +67,7 @@ def cloud_layer(planet: Planet) -> Shader:
         lit_by(
             from_within(planet, point, ray, length, sun), mix(on_top, underneath, below), relief * (1 - below)
         ),
-        maximum(nearness(planet, point, ray, length), below),
+        maximum(needs_march(planet, point, ray, length), below),
     )
     # The ground works out its own shadows and sky light, and other rays need not pay for the clouds.
     is_seen = maximum(ray_is("Camera"), (1 - below) * (1 - ray_is("Shadow")))

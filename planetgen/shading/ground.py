@@ -6,6 +6,7 @@ from .biomes import Climate, biome_color, climate, snow_and_ice
 from .clouds import cloud_shadow
 from .detail import detail
 from .ice import Ice, polar_ice
+from .illumination import needs_march
 from .land import ground_features, land_color
 from .lava import lava_glow
 from .light import Lighting, close_lighting, close_sheen, distant_lighting, matte, sheen
@@ -14,7 +15,7 @@ from .nodes.functions import mix, smoothstep
 from .nodes.sockets import Float, Rgb, Shader, Vector
 from .sea import open_sea, shore
 from .settings_group import Planet
-from .sunlight import nearness, sight
+from .sunlight import sight
 from .terrain import Terrain, terrain
 
 _NEVER_FROZEN_C = 6
@@ -26,7 +27,7 @@ def ground_shader(planet: Planet) -> Shader:
     ground, shadow, near = (
         terrain(planet),
         cloud_shadow(planet, point, sun),
-        nearness(planet, point, ray, length),
+        needs_march(planet, point, ray, length),
     )
     light = distant_lighting(planet, shadow)
     here, sea = climate(planet, ground.up, ground.height), open_sea(planet, ground.height, ground.up)

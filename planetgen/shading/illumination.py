@@ -10,6 +10,7 @@ from .nodes.functions import exp, maximum, mix, smoothstep, sqrt, vector
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, vector_math
 from .settings_group import Planet
+from .sunlight import nearness
 
 _SUNSET_COSINE = 0.04
 
@@ -35,6 +36,15 @@ def _daylight(
     sky = mix(above * overhead, on_ground, overhead)
     by_day = smoothstep(above_horizon, -5 * _SUNSET_COSINE, -_SUNSET_COSINE)
     return direct * smoothstep(above_horizon, -0.005, 0.005), mix((1, 1, 1), direct, by_day), sky
+
+
+@node_group
+def needs_march(planet: Planet, point: Vector, ray: Vector, length: Float) -> Float:
+    """0 where the quick model serves: for air that is shallow, clear, and seen from space."""
+    air = medium(planet)
+    is_deep = smoothstep(planet.number("atmosphere.thickness"), 0.06, 0.08)
+    is_murky = smoothstep(air.gas.dot((0, 0, 1)) + air.haze, 0.5, 0.7)
+    return maximum(nearness(planet, point, ray, length), maximum(is_deep, is_murky))
 
 
 @node_group

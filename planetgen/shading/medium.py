@@ -14,7 +14,7 @@ SCALE_HEIGHTS = 7.5
 EARTH_BLUE_DEPTH = 0.265
 """Rayleigh optical depth overhead at 440 nm."""
 
-EARTH_OZONE_DEPTH = (0.033, 0.028, 0.002)
+EARTH_OZONE_DEPTH = (0.036, 0.026, 0.004)
 """Over the screen's red, green and blue. The usual red of 680 nm misses the band and turns dusk purple."""
 
 _DIFFUSE_SLANT = sqrt(3)

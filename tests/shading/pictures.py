@@ -31,3 +31,18 @@ def show(material, formula):
 
 def shown_values(size):
     return render_pixels(size=size, samples=1)[..., :3] - 2
+
+
+def relative_error(image, reference):
+    return np.sqrt(np.mean((image - reference)[..., :3] ** 2) / np.mean(reference[..., :3] ** 2))
+
+
+def reduced(image, factor):
+    side = len(image) // factor
+    return image.reshape(side, factor, side, factor, -1).mean(axis=(1, 3))
+
+
+def aim_sun(toward):
+    from mathutils import Vector
+
+    bpy.data.objects["Sun"].rotation_euler = Vector(toward).to_track_quat("Z", "Y").to_euler()

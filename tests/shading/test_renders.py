@@ -11,20 +11,11 @@ from planetgen.scene.parts import SETTINGS_GROUP, parts_of
 from planetgen.shading.nodes.functions import vector
 from planetgen.shading.settings_group import Planet
 from planetgen.shading.terrain import terrain
-from tests.shading.pictures import look_from, show, shown_values
+from tests.shading.pictures import look_from, reduced, relative_error, show, shown_values
 from tests.support import another_value, difference, render_pixels, set_up_render, small_planet
 
 BARE = {"ocean.coverage": 0, "atmosphere.density": 0, "ice.extent": 0, "craters.count": 0}
 EVERY_LAYER = {"rings.enabled": True, "maps.resolution": 128, "mesh.resolution": 64}
-
-
-def relative_error(image, reference):
-    return np.sqrt(np.mean((image - reference)[..., :3] ** 2) / np.mean(reference[..., :3] ** 2))
-
-
-def reduced(image, factor):
-    side = len(image) // factor
-    return image.reshape(side, factor, side, factor, -1).mean(axis=(1, 3))
 
 
 @pytest.mark.parametrize("preset", ["classic", "earth"])

@@ -97,8 +97,10 @@ def storms(seed: int, clouds: Clouds, rows: int) -> Steps[tuple[Layer, Floats]]:
     random = random_stream(seed, "storms")
     points = latlon.directions_at(latlon.whole(rows))
     lows = cyclones(random_stream(seed, "lows"), clouds.storms, (42, 60), 0.17, 6)
-    others = cyclones(random, clouds.storms, (55, 78), 0.075, 4) + cyclones(random, 5, (28, 40), 0.26, -1.3)
-    flowing = stirred(random, points.reshape(3, -1), 4, 0.13)
+    others = cyclones(random, clouds.storms, (55, 78), 0.075, 4) + cyclones(
+        random, 5, (28, 40), 0.26, -1.5 * (1 - clouds.shear)
+    )
+    flowing = stirred(random, points.reshape(3, -1), 4, 0.15 * (1 - clouds.shear))
     origins = unwound(flowing, others + lows)
     yield 0.3
     fronts, cold = (
@@ -151,7 +153,7 @@ def trades(seed: int, clouds: Clouds, rows: int) -> Steps[Layer]:
     """The tropics: a broken belt of towers, fields of small cumulus, low grey sheets and hurricanes."""
     random = random_stream(seed, "trades")
     points = latlon.directions_at(latlon.whole(rows))
-    origins = stirred(random, points.reshape(3, -1), 4.5, 0.3)
+    origins = stirred(random, points.reshape(3, -1), 4.5, 0.35 * (1 - clouds.shear))
     origins = sheared(origins, 2.5 * clouds.shear).reshape(points.shape)
     yield 0.5
     origins[:2] *= np.float32(1 - 0.85 * clouds.shear)
