@@ -186,3 +186,19 @@ def air_before(planet: Planet, point: Vector, ray: Vector, length: Float, sun: V
 def open_sky(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vector) -> Haze:
     """The same for a ray that goes on through the point and out to space."""
     return _march(planet, point, ray, length, sun, to_sky=True)
+
+
+@node_group
+def mirrored_sky(planet: Planet, up: Vector, ray: Vector, sun: Vector) -> Vector:
+    """The sky from sea level, in one step. Waves blur it too much to need more."""
+    air, cosine = medium(planet), up.dot(sun)
+    seen, lit = (
+        columns_to_sun(1, along, air.gas_height, air.haze_height)  # pyright: ignore[reportArgumentType]
+        for along in (up.dot(ray), maximum(cosine, 0))
+    )
+    near, far = (
+        _air_dimming(air.gas * way.gas + air.ozone * way.ozone, air.haze * way.haze) for way in (lit, seen)
+    )  # pyright: ignore[reportArgumentType]
+    once = _air_stretch(seen.gas, seen.haze, *near, 0, 0, *far, *scattering(planet, ray.dot(sun)))  # pyright: ignore[reportArgumentType]
+    twilight = exp(minimum(cosine, 0) / (sqrt(air.gas_height) * 0.8))
+    return once * twilight + skylight(planet, cosine).below * (1 - far.light)

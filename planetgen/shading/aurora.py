@@ -9,10 +9,10 @@ from math import pi
 from typing import NamedTuple
 
 from .nodes.functions import (
-    changing_noise,
     emission,
     exp,
     is_backfacing,
+    layered_noise,
     maximum,
     mix,
     ray_is,
@@ -51,7 +51,7 @@ def _aurora_fold(point: Vector, extent: Float, height: Float, time: Float) -> Fo
     """Where a point lies against the curtains. The magnetic axis is Z."""
     up = point.normalized()
     bearing = (up * (1, 1, 0)).normalized() + (up * (0, 0, 1)).normalized()
-    folds = changing_noise(up * 5.5, time, 3, 0.5)
+    folds = layered_noise(up * 5.5 + up.xyz[2] * 3 + time, 3, 0.5, dimensions=2)
     sway = sin(bearing * (2.3, 3.1, 1) + time).dot((1, 1, 0))
     outside = math("ARCCOSINE", abs(up.xyz[2])) - extent * (1 + 0.05 * sway)
     return Fold(
@@ -66,7 +66,7 @@ def _aurora_segment(
     planet: Planet, near: Vector, far: Vector, near_rise: Float, far_rise: Float, bearing: Vector, time: Float
 ) -> Vector:
     """The mean glow of a stretch, taken where it meets each curtain, however thin that is."""
-    rays = changing_noise(bearing * 9, time * 2, 5, 0.8)
+    rays = layered_noise(bearing * 9 + time * 2, 5, 0.8, dimensions=2)
     glows: list[Vector] = []
     for start, end, (width, brightness) in zip(near.xyz, far.xyz, _CURTAINS, strict=False):
         end = end + 1e-5 * (abs(end - start) < 1e-5)
@@ -106,7 +106,7 @@ def aurora(planet: Planet) -> Shader:
         )
         for near, far in pairwise(folds)
     ]
-    surges = exp(changing_noise(end * 2.2, time * 0.5, 2, 0.5) * 1.1)
+    surges = exp(layered_noise(end * 2.2 - time * 0.5, 2, 0.5) * 1.1)
     night = 1 - smoothstep((point - ray * (crossed / 2)).dot(sun), -0.35, 0.2)
     light = sum(glows[1:], glows[0]) * (
         crossed * night * surges * planet.number("aurora.brightness") * (0.1 / _SEGMENTS)

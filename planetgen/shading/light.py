@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .air import air_before
+from .air import mirrored_sky
 from .illumination import Illumination, from_space, from_within
 from .nodes.functions import diffuse, emission, geometry, glossy, maximum, mix, smoothstep, to_world
 from .nodes.groups import node_group
@@ -84,5 +84,5 @@ def close_sheen(
     )
     mirrored = ray - normal * (2 * ray.dot(normal))
     mirrored = (mirrored.across(up) + up * (abs(mirrored.dot(up)) + roughness**2 * 0.5)).normalized()
-    above = air_before(planet, up + mirrored, mirrored, 1, sun).added * sunlight(planet).light * kept  # pyright: ignore[reportArgumentType]
+    above = mirrored_sky(planet, up, mirrored, sun) * sunlight(planet).light * kept
     return sheen(planet, normal, roughness, through * water, mix(sky, above, near) * water)

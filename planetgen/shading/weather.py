@@ -1,7 +1,7 @@
 """Where the clouds are at this frame, and how thick.
 
 Two maps turn rigidly about the poles, so nothing smears however long they run. A bounded wobble
-and a four-dimensional noise make the shapes change as they go.
+makes the shapes change as they go.
 """
 
 from math import pi
@@ -12,9 +12,9 @@ from bpy.types import Image
 from ..core.cloud_maps import DEPTHS, STORM_MAP, TRADE_MAP
 from .cube_map import MapCoordinates, read_linear
 from .nodes.functions import (
-    changing_noise,
     clamp,
     exp,
+    layered_noise,
     log,
     maximum,
     mix,
@@ -32,7 +32,6 @@ CELL_FREQUENCY = 105.0
 """Of the largest cells, to the radian. Each octave is twice as fine."""
 
 _TRADE_SPEED = -0.55  # against the storms'
-_CHANGE = 14  # lives of a cell while the storms move a radian
 
 
 class Weather(NamedTuple):
@@ -64,14 +63,16 @@ def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) ->
     trade, trade_cells, _ = _read(
         planet, planet.images[TRADE_MAP], longitude - angle * (_TRADE_SPEED / pi), latitude
     ).xyz
-
-    def with_cells(depth: Float, cells: Float, speed: float) -> Float:
-        position = turned(up, "Z", angle * -speed) * CELL_FREQUENCY
-        puffs = changing_noise(position, angle * _CHANGE, octaves, mix(0.64, 0.8, cells))
-        return mix(*DEPTHS, depth) + puffs * (0.16 + cells * planet.number("clouds.puffiness"))
-
-    depth = math(
-        "SMOOTH_MAX", with_cells(storm, storm_cells, 1), with_cells(trade, trade_cells, _TRADE_SPEED), 0.3
+    # The cells move with the thicker layer, and die away where neither is.
+    is_trade, settled = trade > storm, smoothstep(abs(trade - storm), 0, 0.012)
+    cells = mix(storm_cells, trade_cells, is_trade)
+    # Rising and sinking through the noise changes them without sliding them.
+    scale = CELL_FREQUENCY + wobble.dot((2.7, 2.7, 2.7))
+    puffs = layered_noise(
+        turned(up, "Z", angle * mix(-1, -_TRADE_SPEED, is_trade)) * scale, octaves, mix(0.64, 0.8, cells)
+    )
+    depth = mix(*DEPTHS, maximum(storm, trade)) + puffs * settled * (
+        0.16 + cells * planet.number("clouds.puffiness")
     )
     return Weather(depth + wobble.dot((0.12, 0.1, 0.11)), veil)
 

@@ -66,6 +66,9 @@ bpy.context.scene.collection.objects.link(lamp)
 call("follow_sun", lamp=lamp.name)
 assert module(".scene.sun").sun_of(obj) == lamp
 call("stage", view="full")
+bpy.data.objects["Cube"].select_set(True)
+call("add_haze")
+assert any(node.type == "GROUP" for node in bpy.data.objects["Cube"].active_material.node_tree.nodes)
 assert set(dir(bpy.ops.planetgen)) - used == {"refine"}, "only the one that needs a window may go unused"
 
 cli = module(".cli")

@@ -82,10 +82,11 @@ def noise(position: Vector, scale: FloatLike, octaves: int, roughness: float = 0
     return (Float(node("ShaderNodeTexNoise", inputs).outputs[0]) - 0.5) * 4
 
 
-def changing_noise(position: Vector, time: Float, octaves: FloatLike, roughness: FloatLike) -> Float:
-    """With a fourth dimension, along which it changes without sliding. More octaves only add detail."""
-    inputs = {"Vector": position, "W": time, "Scale": 1, "Detail": octaves - 1, "Roughness": roughness}
-    return Float(node("ShaderNodeTexNoise", inputs, noise_dimensions="4D", normalize=False).outputs[0]) * 2
+def layered_noise(position: Vector, octaves: FloatLike, roughness: FloatLike, dimensions: int = 3) -> Float:
+    """The same, but more octaves only add detail. Each dimension doubles what Eevee must compile."""
+    inputs = {"Vector": position, "Scale": 1, "Detail": octaves - 1, "Roughness": roughness}
+    made = node("ShaderNodeTexNoise", inputs, noise_dimensions=f"{dimensions}D", normalize=False)
+    return Float(made.outputs[0]) * 2
 
 
 def turned(position: Vector, axis: str, radians: Float) -> Vector:
