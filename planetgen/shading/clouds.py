@@ -2,7 +2,7 @@
 
 from math import pi
 
-from .illumination import Illumination, from_space, from_within, needs_march
+from .illumination import daylight, hazes, needs_march
 from .nodes.functions import (
     clamp,
     diffuse,
@@ -10,6 +10,7 @@ from .nodes.functions import (
     is_backfacing,
     maximum,
     mix,
+    multiply_add,
     ray_is,
     saturate,
     smoothstep,
@@ -18,7 +19,7 @@ from .nodes.functions import (
     transparent,
 )
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Shader, Vector, math
+from .nodes.sockets import ByEngine, Float, Vector, math
 from .settings_group import Planet
 from .sunlight import sight, sunlight
 from .weather import CELL_FREQUENCY, cloud, opacity
@@ -29,9 +30,9 @@ _BUMPINESS = 0.07  # the slope of the tops, which catch a sun that level ground 
 
 
 @node_group
-def cloud_layer(planet: Planet) -> Shader:
+def cloud_layer(planet: Planet) -> ByEngine:
     """A sheet of cloud, lit by every lamp from above and by the planet's sun from below."""
-    point, sun, ray, length = sight(planet)
+    point, sun, ray, length = view = sight(planet)
     up, below = point.normalized(), is_backfacing()
     octaves = clamp(math("LOGARITHM", 1 / (CELL_FREQUENCY * _FINEST_ANGLE) / length, 2) + 1, 2, 8)
     here, cosine = cloud(planet, up, octaves), up.dot(sun)
@@ -55,23 +56,21 @@ def cloud_layer(planet: Planet) -> Shader:
         thin, 1, smoothstep(-cosine, -0.1, 0)
     ) + silver
 
-    def lit_by(air: Illumination, glowing: Float, reflecting: Float) -> Shader:
-        seen = color * air.kept
-        glow = seen * (air.direct * (glowing * relief / pi) + air.sky) + air.added
-        return diffuse(seen * air.tint * reflecting, to_world(up, "NORMAL")) + emission(
-            glow * sunlight(planet).light
-        )
-
-    lit = mix(
-        lit_by(from_space(planet, point, ray, sun), on_top, relief),
-        lit_by(
-            from_within(planet, point, ray, length, sun), mix(on_top, underneath, below), relief * (1 - below)
-        ),
-        maximum(needs_march(planet, point, ray, length), below),
+    day, light, normal = daylight(planet, point, sun), sunlight(planet).light, to_world(up, "NORMAL")
+    glow = color * multiply_add(day.direct, mix(on_top, underneath, below) * relief / pi, day.sky)
+    reflected = color * day.tint * (relief * (1 - below))
+    far, close = (
+        diffuse(reflected * haze.kept, normal) + emission(multiply_add(glow, haze.kept, haze.added) * light)
+        for haze in hazes(planet, view, day)
     )
+    lit = mix(far, close, maximum(needs_march(planet, point, ray, length), below))
     # The ground works out its own shadows and sky light, and other rays need not pay for the clouds.
-    is_seen = maximum(ray_is("Camera"), (1 - below) * (1 - ray_is("Shadow")))
-    return mix(transparent(), mix(transparent(), lit, cover), is_seen)
+    unshadowed = 1 - ray_is("Shadow")
+    is_seen = maximum(ray_is("Camera"), (1 - below) * unshadowed)
+    return ByEngine(
+        mix(transparent(), mix(transparent(), lit, cover), is_seen),
+        mix(transparent(), close, cover * unshadowed),
+    )
 
 
 @node_group

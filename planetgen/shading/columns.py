@@ -1,66 +1,50 @@
 """Amounts of air along a straight line, in closed form.
 
-Lengths are in planet radii. A column of 1 is all that lies straight above a point at sea level.
+Lengths are in planet radii. One vector holds the gas, the haze and the ozone, each of which thins
+exponentially. A column of 1 is all that lies straight above a point at sea level.
 """
 
 from math import pi
-from typing import NamedTuple
 
-from .nodes.functions import clamp, exp, minimum, mix, sqrt
+from .nodes.functions import exp, mix, multiply_add, sqrt
 from .nodes.groups import node_group
-from .nodes.sockets import Float, math
+from .nodes.sockets import Float, Vector, vector_math
 
-OZONE_LAYER = (1.8, 4.45)
-"""In the gas's scale heights: a slab with the mean and the spread of Earth's layer."""
-
-DEEPEST = 14
+SHADOW_DEPTH = 14
 """Scale heights below the ground at which the planet's shadow is complete."""
 
-CHAPMAN_BLEND = 0.344  # makes the slant agree with the Chapman function to within 1%
+_BLEND = 0.344  # makes the slant agree with the Chapman function to within 1%
 
 
 @node_group
-def _exponential_column(
-    height: Float, lowest: Float, cosine: Float, scale_height: Float, deepest: Float
-) -> Float:
-    """From a point to space, through a gas that thins exponentially."""
-    grazing = scale_height * (2 / pi)
-    slant = abs(cosine) * (1 - CHAPMAN_BLEND) + sqrt(cosine**2 * CHAPMAN_BLEND**2 + grazing)
-    upward = exp(height / -scale_height) / slant
-    through = exp(minimum(lowest / -scale_height, deepest)) * (2 / sqrt(grazing))
-    return mix(upward, through - upward, cosine < 0)
-
-
-class Columns(NamedTuple):
-    gas: Float
-    haze: Float
-    ozone: Float
+def rising_columns(radius: Float, cosine: Float, heights: Vector) -> Vector:
+    """From a point to space, on a line that climbs at this cosine from the vertical."""
+    slant = multiply_add(heights, 2 / pi, (cosine * _BLEND) ** 2) ** 0.5 + cosine * (1 - _BLEND)
+    return exp(vector_math("DIVIDE", 1 - radius, heights)) / slant
 
 
 @node_group
-def columns(
-    radius: Float, along: Float, miss_squared: Float, gas_height: Float, haze_height: Float, deepest: Float
-) -> Columns:
-    """From a point to space, on a line that it lies `along` past the line's nearest to the centre.
+def passing_columns(miss_squared: Float, heights: Vector, deepest: Float) -> Vector:
+    """Along a whole line. Below the ground the air goes on thickening for `deepest` scale heights."""
+    buried = vector_math("DIVIDE", 1 - sqrt(miss_squared), heights)
+    return exp(vector_math("MINIMUM", buried, deepest)) * (heights / (2 * pi)) ** -0.5
 
-    Below the ground the air goes on thickening for `deepest` scale heights, which casts the planet's shadow.
-    """
-    gas, haze = (
-        _exponential_column(radius - 1, sqrt(miss_squared) - 1, along / radius, height, deepest)
-        for height in (gas_height, haze_height)
-    )
 
-    def ahead_within(scale_heights: float) -> Float:
-        # Rounded, or the slab's edges would draw lines along the limb.
-        squared = math("SMOOTH_MAX", (1 + gas_height * scale_heights) ** 2 - miss_squared, 0, gas_height * 4)
-        half_chord = sqrt(squared)
-        return clamp(half_chord - along, 0, 2 * half_chord)
-
-    bottom, top = OZONE_LAYER
-    return Columns(gas, haze, (ahead_within(top) - ahead_within(bottom)) / (gas_height * (top - bottom)))
+def columns(radius: Float, cosine: Float, heights: Vector, passing: Vector) -> Vector:
+    """From a point to space, on a line that may fall before it climbs."""
+    rising = rising_columns(radius, abs(cosine), heights)
+    return mix(rising, passing - rising, cosine < 0)
 
 
 @node_group
-def columns_to_sun(radius: Float, along: Float, gas_height: Float, haze_height: Float) -> Columns:
+def columns_to_sun(radius: Float, along: Float, heights: Vector) -> Vector:
     """`along` is the point's distance toward the sun, from the planet's centre."""
-    return columns(radius, along, radius**2 - along**2, gas_height, haze_height, DEEPEST)  # pyright: ignore[reportArgumentType]
+    passing = passing_columns(radius**2 - along**2, heights, SHADOW_DEPTH)  # pyright: ignore[reportArgumentType]
+    return columns(radius, along / radius, heights, passing)
+
+
+@node_group
+def optical_depth(columns: Vector, gas: Vector, haze: Float, ozone: Vector) -> Vector:
+    """In red, green and blue."""
+    of_gas, of_haze, of_ozone = columns.xyz
+    return multiply_add(gas, of_gas, multiply_add(ozone, of_ozone, haze * of_haze))

@@ -6,46 +6,55 @@ from .biomes import Climate, biome_color, climate, snow_and_ice
 from .clouds import cloud_shadow
 from .detail import detail
 from .ice import Ice, polar_ice
-from .illumination import needs_march
+from .illumination import daylight, hazes, needs_march
 from .land import ground_features, land_color
 from .lava import lava_glow
-from .light import Lighting, close_lighting, close_sheen, distant_lighting, matte, sheen
+from .light import close_sheen, lighting, matte, sheen
 from .night import city_lights
-from .nodes.functions import mix, smoothstep
-from .nodes.sockets import Float, Rgb, Shader, Vector
+from .nodes.functions import mix, smoothstep, to_world
+from .nodes.sockets import ByEngine, Float, Rgb, Vector
+from .regolith import dust_gain
 from .sea import open_sea, shore
 from .settings_group import Planet
-from .sunlight import sight
+from .sunlight import sight, sunlight
 from .terrain import Terrain, terrain
 
 _NEVER_FROZEN_C = 6
 
 
-def ground_shader(planet: Planet) -> Shader:
+def ground_shaders(planet: Planet) -> ByEngine:
     """Cycles skips the unused side of a mix of shaders, so the open sea does not pay for the land."""
-    point, sun, ray, length = sight(planet)
-    ground, shadow, near = (
-        terrain(planet),
-        cloud_shadow(planet, point, sun),
-        needs_march(planet, point, ray, length),
-    )
-    light = distant_lighting(planet, shadow)
+    ground, view, lamp = terrain(planet), sight(planet), sunlight(planet)
     here, sea = climate(planet, ground.up, ground.height), open_sea(planet, ground.height, ground.up)
-    glow = planet.vector("ocean.glow") * light.kept + light.added
-    water = matte(planet, Rgb(sea.color.output), ground.level, 0, light.through, light.sky, glow)  # pyright: ignore[reportArgumentType]
-    water += sheen(planet, ground.level, sea.roughness, light.through, light.sky)
+    day, shadow = daylight(planet, view.point, view.sun), cloud_shadow(planet, view.point, view.sun)
+    far, close = (lighting(day.tint, day.sky, shadow, *haze, lamp.light) for haze in hazes(planet, view, day))
+
+    surface = _surface(planet, ground, here)
+    normal, shine = to_world(surface.normal, "NORMAL"), surface.shine
+    body = surface.color, mix(1, dust_gain(normal, lamp.toward), surface.dust), normal, surface.glow
+    from_afar = matte(*body, *far) + sheen(
+        planet, ground.level, sea.roughness, far.through * shine, far.sky * shine
+    )
+    from_near = matte(*body, *close) + close_sheen(
+        planet,
+        ground.level,
+        sea.roughness,
+        close.through * shine,
+        close.sky * shine,
+        close.kept * shine,
+        day.below,
+    )
+    water = matte(
+        Rgb(sea.color.output), 1, to_world(ground.level, "NORMAL"), planet.vector("ocean.glow"), *far
+    )  # pyright: ignore[reportArgumentType]
+    water += sheen(planet, ground.level, sea.roughness, far.through, far.sky)
+
+    near = needs_march(planet, view.point, view.ray, view.length)
     is_warm = mix(
         planet.number("ice.extent") < 1e-3, here.today > _NEVER_FROZEN_C, planet.number("is_living")
     )
-    is_plain = sea.is_open * is_warm * (near < 1e-6) * (1 - (planet.number("lava.glow") > 0))
-    surface, close = _surface(planet, ground, here), close_lighting(planet, shadow)
-    from_afar = _body(planet, surface, light) + sheen(
-        planet, ground.level, sea.roughness, light.through * surface.shine, light.sky * surface.shine
-    )
-    from_near = _body(planet, surface, close) + close_sheen(
-        planet, ground.level, surface.shine, sea.roughness, close.through, close.kept, close.sky
-    )
-    return mix(mix(from_afar, from_near, near), water, is_plain)
+    is_plain = sea.is_open * is_warm * (near < 1e-6) * (planet.number("lava.glow") < 1e-6)
+    return ByEngine(mix(mix(from_afar, from_near, near), water, is_plain), from_near)
 
 
 class _Surface(NamedTuple):
@@ -54,11 +63,6 @@ class _Surface(NamedTuple):
     dust: Float
     shine: Float
     glow: Vector
-
-
-def _body(planet: Planet, surface: _Surface, light: Lighting) -> Shader:
-    glow = surface.glow * light.kept + light.added
-    return matte(planet, surface.color, surface.normal, surface.dust, light.through, light.sky, glow)
 
 
 def _surface(planet: Planet, ground: Terrain, here: Climate) -> _Surface:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from .illumination import from_within
+from .air import air_before
+from .illumination import daylight
 from .nodes.functions import emission, geometry, mix, ray_is, ray_length
 from .nodes.graph import node
 from .nodes.groups import node_group
@@ -32,9 +33,12 @@ def haze(planet: Planet, shader: Shader) -> Hazed:
     radius = planet.number("size") * Float(node("ShaderNodeValue", name=SCALE, label=SCALE).outputs[0])
     sun = sunlight(planet)
     point = (geometry("Position") - centre) / radius
-    air = from_within(planet, point, -geometry("Incoming"), ray_length() / radius, sun.toward)
+    day = daylight(planet, point, sun.toward)
+    air = air_before(
+        planet, point, -geometry("Incoming"), ray_length() / radius, sun.toward, day.above, day.below
+    )
     added, is_seen = air.added * sun.light, ray_is("Camera")
     # A shader can be dimmed, but not tinted.
     dimmed = mix(emission(added * 0), shader, mix(1, air.kept.dot(_LUMINANCE), is_seen))
-    colors = air.tint, air.sky * sun.light, air.kept, added
+    colors = day.tint, day.sky * sun.light, air.kept, added
     return Hazed(dimmed + emission(added * is_seen), *(Rgb(color.output) for color in colors))

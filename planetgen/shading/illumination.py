@@ -1,21 +1,22 @@
 """All that the air does to a surface, by a quick model from space and a full one from within."""
 
-from math import pi
 from typing import NamedTuple
 
-from .air import air_before, scattering, skylight
-from .columns import CHAPMAN_BLEND, DEEPEST, OZONE_LAYER, columns_to_sun
+from .air import Haze, air_before, diffuse_haze, scattering
+from .columns import columns_to_sun, optical_depth, rising_columns
 from .medium import medium
-from .nodes.functions import exp, maximum, mix, smoothstep, sqrt, vector
+from .nodes.functions import attenuation, exp, maximum, minimum, mix, smoothstep, sqrt
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, vector_math
+from .nodes.sockets import Float, Vector
 from .settings_group import Planet
-from .sunlight import nearness
+from .skylight import skylight
+from .sunlight import Sight, nearness
 
 _SUNSET_COSINE = 0.04
+_OZONE_ABOVE = 0.75  # the share of it that lies above the gas
 
 
-class Illumination(NamedTuple):
+class Daylight(NamedTuple):
     """Light is for a sun of strength 1."""
 
     direct: Vector
@@ -24,18 +25,32 @@ class Illumination(NamedTuple):
     """The same by day. It tints every lamp, so it returns to white where the sun has set."""
     sky: Vector
     """The radiance of white ground under the sky alone."""
-    kept: Vector
-    """The share of the surface's light that reaches the camera."""
-    added: Vector
+    columns: Vector
+    """Between the point and the sun."""
+    above: Vector
+    """The mean radiance high in the air."""
+    below: Vector
 
 
-def _daylight(
-    direct: Vector, above_horizon: Float, overhead: Float, above: Vector, on_ground: Vector
-) -> tuple[Vector, Vector, Vector]:
-    # High ground and clouds have less air above them to light them.
-    sky = mix(above * overhead, on_ground, overhead)
-    by_day = smoothstep(above_horizon, -5 * _SUNSET_COSINE, -_SUNSET_COSINE)
-    return direct * smoothstep(above_horizon, -0.005, 0.005), mix((1, 1, 1), direct, by_day), sky
+@node_group
+def daylight(planet: Planet, point: Vector, sun: Vector) -> Daylight:
+    """The light that reaches a point through the air."""
+    air = medium(planet)
+    radius, cosine = maximum(point.length(), 1), point.normalized().dot(sun)
+    lit, sky = columns_to_sun(radius, cosine * radius, air.heights), skylight(planet, cosine)
+    # With no air the factor is a constant 0, and Cycles drops what is mixed in by it.
+    has_air = planet.number("atmosphere.density") > 0
+    direct = mix((1, 1, 1), attenuation(optical_depth(lit, air.gas, air.haze, air.ozone)), has_air)
+    above_horizon = cosine + sqrt(radius**2 - 1) / radius
+    overhead = exp((1 - radius) / air.heights.xyz[0])
+    return Daylight(
+        direct * smoothstep(above_horizon, -0.005, 0.005),
+        mix((1, 1, 1), direct, smoothstep(above_horizon, -5 * _SUNSET_COSINE, -_SUNSET_COSINE)),
+        mix((0, 0, 0), mix(sky.on_heights * overhead, sky.on_ground, overhead), has_air),
+        lit,
+        sky.above,
+        sky.below,
+    )
 
 
 @node_group
@@ -48,68 +63,30 @@ def needs_march(planet: Planet, point: Vector, ray: Vector, length: Float) -> Fl
 
 
 @node_group
-def from_within(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vector) -> Illumination:
-    """For a camera anywhere."""
-    air, haze = medium(planet), air_before(planet, point, ray, length, sun)
-    radius, cosine = maximum(point.length(), 1), point.normalized().dot(sun)
-    lit = columns_to_sun(radius, cosine * radius, air.gas_height, air.haze_height)
-    direct = exp(air.gas * -lit.gas - air.ozone * lit.ozone - air.haze * lit.haze)
-    sky, overhead = skylight(planet, cosine), exp((1 - radius) / air.gas_height)
-    above_horizon = cosine + sqrt(radius**2 - 1) / radius
-    return Illumination(
-        *_daylight(direct, above_horizon, overhead, sky.above * air.veiling, sky.on_ground),
-        haze.kept,
-        haze.added,
-    )
-
-
-@node_group
-def from_space(planet: Planet, point: Vector, ray: Vector, sun: Vector) -> Illumination:
+def from_space(planet: Planet, point: Vector, ray: Vector, sun: Vector, lit: Vector, above: Vector) -> Haze:
     """For a camera above the air. One step is enough, as the path only ever grows denser."""
-    air = medium(planet)
-    radius, up = maximum(point.length(), 1), point.normalized()
-    cosine = up.dot(sun)
-    # Gas, haze and ozone share each vector. Ozone slants as a thin shell does.
-    ozone_height = air.gas_height * (sum(OZONE_LAYER) / 2)
-    heights = vector(air.gas_height, air.haze_height, ozone_height * pi)
-    grazing, blend = heights * (2 / pi), (CHAPMAN_BLEND, CHAPMAN_BLEND, 1)
-    overhead = exp(vector_math("DIVIDE", 1 - radius, heights))
-
-    def upward(cosine: Float) -> Vector:
-        leaning = vector_math("MULTIPLY", blend, cosine)
-        return overhead / (vector_math("MULTIPLY_ADD", leaning, leaning, grazing) ** 0.5 - leaning + cosine)
-
-    seen, rising = upward(abs(up.dot(ray))), upward(abs(cosine))
-    buried = vector_math("DIVIDE", 1 - radius * sqrt(1 - cosine**2), heights)
-    through = exp(vector_math("MINIMUM", buried, (DEEPEST, DEEPEST, 0.3))) * (grazing**-0.5 * 2)
-    seen_gas, seen_haze, seen_ozone = seen.xyz
-    lit_gas, lit_haze, lit_ozone = mix(rising, through - rising, cosine < 0).xyz
-
-    gas_depth, ozone_depth = air.gas * (lit_gas + seen_gas), air.ozone * (lit_ozone + seen_ozone)
-    gas, haze = air.gas * seen_gas, air.haze * seen_haze
-    lost = gas + air.ozone * seen_ozone + haze
-    direct = exp(-air.gas * lit_gas - air.ozone * lit_ozone - air.haze * lit_haze)
-    kept = exp(-lost)
-
+    air, up = medium(planet), point.normalized()
+    radius = maximum(point.length(), 1)
+    seen = rising_columns(radius, abs(up.dot(ray)), air.heights)
+    (seen_gas, seen_haze, _), (gas, haze, ozone) = seen.xyz, (lit + seen).xyz
     # Low haze shades little of the gas, and lies under nearly all of it.
     lowness = planet.number("atmosphere.haze_height")
     mingled = 2 * lowness / (1 + lowness)
-    depth = gas_depth + ((rising.xyz[1] + seen_haze) * (air.haze * mingled) + 1e-3)
-    reaching = (1 - exp(-depth)) / depth
+    gas_depth, haze_depth = air.gas * gas, air.haze * haze + 1e-3
+    depth = gas_depth + (minimum(haze, gas / sqrt(lowness)) * (air.haze * mingled) + 1e-3)
+    reaching = (1 - attenuation(depth)) / depth
+    alone = attenuation(gas_depth) * ((1 - exp(-haze_depth)) / haze_depth)
     by_gas, by_haze = scattering(planet, ray.dot(sun))
-    haze_depth = (lit_haze + seen_haze) * air.haze + 1e-3
-    alone = exp(-gas_depth) * ((1 - exp(-haze_depth)) / haze_depth)
-    once = (by_gas * reaching * seen_gas + by_haze * mix(alone, reaching, mingled) * seen_haze) * exp(
-        -ozone_depth
-    )
-
-    sky = skylight(planet, cosine)
-    again = sky.above * (air.haze_albedo * haze + gas) / lost * (1 - kept)
-    above_horizon = cosine + sqrt(radius**2 - 1) / radius
-    day = _daylight(direct, above_horizon, overhead.xyz[0], sky.above * air.veiling, sky.on_ground)
+    once = by_gas * reaching * seen_gas + by_haze * mix(alone, reaching, mingled) * seen_haze
+    again, kept = diffuse_haze(planet, seen, above)
     has_air = planet.number("atmosphere.density") > 0
-    # With no air the factor is a constant 0, and Cycles drops all of the above.
-    bare = (1, 1, 1), (0, 0, 0), (1, 1, 1), (0, 0, 0)
-    return Illumination(
-        day[0], *(mix(*pair, has_air) for pair in zip(bare, (*day[1:], kept, once + again), strict=True))
+    added = once * attenuation(air.ozone * _OZONE_ABOVE * ozone) + again
+    return Haze(mix((0, 0, 0), added, has_air), mix((1, 1, 1), kept, has_air))
+
+
+def hazes(planet: Planet, view: Sight, day: Daylight) -> tuple[Haze, Haze]:
+    """By the quick model, and by the full one."""
+    return (
+        from_space(planet, view.point, view.ray, view.sun, day.columns, day.above),
+        air_before(planet, view.point, view.ray, view.length, view.sun, day.above, day.below),
     )

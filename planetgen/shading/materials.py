@@ -9,11 +9,11 @@ from bpy.types import Material
 from ..compat import node_tree_of
 from .aurora import aurora
 from .clouds import cloud_layer
-from .ground import ground_shader
+from .ground import ground_shaders
 from .nodes.functions import transparent
 from .nodes.graph import building, node
 from .nodes.groups import STAMP, find_stamped
-from .nodes.sockets import Shader
+from .nodes.sockets import ByEngine, Shader
 from .rings import ring_slab
 from .settings_group import Planet
 from .sky import sky
@@ -31,7 +31,7 @@ class Materials(NamedTuple):
 
 def new_materials(planet: Planet) -> Materials:
     materials = Materials(
-        _material("Planet Surface", lambda: ground_shader(planet), (0.42, 0.4, 0.3, 1)),
+        _material("Planet Surface", lambda: ground_shaders(planet), (0.42, 0.4, 0.3, 1)),
         _material("Planet Clouds", lambda: cloud_layer(planet), _UNSEEN),
         _material("Planet Air", lambda: sky(planet), _UNSEEN),
         _material("Planet Aurora", lambda: aurora(planet), _UNSEEN),
@@ -51,7 +51,9 @@ def solid_sea_material() -> Material:
     return material
 
 
-def _material(name: str, shader: Callable[[], Shader], viewport_color: tuple[float, ...]) -> Material:
+def _material(
+    name: str, shader: Callable[[], Shader | ByEngine], viewport_color: tuple[float, ...]
+) -> Material:
     material: Any = bpy.data.materials.new(name)
     material.diffuse_color = viewport_color
     material.roughness = 0.8
@@ -61,5 +63,7 @@ def _material(name: str, shader: Callable[[], Shader], viewport_color: tuple[flo
     tree = node_tree_of(material)
     tree.nodes.clear()
     with building(tree):
-        node("ShaderNodeOutputMaterial", {"Surface": shader()})
+        made = shader()
+        for engine, surface in (made._asdict() if isinstance(made, ByEngine) else {"all": made}).items():
+            node("ShaderNodeOutputMaterial", {"Surface": surface}, target=engine.upper())
     return material

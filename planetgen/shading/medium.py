@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from .nodes.functions import exp
+from .nodes.functions import exp, vector
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, vector_math
 from .settings_group import Planet
@@ -17,6 +17,9 @@ EARTH_BLUE_DEPTH = 0.265
 EARTH_OZONE_DEPTH = (0.036, 0.026, 0.004)
 """Over the screen's red, green and blue. The usual red of 680 nm misses the band and turns dusk purple."""
 
+OZONE_HEIGHT = 3
+"""In the gas's scale heights: the mean height of Earth's layer."""
+
 _DIFFUSE_SLANT = sqrt(3)
 
 
@@ -28,8 +31,8 @@ class Medium(NamedTuple):
     haze_albedo: Vector
     asymmetry: Vector
     ozone: Vector
-    gas_height: Float
-    haze_height: Float
+    heights: Vector
+    """The scale heights of the gas, the haze and the ozone."""
     upward: Vector
     """The share of scattered sunlight that leaves for space, after any number of scatterings."""
     downward: Vector
@@ -63,8 +66,7 @@ def medium(planet: Planet) -> Medium:
         albedo,
         asymmetry,
         vector_math("MULTIPLY", EARTH_OZONE_DEPTH, planet.number("atmosphere.ozone") * density),
-        height,
-        height * planet.number("atmosphere.haze_height"),
+        vector(1, planet.number("atmosphere.haze_height"), OZONE_HEIGHT) * height,
         reflected / (1 - unscattered),
         (transmitted - unscattered) / (1 - unscattered),
         1 - unscattered,

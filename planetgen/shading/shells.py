@@ -1,4 +1,4 @@
-"""The Geometry Nodes modifier: the sea, clouds, air, aurora and rings as instances, and the coarse preview."""
+"""The modifier: the sea, clouds, air, aurora and rings as instances, and the coarse preview."""
 
 from math import pi
 from typing import Any

@@ -204,7 +204,7 @@ class PLANETGEN_OT_follow_sun(_declare(lamp=StringProperty(name="Sun")), _OnPlan
 
 
 class PLANETGEN_OT_add_haze(_OnPlanet):
-    """Make the other selected objects fade into this planet's air, by adding a node group to their materials"""
+    """Make the other selected objects fade into this planet's air, by a node group in their materials"""
 
     bl_idname = "planetgen.add_haze"
     bl_label = "Add Haze to Selected"

@@ -9,8 +9,7 @@ from mathutils import Vector as Point
 import planetgen
 from planetgen.compat import node_tree_of
 from planetgen.core.settings import preset_files
-from planetgen.shading.columns import OZONE_LAYER
-from planetgen.shading.medium import EARTH_BLUE_DEPTH, EARTH_OZONE_DEPTH, SCALE_HEIGHTS
+from planetgen.shading.medium import EARTH_BLUE_DEPTH, EARTH_OZONE_DEPTH, OZONE_HEIGHT, SCALE_HEIGHTS
 from planetgen.shading.nodes.functions import exp, object_position
 from planetgen.shading.nodes.graph import building, node
 from planetgen.shading.nodes.sockets import Shader
@@ -69,8 +68,7 @@ def _fill(tree, channel):
         def thinning(depth, scale_height):
             return exp(altitude / -scale_height) * (depth * AIR.density / scale_height)
 
-        bottom, top = (height * edge for edge in OZONE_LAYER)
-        ozone = (altitude > bottom) * (altitude < top) * (AIR.ozone * AIR.density / (top - bottom))
+        ozone = thinning(AIR.ozone, height * OZONE_HEIGHT)
         haze = {"Color": 1, "Density": thinning(AIR.haze, height * AIR.haze_height), "Anisotropy": AIR.glow}
         gas, dust, absorber = (
             Shader(made.outputs[0])

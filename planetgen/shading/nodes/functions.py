@@ -13,6 +13,10 @@ def vector(x: FloatLike, y: FloatLike, z: FloatLike) -> Vector:
     return Vector(node("ShaderNodeCombineXYZ", {0: x, 1: y, 2: z}).outputs[0])
 
 
+def multiply_add(a: Vector, b: VectorLike | FloatLike, c: VectorLike | FloatLike) -> Vector:
+    return vector_math("MULTIPLY_ADD", a, b, c)
+
+
 def sqrt(x: Float) -> Float:
     return math("SQRT", x)
 
@@ -52,6 +56,10 @@ def exp(x: Float) -> Float: ...
 def exp(x: Vector) -> Vector: ...
 def exp(x: Float | Vector) -> Float | Vector:
     return math("EXPONENT", x) if isinstance(x, Float) else vector_math("POWER", e, x)
+
+
+def attenuation(optical_depth: Vector) -> Vector:
+    return vector_math("POWER", 1 / e, optical_depth)
 
 
 def smoothstep(x: Float, start: FloatLike, end: FloatLike) -> Float:

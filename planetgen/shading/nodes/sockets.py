@@ -1,7 +1,7 @@
 """Typed sockets whose operators make Math and Vector Math nodes."""
 
 from functools import cached_property
-from typing import TypeAlias, overload
+from typing import NamedTuple, TypeAlias, overload
 
 from .graph import Socket, node
 
@@ -138,6 +138,13 @@ class Shader(Socket):
 
     def __add__(self, other: "Shader") -> "Shader":
         return Shader(node("ShaderNodeAddShader", {0: self, 1: other}).outputs[0])
+
+
+class ByEngine(NamedTuple):
+    """One look, wired twice. Cycles gains from shortcuts that Eevee, which runs every node, would pay for."""
+
+    cycles: Shader
+    eevee: Shader
 
 
 class Geometry(Socket):
