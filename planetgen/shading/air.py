@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .columns import columns, columns_to_sun, optical_depth, passing_columns, rising_columns
 from .medium import medium
-from .nodes.functions import clamp, exp, maximum, minimum, mix, multiply_add, sqrt
+from .nodes.functions import attenuation, clamp, exp, maximum, minimum, mix, multiply_add, sqrt
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import Planet

@@ -13,7 +13,7 @@ def vector(x: FloatLike, y: FloatLike, z: FloatLike) -> Vector:
     return Vector(node("ShaderNodeCombineXYZ", {0: x, 1: y, 2: z}).outputs[0])
 
 
-def multiply_add(a: Vector, b: VectorLike | FloatLike, c: VectorLike | FloatLike) -> Vector:
+def multiply_add(a: Vector, b: Vector | Float | float, c: Vector | Float) -> Vector:
     return vector_math("MULTIPLY_ADD", a, b, c)
 
 
