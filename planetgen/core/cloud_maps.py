@@ -37,8 +37,8 @@ def cloud_maps(world: World) -> Steps[CloudMaps]:
     rows = min(settings.maps.resolution, MOST_ROWS)
     coarse = min(rows, WEATHER_ROWS)
     high, veils = yield from portion(storms(settings.seed, settings.clouds, coarse), 0, 0.2)
-    low = yield from portion(trades(settings.seed, settings.clouds, coarse), 0.2, 0.3)
-    dryness = dryness_of(world, min(rows, WEATHER_ROWS // 2))
+    dryness = dryness_of(world, WEATHER_ROWS // 2)
+    low = yield from portion(trades(settings.seed, settings.clouds, coarse, dryness), 0.2, 0.3)
     pixels = np.empty((2, rows + 1, 2 * rows + 1, 3), np.uint8)
     step = _BAND_TEXELS // (2 * rows)
     for start in range(0, rows + 1, step):

@@ -21,7 +21,7 @@ from .settings_group import Planet
 from .sunlight import nearness, sight, sunlight
 
 _WATER_REFLECTANCE = 0.02
-_THROUGH_CLOUD = 0.3  # of the sunlight that a cloud stops, what reaches the ground from all sides
+_THROUGH_CLOUD = 0.2  # of the sunlight that a cloud stops, what reaches the ground from all sides
 
 
 class Lighting(NamedTuple):

@@ -105,7 +105,7 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     excess = depth - threshold + (0.5 - dryness) * 1.2 - smoothstep(dryness, 0.65, 1) * 1.3
     edge = smoothstep(excess, 0.05, 0.6)
     veils = veil**2 * planet.number("clouds.veils") * smoothstep(excess, -3.5, 0)
-    thickness = (edge * 0.13 + maximum(excess, 0) ** 2 * 0.2 + veils * 0.5) * planet.number("clouds.density")
+    thickness = (edge * 0.16 + maximum(excess, 0) ** 2 * 0.27 + veils * 0.5) * planet.number("clouds.density")
     return Cloud(excess, mix(0, thickness, coverage > 0))
 
 

@@ -31,7 +31,7 @@ def test_lows_turn_with_their_hemisphere_and_keep_air_on_the_sphere(seed):
 def test_the_subtropics_are_clearer_than_the_equator_and_the_westerlies(seed):
     layers = (
         finish(clouds.storms(seed, DEFAULTS.clouds, ROWS))[0],
-        finish(clouds.trades(seed, DEFAULTS.clouds, ROWS)),
+        finish(clouds.trades(seed, DEFAULTS.clouds, ROWS, np.zeros((9, 17)))),
     )
     depth = np.maximum(*(layer.sky(latlon.whole(ROWS)).depth for layer in layers))
     equator, subtropics, westerlies = (

@@ -34,7 +34,7 @@ def shown_values(size):
 
 
 def relative_error(image, reference):
-    return np.sqrt(np.mean((image - reference)[..., :3] ** 2) / np.mean(reference[..., :3] ** 2))
+    return np.sqrt(np.mean((image[..., :3] - reference[..., :3]) ** 2) / np.mean(reference[..., :3] ** 2))
 
 
 def reduced(image, factor):

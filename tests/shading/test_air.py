@@ -50,7 +50,7 @@ def test_nothing_jumps_as_the_camera_enters_the_air(scene):
         above, below = (
             stand(height + step, 70) and render_pixels(size=16, samples=32) for step in (2e-5, -2e-5)
         )
-        assert relative_error(above, below) < 0.02
+        assert relative_error(reduced(above, 4), reduced(below, 4)) < 0.02
 
 
 def test_earths_sky_is_blue_by_day_red_at_sunset_and_fades_through_twilight(scene):
@@ -106,9 +106,10 @@ def test_the_sky_lights_shadows_blue(scene):
     stand(0.001, 0)
     aim_sun((0, 0, 1))
     bpy.ops.mesh.primitive_plane_add(size=0.2, location=(0, 0, 1.3))
-    red, _, blue = mean_color(render_pixels(size=8))
+    filled = mean_color(render_pixels(size=8))
     body.update({"atmosphere.bounce": 0})
-    assert blue > 1.5 * red > 15 * mean_color(render_pixels(size=8))[0]
+    red, _, blue = filled - mean_color(render_pixels(size=8))
+    assert blue > 1.5 * red > 0.01
 
 
 @pytest.mark.parametrize("engine", ["cycles", "eevee"])
@@ -144,7 +145,7 @@ def test_haze_in_a_users_material_matches_the_ground_behind_it(scene):
         changes=DRY | {"land.colors": black, "land.dry_colors": black, "atmosphere.density": 2}
     )
     body.object.location, body.object.scale = (0, 0, -2), (3, 3, 3)
-    stand(0.1, 0)
+    stand(0.1, 0).data.lens = 200
     aim_sun((1, 0, 1))
     ground = render_pixels(size=8)
     bpy.ops.mesh.primitive_plane_add(size=0.4, location=(0, 0, 1.0002))

@@ -149,7 +149,7 @@ def _fronts(random: np.random.Generator, lows: list[Vortex], origins: Floats) ->
     return fronts, cold
 
 
-def trades(seed: int, clouds: Clouds, rows: int) -> Steps[Layer]:
+def trades(seed: int, clouds: Clouds, rows: int, dryness: Floats) -> Steps[Layer]:
     """The tropics: a broken belt of towers, fields of small cumulus, low grey sheets and hurricanes."""
     random = random_stream(seed, "trades")
     points = latlon.directions_at(latlon.whole(rows))
@@ -162,7 +162,7 @@ def trades(seed: int, clouds: Clouds, rows: int) -> Steps[Layer]:
     belt = bell((points[2] - 0.07 - 0.05 * wander) / np.exp(0.55 * monsoons), 0, 0.13)
     towers = belt * smoothstep(texture.broad + 0.45 * _noise(random, origins, 5), -0.4, 1.7)
     sheets = smoothstep(sheets + 0.5 * texture.broad, 0, 1.7) * bell(np.abs(points[2]), 0.36, 0.2)
-    depth = -0.35 + 0.35 * belt + 1.9 * towers + 0.36 * texture.broad + 0.16 * wander + 1.15 * sheets
+    depth = -0.48 + 0.75 * belt + 1.6 * towers + 0.36 * texture.broad + 0.16 * wander + 1.15 * sheets
     depth -= 5 * smoothstep(np.abs(points[2]), 0.42, 0.85)
     cells = (0.62 + 0.24 * _noise(random, origins, 7) + 0.14 * texture.broad).clip(0.1, 1) * (
         1 - 0.45 * np.maximum(sheets, towers)
@@ -171,7 +171,13 @@ def trades(seed: int, clouds: Clouds, rows: int) -> Steps[Layer]:
     hurricanes: list[Vortex] = []
     for index in range(clouds.hurricanes):
         side = -1 if index % 3 == 2 else 1
-        centre = direction_at(side * np.radians(random.uniform(13, 25)), random.uniform(0, 2 * np.pi))
+        # Of a few places, the one with the dampest air.
+        latitudes, longitudes = side * random.uniform(13, 25, 3) / 180, random.uniform(-1, 1, 3)
+        row, column = (
+            np.rint(turns * (len(dryness) - 1)).astype(int) for turns in (latitudes + 0.5, longitudes + 1)
+        )
+        chosen = dryness[row, column].argmin()
+        centre = direction_at(latitudes[chosen] * np.pi, longitudes[chosen] * np.pi)
         hurricanes.append(Vortex(centre, _HURRICANE_RADIANS * random.uniform(0.7, 1.3), side * 2.8))
     return Layer(depth, cells, 0.36 + 0.3 * belt + 0.5 * towers - 0.2 * sheets, texture, hurricanes)
 
@@ -193,7 +199,7 @@ def _add_hurricane(hurricane: Vortex, rows: Span, depth: Floats, cells: Floats) 
         + 0.3 * np.sin(12 * spiral)
     )
     core = smoothstep(distance - 0.12 * bands, 1.05, 0.3)
-    storm = 2.6 * core + (0.55 + 0.7 * bands) * smoothstep(distance, 0.3, 0.9) - 4 * bell(distance, 0, 0.075)
+    storm = 2.6 * core + (0.55 + 0.7 * bands) * smoothstep(distance, 0.3, 0.9) - 4 * bell(distance, 0, 0.06)
     share = smoothstep(distance, 3, 1)
-    depth[near] += share * (storm - 0.5 * depth[near])
-    cells[near] *= 1 - core
+    depth[near] += share * (storm - 0.3 * depth[near])
+    cells[near] = cells[near] * (1 - share) + (0.7 - 0.5 * core) * share

@@ -17,7 +17,7 @@ class Clouds(Section):
     )
     density: float = live(1.0, "How thick and white the clouds are", low=0.01, high=20, soft_high=4)
     colors: Gradient = live(
-        [(0.0, "#eceef2"), (1.0, "#f2f2f2")], "Colours of cloud, from thin on the left to thick on the right"
+        [(0.0, "#f1f3f7"), (1.0, "#f6f6f6")], "Colours of cloud, from thin on the left to thick on the right"
     )
     height: float = live(
         0.005,
