@@ -22,6 +22,7 @@ def add_haze(obj: Object, material: Material) -> None:
     known = _haze_group_of(obj)
     planet = Planet(parts[SETTINGS_GROUP], parts, parts | ({haze.__name__: known} if known else {}))
     tree: Any = node_tree_of(material)
+    cycles: Any = material.cycles
     for output in [node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"]:
         surface = output.inputs["Surface"]
         if not surface.is_linked or (
@@ -29,7 +30,7 @@ def add_haze(obj: Object, material: Material) -> None:
         ):
             continue
         if not _may_glow(tree):
-            material.cycles.emission_sampling = "NONE"  # pyright: ignore[reportAttributeAccessIssue]
+            cycles.emission_sampling = "NONE"
         with adding_to(tree):
             hazed: Any = haze(planet, Shader(surface.links[0].from_socket)).shader.output
         tree.links.new(hazed, surface)

@@ -109,7 +109,7 @@ def write_gradient(group: Any, key: str, gradient: Gradient) -> None:
     stops = group.nodes[key].color_ramp.elements
     held = [number for stop in stops for number in (stop.position, *stop.color[:3])]
     wanted = [number for position, color in gradient for number in (position, *color)]
-    if np.array_equal(np.float32(held), np.float32(wanted)):
+    if np.array_equal(held, np.array(wanted, np.float32)):
         return
     while len(stops) > len(gradient):
         stops.remove(stops[-1])

@@ -50,7 +50,7 @@ def sun_of(obj: Object) -> Object | None:
     return curve.driver.variables[0].targets[0].id if curve and curve.driver.variables else None
 
 
-def direction_to(lamp: Object, place: Vector) -> Vector:
+def direction_to(lamp: Any, place: Vector) -> Vector:
     toward = (
         lamp.matrix_world.translation - place if _type_of(lamp) == "POINT" else lamp.matrix_world.col[2].xyz
     )

@@ -11,7 +11,7 @@ from .columns import columns, columns_to_sun, optical_depth, passing_columns, ri
 from .medium import medium
 from .nodes.functions import attenuation, clamp, exp, maximum, minimum, mix, multiply_add, sqrt
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math
+from .nodes.sockets import Float, Vector, fixed, math
 from .settings_group import Planet
 from .skylight import skylight
 
@@ -112,7 +112,7 @@ def _march(
         roots = [math("MULTIPLY_ADD", span, share, behind) for share in _SKY_STOPS]
         ambient = skylight(planet, (sunward + cosine * densest) / lowest)[1:3]
     lifted = miss_squared / floor**2
-    line = lifted, sunward / floor, cosine, air.heights, passing_columns(lifted, air.heights, 0)  # pyright: ignore[reportArgumentType]
+    line = lifted, sunward / floor, cosine, air.heights, passing_columns(lifted, air.heights, fixed(0))
     stops = [
         _air_stop(along / floor, *line)
         for along in (start, *(math("MULTIPLY_ADD", root, abs(root), densest) for root in roots), end)
@@ -163,7 +163,7 @@ def open_sky(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vec
 def mirrored_sky(planet: Planet, up: Vector, ray: Vector, sun: Vector, below: Vector) -> Vector:
     """The sky from sea level, in one step. Waves blur it too much to need more."""
     air, cosine = medium(planet), up.dot(sun)
-    lit, seen = (rising_columns(1, rise, air.heights) for rise in (maximum(cosine, 0), up.dot(ray)))  # pyright: ignore[reportArgumentType]
+    lit, seen = (rising_columns(fixed(1), rise, air.heights) for rise in (maximum(cosine, 0), up.dot(ray)))
     near, far = (_with_light(optical_depth(way, air.gas, air.haze, air.ozone)) for way in (lit, seen))
     once = _air_stretch(seen, *near, *far, *scattering(planet, ray.dot(sun)))
     twilight = exp(minimum(cosine, 0) / (sqrt(air.heights.xyz[0]) * 0.8))

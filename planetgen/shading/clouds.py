@@ -19,7 +19,7 @@ from .nodes.functions import (
     transparent,
 )
 from .nodes.groups import node_group
-from .nodes.sockets import ByEngine, Float, Vector, math
+from .nodes.sockets import ByEngine, Float, Vector, fixed, math
 from .settings_group import Planet
 from .sunlight import sight, sunlight
 from .weather import CELL_FREQUENCY, cloud, opacity
@@ -79,6 +79,6 @@ def cloud_shadow(planet: Planet, point: Vector, sun: Vector) -> Float:
     along = point.dot(sun)
     room = (1 + planet.number("clouds.height")) ** 2 - point.dot(point)
     crossing = (point + sun * (sqrt(along**2 + room) - along)).normalized()
-    shadow = opacity(cloud(planet, crossing, 2).thickness, crossing.dot(sun))  # pyright: ignore[reportArgumentType]
+    shadow = opacity(cloud(planet, crossing, fixed(2)).thickness, crossing.dot(sun))
     by_day = smoothstep(along, -0.15, 0) * (room > 0)
     return mix(0, shadow * by_day, planet.number("clouds.shadows") * (planet.number("clouds.coverage") > 0))

@@ -8,7 +8,7 @@ from math import pi
 
 from .nodes.functions import exp, mix, multiply_add, sqrt
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, vector_math
+from .nodes.sockets import Float, Vector, fixed, vector_math
 
 SHADOW_DEPTH = 14
 """Scale heights below the ground at which the planet's shadow is complete."""
@@ -39,7 +39,7 @@ def columns(radius: Float, cosine: Float, heights: Vector, passing: Vector) -> V
 @node_group
 def columns_to_sun(radius: Float, along: Float, heights: Vector) -> Vector:
     """`along` is the point's distance toward the sun, from the planet's centre."""
-    passing = passing_columns(radius**2 - along**2, heights, SHADOW_DEPTH)  # pyright: ignore[reportArgumentType]
+    passing = passing_columns(radius**2 - along**2, heights, fixed(SHADOW_DEPTH))
     return columns(radius, along / radius, heights, passing)
 
 

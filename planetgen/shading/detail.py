@@ -1,7 +1,7 @@
 """Detail finer than the maps: two triplanar textures, blended by noise."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.settings.validation import srgb_to_linear
 from .nodes.functions import jitter, mix, noise, smoothstep, texel
@@ -29,7 +29,7 @@ def size_node_name(key: str) -> str:
 def filtered_texels(planet: Planet, key: str, places: Iterable[Vector], shake: Vector) -> list[Vector]:
     """Readings of a setting's image, which average to a linear filter over a pixel's samples."""
     name = size_node_name(key)
-    size = current_tree().nodes.get(name) or node("ShaderNodeCombineXYZ", name=name, label="Image Size")
+    size: Any = current_tree().nodes.get(name) or node("ShaderNodeCombineXYZ", name=name, label="Image Size")
     offset = shake / Vector(size.outputs[0])
     return [texel(planet.images[key], uv + offset, label=key) for uv in places]
 

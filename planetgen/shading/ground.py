@@ -12,7 +12,7 @@ from .lava import lava_glow
 from .light import close_sheen, lighting, matte, sheen
 from .night import city_lights
 from .nodes.functions import mix, smoothstep, to_world
-from .nodes.sockets import ByEngine, Float, Rgb, Vector
+from .nodes.sockets import ByEngine, Float, Rgb, Vector, fixed
 from .regolith import dust_gain
 from .sea import open_sea, shore
 from .settings_group import Planet
@@ -45,8 +45,8 @@ def ground_shaders(planet: Planet) -> ByEngine:
         day.below,
     )
     water = matte(
-        Rgb(sea.color.output), 1, to_world(ground.level, "NORMAL"), planet.vector("ocean.glow"), *far
-    )  # pyright: ignore[reportArgumentType]
+        Rgb(sea.color.output), fixed(1), to_world(ground.level, "NORMAL"), planet.vector("ocean.glow"), *far
+    )
     water += sheen(planet, ground.level, sea.roughness, far.through, far.sky)
 
     near = needs_march(planet, view.point, view.ray, view.length)

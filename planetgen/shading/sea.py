@@ -5,7 +5,7 @@ from typing import NamedTuple
 from .detail import filtered_texels
 from .nodes.functions import exp, jitter, maximum, mix, noise, smoothstep, vector
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Rgb, Vector, math
+from .nodes.sockets import Float, Rgb, Vector, fixed, math
 from .settings_group import FRAME, Planet
 from .triplanar import triplanar_coordinates, triplanar_normal, triplanar_weights
 
@@ -72,7 +72,7 @@ def shore(planet: Planet, height: Float, fresh_water: Float, bed_color: Vector, 
 @node_group
 def wave_normal(planet: Planet, up: Vector, level: Vector, strength: Float) -> Vector:
     """Two trains of waves that cross."""
-    weights, shake = triplanar_weights(up, 6), jitter(up)  # pyright: ignore[reportArgumentType]
+    weights, shake = triplanar_weights(up, fixed(6)), jitter(up)
     run = planet.number(FRAME) * planet.number("ocean.wave_speed") * 0.0008
     for scale, drift in (1, (1, 0.3, 0)), (0.37, (-0.3, 0.55, 0)):
         projections = triplanar_coordinates(up, planet.number("ocean.wave_scale") * scale)

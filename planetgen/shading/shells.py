@@ -13,7 +13,7 @@ from .materials import Materials, solid_sea_material
 from .nodes.functions import maximum
 from .nodes.graph import building, current_tree, feed, node, only_node
 from .nodes.groups import add_socket, node_group
-from .nodes.sockets import Float, Geometry, Vector, vector_math
+from .nodes.sockets import Float, Geometry, Vector, fixed, vector_math
 
 PREVIEWING = "previewing"
 
@@ -29,7 +29,7 @@ def new_shells_group(materials: Materials, height_map: Image) -> NodeTree:
     for side in "INPUT", "OUTPUT":
         add_socket(tree, side, "Geometry", Geometry)
     with building(tree):
-        rough, smooth = unit_sphere(_COARSE_SEGMENTS), unit_sphere(_FINE_SEGMENTS)  # pyright: ignore[reportArgumentType]
+        rough, smooth = unit_sphere(fixed(_COARSE_SEGMENTS)), unit_sphere(fixed(_FINE_SEGMENTS))
         size, radii_per_metre = _value("size"), _value("radii_per_metre")
 
         def radius_at(metres: Float) -> Float:

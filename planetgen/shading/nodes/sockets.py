@@ -1,7 +1,7 @@
 """Typed sockets whose operators make Math and Vector Math nodes."""
 
 from functools import cached_property
-from typing import NamedTuple, TypeAlias, overload
+from typing import NamedTuple, TypeAlias, cast, overload
 
 from .graph import Socket, node
 
@@ -13,6 +13,11 @@ def math(operation: str, *operands: FloatLike, clamp: bool = False) -> "Float":
     return Float(
         node("ShaderNodeMath", dict(enumerate(operands)), operation=operation, use_clamp=clamp).outputs[0]
     )
+
+
+def fixed(value: float) -> "Float":
+    """A plain number for a group's input, which shows it as a field and needs no node."""
+    return cast("Float", value)
 
 
 def vector_math(operation: str, *operands: "VectorLike | FloatLike") -> "Vector":
