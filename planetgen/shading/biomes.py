@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from ..core.maps import CLIMATE_MAP, LIFE_MAP, SWINGS_C, TEMPERATURES_C, WETTEST
 from ..core.world.climate import LAPSE_C_PER_M
+from ..core.world.rivers import RIVER_BANK
 from .cube_map import cube_map, read_linear
 from .ice import Ice
-from .nodes.functions import maximum, minimum, mix, noise, smoothstep
+from .nodes.functions import maximum, minimum, mix, noise, saturate, smoothstep
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import Planet
@@ -40,13 +41,15 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
     )
     swing = mix(*SWINGS_C, swing)
     moisture = planet.number("climate.moisture")
-    rivers = smoothstep(water * planet.number("erosion.rivers"), 0.04, 0.14)
+    beside_river = minimum(valley * 2, 1)
+    width = planet.number("erosion.rivers") * smoothstep(valley, 0.03, 0.14) * (2 * RIVER_BANK)
+    rivers = saturate((width - abs(water - 0.5)) * (2.5 / RIVER_BANK))
     return Climate(
         mean,
         mean + abs(swing),
         mean - swing * math("COSINE", planet.number("climate.season") * tau),
-        (wetness**2 * WETTEST * (1 + 0.5 * valley) + valley**2 * _RIVER_WETNESS) * moisture,
-        maximum(rivers, smoothstep(water, 0.55, 0.8)) * smoothstep(moisture, 0, 0.4),
+        (wetness**2 * WETTEST * (1 + 0.5 * beside_river) + beside_river**2 * _RIVER_WETNESS) * moisture,
+        maximum(rivers, smoothstep(valley, 0.68, 0.8)) * smoothstep(moisture, 0, 0.4),
         lights**2,
     )
 
@@ -67,12 +70,14 @@ def biome_color(
     leaves = mix(0.7, 1, smoothstep(today, 0, 12))
     grass = smoothstep(wetness, 0.14, 0.52) * smoothstep(summer, -1, 6)
     forest = (
-        mix(smoothstep(wetness, 0.4, 1.1), smoothstep(wetness, 0.62, 0.8), 0.4)
+        mix(smoothstep(wetness, 0.36, 1.25), smoothstep(wetness, 0.6, 0.82), 0.25)
         * smoothstep(summer + grain * 12, 6, 14)
         * leaves
     )
     color = mix(soil, planet.gradient("biomes.grass_colors", heat), grass)
     color = mix(color, planet.gradient("biomes.forest_colors", heat), forest)
+    # The wettest forest is the darkest, which shows the valleys even where trees hide the ground.
+    color = color * mix(1.12, 0.78, smoothstep(wetness, 0.7, 2.4))
     return color * (1 + (region - 0.5) * mottling * 0.7 * grass)
 
 

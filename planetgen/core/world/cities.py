@@ -2,18 +2,37 @@
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised
+from ..arrays import Floats, bell, dot, normalised, smoothstep
+from ..noise.fractal import noise_faces
+from ..noise.octaves import Spectrum
 from ..sphere.caps import Caps
+from ..sphere.field import blurred, rescaled
+from ..sphere.graph import Graph
 from ..sphere.samples import Samples
+from .erosion import Eroded
 
 _CITIES, _TOWNS, _SUBURBS, _ROADS, _VILLAGES_A_ROAD = 1100, 45_000, 14, 3, 14
 _LONGEST_ROAD = 0.07
 
 
+def appeal(seed: int, graph: Graph, eroded: Eroded, temperature_c: Floats, wetness: Floats) -> Floats:
+    """People settle mild, watered lowlands, by the sea and on rivers, and some regions far more."""
+    wealth = noise_faces(seed, "wealth", Spectrum(2.5, 4, persistence=0.6), wetness.shape[-1] - 1)
+    mild = bell(temperature_c, 15, 10.5) * np.exp(0.95 * wealth)
+    watered = smoothstep(wetness, 0.15, 0.7) * smoothstep(wetness, 3.2, 1.2)
+    mild, watered = (
+        graph.from_faces(rescaled(faces, graph.cells)).clip(0, None) for faces in (mild, watered)
+    )
+    shore = graph.from_faces(blurred(graph.to_faces(eroded.is_sea.astype(np.float32))))
+    site = (watered + 0.02) * (1 + 14 * shore) + 2.5 * smoothstep(eroded.flow, 5e3, 2e5)
+    is_dry = ~eroded.is_sea & (eroded.lake_depth_m == 0)
+    return mild * site * np.exp(eroded.height_m.clip(0, None) / -1100) * is_dry * graph.areas
+
+
 class Cities:
-    def __init__(self, random: np.random.Generator, sites: Floats, appeal: Floats, spacing: float) -> None:
-        """`sites` are (3, N) directions `spacing` apart, and `appeal` their chance of being settled."""
-        chances = appeal.cumsum(dtype=np.float64)
+    def __init__(self, random: np.random.Generator, sites: Floats, weights: Floats, spacing: float) -> None:
+        """`sites` are (3, N) directions `spacing` apart, and `weights` their chance of being settled."""
+        chances = weights.cumsum(dtype=np.float64)
 
         def scattered(points: Floats, spread: Floats | float) -> Floats:
             return normalised(points + spread * random.standard_normal(points.shape, np.float32))

@@ -9,10 +9,14 @@ from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..settings.sections.plates import Plates
 from ..sphere.cube import FRONT, area_quantile, area_share
-from ..sphere.field import face_directions, node_directions, softened
+from ..sphere.field import face_directions, node_directions, rescaled, softened
 from ..steps import Steps, remembered
-from .plates import Border, Tectonics, spread_points
+from .borders import Relief, terranes
+from .plates import Tectonics, spread_points
 
+_BROAD_CELLS = 128
+_PLATE_REACH = 0.42
+_BASINS_WITHOUT_SEA = 0.3
 _SHELF_M = 190
 _RIDGE_CREST_M, _OLD_FLOOR_M = -2500, -5200
 
@@ -22,8 +26,11 @@ class Crust:
     """(6, n + 1, n + 1) arrays."""
 
     height_m: Floats
+    """On the climate's nodes."""
+    detailed_m: Floats
+    """The same heights on the erosion's nodes."""
     ranges_m: Floats
-    """The part of the height that is mountains, young and old."""
+    """The part of `detailed_m` that is mountains, young and old."""
 
 
 class _Turned:
@@ -45,73 +52,87 @@ class _Turned:
 @remembered
 def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[Crust]:
     turned = _Turned(plates.turn)
-    shape = (6, cells + 1, cells + 1)
+    shape, coverage = (6, cells + 1, cells + 1), coverage or _BASINS_WITHOUT_SEA
+    stride = max(cells // _BROAD_CELLS, 1)
 
     def noise(purpose: str, frequency: float, octaves: int, persistence: float = 0.55) -> Floats:
-        return noise_faces(
-            seed,
-            purpose,
-            Spectrum(frequency, octaves, persistence=persistence, finest_level=64),
-            cells,
-            turned,
-        ).ravel()
+        spectrum = Spectrum(frequency, octaves, persistence=persistence, finest_level=32)
+        return noise_faces(seed, purpose, spectrum, cells, turned).ravel()
+
+    def thinned(values: Floats) -> Floats:
+        return values.reshape(*values.shape[:-1], *shape)[..., ::stride, ::stride]
 
     points = turned.of(face_directions(cells)).reshape(3, -1)
-    bent = normalised(points + 0.1 * np.stack([noise(f"plate edges {axis}", 1.5, 4, 0.45) for axis in "xyz"]))
-    tectonics = Tectonics(random_stream(seed, "plates"), plates.count, bent)
+    bent = normalised(points + 0.1 * np.stack([noise(f"plate edges {axis}", 1.5, 5, 0.46) for axis in "xyz"]))
+    tectonics = Tectonics(random_stream(seed, "plates"), plates.count, bent, _PLATE_REACH)
+    yield 0.2
+    blocks = terranes(seed, thinned(bent))
     yield 0.3
-    thickness = _cratons(seed, plates.continents, bent) + 0.6 * noise(
-        "crust", 1.5 * (plates.continents / 6) ** 0.2, 5, 0.56
-    )
-    thickness -= area_quantile(thickness.reshape(shape), coverage or 0.3)
+    cratons = _cratons(seed, plates.continents, thinned(bent))
+    cratons, steps, sutures, gulfs = (rescaled(faces, cells).ravel() for faces in (cratons, *blocks))
+    # Some margins are long and plain, and others have broken into islands and inland seas.
+    broken = smoothstep(noise("broken margins", 1.3, 2), -0.3, 1.2)
+    thickness = cratons + 0.45 * noise("crust", 1.5 * (plates.continents / 6) ** 0.2, 4, 0.5) + 0.3 * steps
+    thickness += (0.05 + 0.27 * broken) * noise("fragments", 7, 5, 0.58)
+    thickness -= area_quantile(thinned(thickness), coverage)
     buoyancy = np.bincount(tectonics.owner, thickness, plates.count) / np.bincount(
         tectonics.owner, minlength=plates.count
     ).clip(1)
-    relief = _Relief(
-        thickness, noise("range heights", 5, 3), noise("range widths", 3, 2), noise("volcanoes", 12, 2, 0.9)
+    volcanoes = noise("volcanoes", 14, 3, 0.9)
+    relief = Relief(
+        seed, points, thickness, noise("range heights", 5, 3), noise("range widths", 2.5, 2), volcanoes
     )
     for border in tectonics.borders():
+        yield 0.5
         # The lighter plate rides over the other.
         first, second = border.plates
         relief.add(border, 1 if buoyancy[first] > buoyancy[second] else -1)
-    yield 0.6
-    thickness = thickness + relief.accreted
-    folds = noise("old ranges", 1.5, 3, 0.35)
-    old = bell(folds, 0, 0.2) * smoothstep(noise("old provinces", 2.2, 2), -0.2, 1.1)
-    swells = smoothstep(noise("swells", 2.6, 4), -0.3, 2.1)
-    basins = 400 * smoothstep(noise("basins", 2.2, 5, 0.62), -0.3, -2.2)
-    young_floor = 0.48 * relief.spreading + 0.6 * softened(relief.spreading.reshape(shape), 16, 2).ravel()
-    floor = (
-        _OLD_FLOOR_M + (_RIDGE_CREST_M - _OLD_FLOOR_M) * young_floor + 650 * swells - 3300 * relief.trenches
-    )
+    # Sutures run out to sea as peninsulas, and failed rifts run inland as gulfs.
+    thickness = thickness + relief.accreted + (0.75 * sutures - 1.25 * gulfs) * bell(thickness, 0, 1.1)
+    swells = smoothstep(noise("swells", 2.6, 5), -0.3, 2.1)
+    basins = 330 * smoothstep(noise("basins", 2.2, 5, 0.62), -0.3, -2.2)
+    uplands = 150 + 950 * swells - 1300 * relief.rifts - 500 * gulfs - basins
+    old = plates.old_ranges * (2500 * sutures + 800 * swells * volcanoes.clip(0, 2)) + 900 * relief.shoulders
+    young_floor = 0.85 * relief.spreading + 0.45 * softened(relief.spreading.reshape(shape), 16, 2).ravel()
+    floor = _OLD_FLOOR_M + (_RIDGE_CREST_M - _OLD_FLOOR_M) * young_floor - 3300 * relief.trenches
+    floor += 330 * swells + 350 * sutures + 1500 * swells * (volcanoes - 1.2).clip(0, 2)
+    yield 0.7
     islands = relief.arcs + _hotspot_chains(seed, plates.hotspots, tectonics, bent)
+    layers = thickness, floor, uplands, plates.mountain_height * relief.ranges, old, islands
     yield 0.8
-
-    def heights(coast: float) -> tuple[Floats, Floats]:
-        inland = thickness - np.float32(coast)
-        continental = smoothstep(inland, -0.55, -0.22)
-        interior = smoothstep(inland, -0.02, 0.45)
-        platform = _SHELF_M * np.tanh(inland * 3.5) + interior * (
-            170 + 1150 * swells - 1100 * relief.rifts - basins
-        )
-        ranges = plates.mountain_height * relief.ranges * smoothstep(inland, -0.35, 0.15)
-        ranges += interior * (3000 * plates.old_ranges * old + 900 * relief.shoulders)
-        volcanoes = islands * (5600 - 4300 * continental)
-        return floor + (platform - floor) * continental + ranges + volcanoes, ranges + 0.25 * volcanoes
-
     # Ranges and islands add land, so the coast is found by trial.
-    coast = area_quantile(thickness.reshape(shape), coverage or 0.3)
-    for _ in range(2):
-        flooded = area_share(heights(coast)[0].reshape(shape) < 0)
-        aim = area_share(thickness.reshape(shape) < coast) + (coverage or 0.3) - flooded
-        coast = area_quantile(thickness.reshape(shape), aim)
-    return Crust(*(values.reshape(shape).astype(np.float32) for values in heights(coast)))
+    trial = [np.ascontiguousarray(thinned(layer)) for layer in layers]
+    coast = area_quantile(trial[0], coverage)
+    for _ in range(3):
+        flooded = area_share(_heights(coast, *trial)[0] < 0)
+        coast = area_quantile(trial[0], area_share(trial[0] < coast) + coverage - flooded)
+    height, ranges = (values.astype(np.float32) for values in _heights(coast, *layers))
+    return Crust(np.ascontiguousarray(thinned(height)), height.reshape(shape), ranges.reshape(shape))
+
+
+def _heights(
+    coast: float,
+    thickness: Floats,
+    floor: Floats,
+    uplands: Floats,
+    young: Floats,
+    old: Floats,
+    islands: Floats,
+) -> tuple[Floats, Floats]:
+    """The ground and its mountains, in metres, if crust of thickness `coast` floats at sea level."""
+    inland = thickness - np.float32(coast)
+    continental = smoothstep(inland, -0.68, -0.3)
+    interior = smoothstep(inland, -0.02, 0.45)
+    platform = _SHELF_M * np.tanh(inland * 3.5) + interior * uplands
+    ranges = young * smoothstep(inland, -0.35, 0.25) + old * smoothstep(inland, -0.15, 0.4)
+    volcanoes = islands * (5600 - 4300 * continental)
+    return floor + (platform - floor) * continental + ranges + volcanoes, ranges + 0.25 * volcanoes
 
 
 def _cratons(seed: int, count: int, points: Floats) -> Floats:
     """About 1 over the cores of the continents and -1 between them."""
     random = random_stream(seed, "cratons")
-    nearness = np.zeros(points.shape[1], np.float32)
+    nearness = np.zeros(points.shape[1:], np.float32)
     for centre in spread_points(
         random, count, FRONT + (0, 0, 0.12) + 0.15 * random.standard_normal(3), tries=3
     ):
@@ -121,58 +142,9 @@ def _cratons(seed: int, count: int, points: Floats) -> Floats:
             (centre, radius),
             (normalised(centre + 0.95 * radius * random.standard_normal(3)), 0.65 * radius),
         ):
-            cosine = dot(lobe.astype(np.float32)[:, None], points)
+            cosine = dot(lobe.astype(np.float32).reshape(3, 1, 1, 1), points)
             np.maximum(nearness, np.exp((cosine - 1) * np.float32(1.4 / size**2)), out=nearness)
     return 2.6 * nearness - 1
-
-
-class _Relief:
-    """What the borders do to the crust, each from 0 to about 1, at every node."""
-
-    def __init__(self, thickness: Floats, heights: Floats, widths: Floats, volcanoes: Floats) -> None:
-        self._thickness, self._heights, self._widths, self._volcanoes = thickness, heights, widths, volcanoes
-        self.accreted, self.ranges, self.arcs, self.trenches, self.spreading, self.rifts, self.shoulders = (
-            np.zeros((7, len(thickness)), np.float32)
-        )
-
-    def add(self, border: Border, overriding: int) -> None:
-        nodes, distance = border.nodes, border.distance * np.float32(overriding)
-        meeting = smoothstep(border.closing, -0.1, 0.75) * border.presence
-        parting = smoothstep(border.closing, 0.1, -0.35) * border.presence
-        thickness = self._thickness[nodes]
-        colliding, oceanic = smoothstep(thickness, 0.45, 1.2), smoothstep(thickness, -0.45, -0.9)
-        width = np.exp(0.33 * self._widths[nodes])
-        # Subduction piles crust onto the upper plate and swallows the lower, so coasts follow trenches.
-        margin = (
-            np.tanh((distance - 0.02) / 0.03)
-            * bell(distance, 0, 0.26)
-            * (1 - colliding)
-            * (1 - 0.75 * oceanic)
-        )
-        self.accreted[nodes] += meeting * margin * np.where(margin > 0, 0.85, 1.2) - 0.75 * parting * bell(
-            distance, 0, 0.16
-        )
-        cordillera = bell((distance - 0.035) / width, 0.04, 0.034) + 0.45 * bell(
-            distance / width, 0.16, 0.04
-        ) * (width - 0.6).clip(0, 1)
-        plateau = smoothstep(distance, -0.035, 0.015) * smoothstep(distance / width, 0.2, 0.04)
-        folded = 0.52 * plateau + 0.42 * bell(distance, 0.015, 0.028)
-        ranges = (
-            meeting
-            * (0.85 * cordillera * (1 - colliding) + folded * colliding)
-            * (0.85 + 0.2 * self._heights[nodes])
-        )
-        arc = meeting**0.5 * oceanic * bell(distance, 0.055, 0.024) * (0.72 + 0.17 * self._volcanoes[nodes])
-        for layer, values in (
-            (self.ranges, ranges),
-            (self.arcs, arc),
-            (self.trenches, meeting * bell(distance, 0, 0.018)),
-            # The floor sinks as the root of its age (Parsons and Sclater 1977).
-            (self.spreading, parting**0.5 * (1 - np.sqrt(np.abs(distance) / 0.7))),
-            (self.rifts, parting * bell(distance, 0, 0.014)),
-            (self.shoulders, parting * bell(distance, 0, 0.06)),
-        ):
-            layer[nodes] = np.maximum(layer[nodes], values)
 
 
 def _hotspot_chains(seed: int, count: int, tectonics: Tectonics, points: Floats) -> Floats:
@@ -182,9 +154,10 @@ def _hotspot_chains(seed: int, count: int, tectonics: Tectonics, points: Floats)
     for _ in range(count):
         plume = normalised(random.standard_normal(3)).astype(np.float32)
         drift = normalised(tectonics.velocity_at(plume))
-        near = np.flatnonzero(dot(plume[:, None], points) > 0.9)
+        near = np.flatnonzero(dot(normalised(plume + 0.18 * drift)[:, None], points) > 0.968)
+        around = points[:, near]
         for age in np.append(0, random.uniform(0.02, 0.05, 8).cumsum()):
-            apart = points[:, near] - normalised(plume + drift * np.float32(age))[:, None]
+            apart = around - normalised(plume + drift * np.float32(age))[:, None]
             height = random.uniform(0.85, 1.25) * (1 - 1.7 * age)
-            chains[near] = np.maximum(chains[near], height * bell(np.sqrt(dot(apart, apart)), 0, 0.017))
+            chains[near] = np.maximum(chains[near], height * bell(np.sqrt(dot(apart, apart)), 0, 0.013))
     return chains

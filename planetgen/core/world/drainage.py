@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, random_stream
 from ..sphere.graph import Graph
 from ..steps import Steps, portion
 
@@ -26,7 +26,9 @@ class Land:
         self.nearness = np.stack(
             [graph.spacing / graph.distances(dry, others).clip(graph.spacing / 4) for others in around]
         )
-        """(8, count): one over the distance to each neighbour, in spacings."""
+        """(8, count): about one over the distance to each neighbour, in spacings."""
+        # Some rock is weaker, which keeps a river on an even slope from running along the grid.
+        self.nearness *= 1 - np.float32(0.7) * random_stream(0, "weak rock").random(around.shape, np.float32)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from ..sphere.graph import Graph
 from ..steps import Steps, portion
 from .drainage import Land, drain
 
-_AGES = 14
+_AGES = 10
 _REBOUND = 0.55
 _LAKE_DEPTH_M, _SALT_DEPTH_M = 10, 260
 
@@ -22,6 +22,8 @@ class Eroded:
     height_m: Floats
     receivers: Ints
     flow: Floats
+    catchment: Floats
+    """The area that drains through each node, in average nodes."""
     evaporated: Floats
     lake_depth_m: Floats
     """Above 0 under a lake. A hollow that evaporates all its inflow is a dry basin instead."""
@@ -46,7 +48,7 @@ def erode(
     for age in range(_AGES):
         height = height + _rebound(land, start - height)
         # Even deserts are carved, by rare floods.
-        wearing = _age(graph, land, height, runoff / 400 + 0.25 * areas, erosion)
+        wearing = _age(graph, land, height, runoff / 500 + 0.4 * areas, erosion)
         height = yield from portion(wearing, (age + 1) / (_AGES + 2), (age + 2) / (_AGES + 2))
     drainage = yield from portion(drain(land, height), (_AGES + 1) / (_AGES + 2), 1)
     depth = (drainage.spill_m - height - _LAKE_DEPTH_M).clip(0, None)
@@ -65,6 +67,7 @@ def erode(
         everywhere(height + lakes + flats + base, height_m),
         everywhere(land.nodes[drainage.receivers], np.arange(len(height_m))),
         everywhere(flow, zeros),
+        everywhere(drainage.accumulated(areas), zeros),
         everywhere(inflow - flow, zeros),
         everywhere(lakes, zeros),
         everywhere(flats, zeros),
@@ -98,7 +101,7 @@ def _age(graph: Graph, land: Land, height: Floats, water: Floats, erosion: Erosi
     drainage = yield from portion(drain(land, height), 0, 0.7)
     flow = drainage.accumulated(water)
     length = graph.distances(land.nodes, land.nodes[drainage.receivers]) / np.float32(graph.spacing)
-    power = np.float32(0.16 * erosion.strength) * np.sqrt(flow) / length.clip(0.4, None)
+    power = np.float32(0.26 * erosion.strength) * np.sqrt(flow) / length.clip(0.4, None)
     share = power / (1 + power)
     worn = height.copy()
     for nodes in drainage.levels:

@@ -1,4 +1,4 @@
-"""Gullies and dunes: relief finer than the erosion's grid, made of stripes.
+"""Gullies: relief finer than any grid that water is run on, made of stripes.
 
 Each octave of the gullies is a field of stripes that run downhill. Their flanks turn the slope that the next
 octave follows, so small gullies leave large ones at an angle.
@@ -8,11 +8,11 @@ from itertools import product
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised
+from ..arrays import Floats, dot
 from ..noise.hashing import AXIS_KEYS, scrambled, signed
 
-_FIRST_FREQUENCY = 48.0
-_OCTAVES = 5
+FIRST_FREQUENCY = 330.0
+_OCTAVES = 3
 _BATCH = 8192
 _CORNERS = np.array(list(product((0, 1), repeat=3)))
 _CORNER_KEYS = (_CORNERS @ AXIS_KEYS).astype(np.uint32)[:, None]
@@ -26,7 +26,7 @@ def gullies(points: Floats, slopes: Floats, spacing: float, key: int) -> Floats:
         here, slope = points[batch], slopes[batch]
         slope = slope / (np.sqrt(dot(slope, slope)) + np.float32(1e-6))
         for octave in range(_OCTAVES):
-            frequency = _FIRST_FREQUENCY * 2.1**octave
+            frequency = FIRST_FREQUENCY * 2.1**octave
             visibility = min(1 / (frequency * spacing + 1e-9) - 2, 1)
             if visibility <= 0:
                 break
@@ -37,18 +37,6 @@ def gullies(points: Floats, slopes: Floats, spacing: float, key: int) -> Floats:
                 (1 - np.abs(phase) * np.float32(2 / np.pi)) * clarity * np.float32(0.56**octave * visibility)
             )
             slope = slope - side * (np.tanh(3 * np.sin(phase)) * clarity * np.float32(0.9))
-    return result
-
-
-def dunes(points: Floats, spacing: float) -> Floats:
-    """From -0.5 to 0.5: long crests that follow the trade winds, with a gentle side and a steep one."""
-    x, y, z = points
-    side = normalised(np.cross(points, np.stack([-y, x, 0.5 * z + 0.15]), axis=0) + np.float32(1e-6))
-    result = np.zeros_like(x)
-    for frequency, height in (75, 1), (210, 0.4):
-        if frequency * spacing < 0.4:
-            phase, clarity = _stripes(points * np.float32(frequency), side, 0)
-            result += np.sin(phase + 0.6 * np.sin(phase)) * clarity * np.float32(height / 2)
     return result
 
 

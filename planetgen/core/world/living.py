@@ -9,18 +9,20 @@ from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..settings.schema import Settings
 from ..settings.sections.erosion import Erosion
-from ..sphere.field import face_directions, rescaled
+from ..sphere.field import Field, rescaled
 from ..sphere.graph import graph_of
 from ..steps import Steps, portion, remembered
 from . import climate
 from .climate import LAPSE_C_PER_M, Weather, evaporation_mm
 from .crust import Crust, make_crust
 from .erosion import Eroded, erode
+from .sculpting import Sculpted, sculpt, seamless_field
+from .winds import Winds
 
 EROSION_CELLS = 256
 """393,218 nodes: 39 km apart on Earth."""
 
-_CRUST_CELLS, _DRAFT_CELLS = 128, 64
+_DRAFT_CELLS = 64
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,22 +31,39 @@ class Simulation:
     weather: Weather
     eroded: Eroded | None
     """A draft stops before the erosion."""
+    sculpted: Sculpted
+    winds: Winds
+    sand: Field
+    """Above 0 where sand has gathered, and below it on stony ground. Its deviation is about 1."""
 
 
 def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
     seed, has_sea = settings.seed, settings.ocean.coverage > 0
-    cells = _DRAFT_CELLS if draft else _CRUST_CELLS
-    crust = yield from portion(make_crust(seed, settings.plates, settings.ocean.coverage, cells), 0, 0.2)
+    cells = _DRAFT_CELLS if draft else EROSION_CELLS
+    crust = yield from portion(make_crust(seed, settings.plates, settings.ocean.coverage, cells), 0, 0.25)
     weather_steps = _weather(
         seed, crust, has_sea, settings.climate.axial_tilt, settings.climate.tidally_locked
     )
-    weather = yield from portion(weather_steps, 0.2, 0.35)
-    if draft:
-        return Simulation(crust, weather, None)
-    erosion = replace(settings.erosion, gullies=0, rivers=0)  # these do not change the simulation
-    return Simulation(
-        crust, weather, (yield from portion(_eroded(seed, crust, weather, has_sea, erosion), 0.35, 1))
-    )
+    weather = yield from portion(weather_steps, 0.25, 0.33)
+    erosion = replace(settings.erosion, rivers=0)  # a live setting must not repeat a stage
+    eroded = None
+    if not draft:
+        wearing = _eroded(seed, crust, weather, has_sea, replace(erosion, gullies=0, canyons=0))
+        eroded = yield from portion(wearing, 0.33, 0.6)
+    sculpted = yield from portion(sculpt(seed, crust, weather, eroded, has_sea, erosion), 0.6, 0.92)
+    winds = Winds(seed)
+    sand = yield from portion(_sand(seed, sculpted, winds), 0.92, 1)
+    return Simulation(crust, weather, eroded, sculpted, winds, sand)
+
+
+def _sand(seed: int, sculpted: Sculpted, winds: Winds) -> Steps[Field]:
+    """Sand gathers on level ground, and rock leaves a bare tail downwind."""
+    cells = sculpted.rugged_m.cells
+    rock = smoothstep(np.log(sculpted.rugged_m.faces.clip(1, None)), 2.8, 5.8) + 0.5 * sculpted.canyons.faces
+    drifts = noise_faces(seed, "drifts", Spectrum(10, 4, persistence=1.0, finest_level=16), cells)
+    streaks = yield from winds.streaked(1.0 * drifts - rock, 8)
+    provinces = noise_faces(seed, "soil", Spectrum(3, 6, persistence=0.6, finest_level=32), cells)
+    return seamless_field(0.8 * provinces + streaks - 1.1 * rock + 0.6)
 
 
 @remembered
@@ -62,11 +81,12 @@ def water_balance_mm(weather: Weather, height_m: Floats) -> tuple[Floats, Floats
 def _eroded(seed: int, crust: Crust, weather: Weather, has_sea: bool, erosion: Erosion) -> Steps[Eroded]:
     graph = graph_of(EROSION_CELLS)
     yield 0.1
-    height, ranges = (rescaled(faces, EROSION_CELLS) for faces in (crust.height_m, crust.ranges_m))
+    height, ranges = crust.detailed_m, crust.ranges_m
     # Bumps give the rivers something to find their way around, and the coasts their bays.
-    bumps = noise_faces(seed, "bumps", Spectrum(11, 4, persistence=0.62), EROSION_CELLS)
-    glaciated = smoothstep(np.abs(face_directions(EROSION_CELLS)[2]), 0.7, 0.88)
-    height = height + bumps * (36 + 70 * glaciated + 0.035 * np.abs(height) + 0.05 * ranges.clip(0, None))
+    bumps = noise_faces(seed, "bumps", Spectrum(11, 4, persistence=0.66, finest_level=64), EROSION_CELLS)
+    glaciated = smoothstep(rescaled(weather.temperature_c, EROSION_CELLS), 7, 0)
+    bumpiness = 30 + 70 * glaciated + np.maximum(0.045 * height, -0.015 * height) + 0.1 * ranges.clip(0, None)
+    height = height + bumps * bumpiness
     runoff, thirst = (
         graph.from_faces(rescaled(faces, EROSION_CELLS)).clip(0, None)
         for faces in water_balance_mm(weather, crust.height_m)

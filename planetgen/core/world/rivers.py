@@ -2,53 +2,97 @@
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised, smoothstep
+from ..arrays import Floats, dot, normalised, random_stream, smoothstep
+from ..noise.grain import Grain
 from ..sphere.caps import Caps
+from ..sphere.field import face_directions
 from ..sphere.graph import Graph
 from ..sphere.samples import Samples
+from .deltas import Deltas
 from .erosion import Eroded
 
-SMALLEST_FLOW = 3000.0
+RIVER_BANK = 0.03
+"""A sample stores which side of a river it is on, and how far. That blends into a line finer than a texel."""
+
+SMALLEST_FLOW = 4000.0
 _GREAT_FLOW = 1.5e6  # about the Amazon's
-_VALLEY_SPACINGS = 0.8
-_WIDEST_SPACINGS = 0.11
+_HALF_WIDTH_SPACINGS, _VALLEY_SPACINGS = (0.03, 0.15), (0.36, 0.85)
+_MEANDER_SPACINGS = 0.15
 
 
 class Rivers:
-    def __init__(self, graph: Graph, eroded: Eroded) -> None:
-        nodes = np.flatnonzero(eroded.flow > SMALLEST_FLOW)
+    def __init__(self, seed: int, graph: Graph, eroded: Eroded) -> None:
+        nodes = np.flatnonzero((eroded.flow > SMALLEST_FLOW) & (eroded.lake_depth_m < 25))
         nodes = nodes[np.argsort(eroded.flow[nodes])]
         below = eroded.receivers[nodes]
         main_source = np.arange(len(eroded.flow))
         main_source[below] = nodes  # the largest is written last
         # Pull each node toward the line of its main stream, which rounds the grid's corners.
-        positions = graph.positions.copy()
+        positions = graph.from_faces(face_directions(graph.cells))
         positions[:, nodes] = normalised(
-            2 * positions[:, nodes] + positions[:, below] + positions[:, main_source[nodes]]
+            2.5 * positions[:, nodes] + positions[:, below] + positions[:, main_source[nodes]]
         )
-        self._starts, ends = positions[:, nodes], positions[:, below]
-        self._runs = ends - self._starts
-        self._sizes = np.sqrt(eroded.flow[nodes] / np.float32(_GREAT_FLOW)).clip(0, 1)
+        starts, ends = positions[:, nodes], positions[:, below]
+        # The coast lies somewhere short of the first node at sea, or a little past it.
+        ends = ends + 0.5 * (ends - starts) * eroded.is_sea[below]
+        starts, ends, flows = (
+            np.concatenate(parts, axis=-1)
+            for parts in zip(
+                (starts, ends, eroded.flow[nodes]), Deltas(graph, eroded).channels(), strict=True
+            )
+        )
+        self._starts, self._runs = starts, ends - starts
+        self._banks = np.cross(starts, self._runs, axis=0)
+        self._sizes = np.sqrt(flows / np.float32(_GREAT_FLOW)).clip(0, 1)
         self._spacing = graph.spacing
-        reach = np.sqrt(dot(self._runs, self._runs)) / 2 + np.float32(1.5 * _VALLEY_SPACINGS * graph.spacing)
-        self._caps = Caps(normalised(self._starts + ends), reach)
+        self._meanders = [
+            Grain(560, int(key)) for key in random_stream(seed, "meanders").integers(2**32, size=2)
+        ]
+        self._caps: dict[float, Caps] = {}
 
-    def draw(self, samples: Samples, meanders: Floats) -> tuple[Floats, Floats]:
-        """The share of each sample that is water, and how far it lies in a valley, from 0 to 1.
+    def draw(self, samples: Samples) -> tuple[Floats, Floats]:
+        """The place across the nearest river, and how far each sample lies in a valley, from 0 to 1."""
+        across, valley = samples.zeros(), samples.zeros()
+        batches = list(self._caps_for(samples.spacing).near(samples))
+        if not batches:
+            return across, valley
+        first, second = (
+            samples.read(grain) * np.float32(_MEANDER_SPACINGS * self._spacing) for grain in self._meanders
+        )
+        points = normalised(samples.directions + np.stack([first, second, 0.7 * (first - second)])).reshape(
+            3, -1
+        )
+        nearest = np.full(points.shape[1], np.iinfo(np.int64).max)
+        for batch in batches:
+            reaches = batch.spread(batch.caps)
+            offset = self._offsets(points.take(batch.samples, axis=1), reaches)
+            # Positive floats sort as their bits do, so one minimum finds the distance and its reach.
+            np.minimum.at(
+                nearest, batch.samples, dot(offset, offset).view(np.int32).astype(np.int64) << 32 | reaches
+            )
+        near = np.flatnonzero(nearest != np.iinfo(np.int64).max)
+        reaches, points = nearest[near] & 0xFFFFFFFF, points.take(near, axis=1)
+        offset = self._offsets(points, reaches)
+        side = dot(offset, self._banks.take(reaches, axis=1))
+        distance, size = np.sqrt(dot(offset, offset)), self._sizes[reaches]
+        place = np.copysign(distance, side) / self._widths(_HALF_WIDTH_SPACINGS, size)
+        across.ravel()[near] = 0.5 + RIVER_BANK * place
+        floor = smoothstep(distance / self._widths(_VALLEY_SPACINGS, size), 1, 0.2)
+        valley.ravel()[near] = floor * np.sqrt(size)
+        return across.clip(0, 1), valley
 
-        `meanders` moves each sample by up to about one unit, which bends the straight reaches.
-        """
-        water, valley = samples.zeros(), samples.zeros()
-        points = (samples.directions + meanders * np.float32(0.13 * self._spacing)).reshape(3, -1)
-        blur = np.float32(max(samples.spacing, 1e-5))
-        for batch in self._caps.near(samples):
-            run, size = batch.spread(self._runs[:, batch.caps]), batch.spread(self._sizes[batch.caps])
-            offset = points.take(batch.samples, axis=1) - batch.spread(self._starts[:, batch.caps])
-            offset -= run * (dot(offset, run) / (dot(run, run) + np.float32(1e-12))).clip(0, 1)
-            distance = np.sqrt(dot(offset, offset))
-            half_width = size * np.float32(_WIDEST_SPACINGS * self._spacing)
-            cover = np.minimum((half_width - distance) / blur + 0.75, 2 * half_width / blur)
-            np.maximum.at(water.ravel(), batch.samples, cover.clip(0, 1))
-            width = (0.4 + 0.6 * size) * np.float32(_VALLEY_SPACINGS * self._spacing)
-            np.maximum.at(valley.ravel(), batch.samples, smoothstep(distance / width, 1, 0) * np.sqrt(size))
-        return water, valley
+    def _offsets(self, points: Floats, reaches: np.ndarray) -> Floats:
+        """From the nearest place on each reach to its point."""
+        run, offset = self._runs.take(reaches, axis=1), points - self._starts.take(reaches, axis=1)
+        offset -= run * (dot(offset, run) / (dot(run, run) + np.float32(1e-12))).clip(0, 1)
+        return offset
+
+    def _widths(self, limits: tuple[float, float], sizes: Floats) -> Floats:
+        return (limits[0] + (limits[1] - limits[0]) * sizes) * np.float32(self._spacing)
+
+    def _caps_for(self, spacing: float) -> Caps:
+        if spacing not in self._caps:
+            reach = np.sqrt(dot(self._runs, self._runs)) / 2 + self._widths(_VALLEY_SPACINGS, self._sizes)
+            reach += np.float32(_MEANDER_SPACINGS * self._spacing + spacing)
+            self._caps = {spacing: Caps(normalised(self._starts + self._runs / 2), reach)}
+        return self._caps[spacing]

@@ -10,7 +10,7 @@ class Biomes(Section):
     panel = "Biome Colors"
     only_for = "plates"
     forest_colors: Gradient = live(
-        [(0.0, "#2c3625"), (0.25, "#1f2f1c"), (0.6, "#2d4320"), (1.0, "#1c3516")],
+        [(0.0, "#2f3526"), (0.25, "#232f1d"), (0.6, "#344425"), (1.0, "#25381c")],
         "Colours of wet land, from cold on the left to hot on the right",
         label="Forest",
     )
@@ -21,12 +21,12 @@ class Biomes(Section):
     )
     desert_colors: Gradient = live(
         [
-            (0.0, "#54473c"),
-            (0.22, "#866548"),
-            (0.42, "#a5835f"),
-            (0.62, "#b9966c"),
-            (0.8, "#c4aa84"),
-            (1.0, "#c2935f"),
+            (0.0, "#4f463e"),
+            (0.22, "#7c634b"),
+            (0.42, "#9c8060"),
+            (0.62, "#b39169"),
+            (0.8, "#bfa680"),
+            (1.0, "#ba8c58"),
         ],
         "Colours of bare ground, from stony uplands to sand seas",
         label="Desert",
