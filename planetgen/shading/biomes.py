@@ -48,7 +48,7 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
         mean,
         mean + abs(swing),
         mean - swing * math("COSINE", planet.number("climate.season") * tau),
-        (wetness**2 * WETTEST * (1 + 0.5 * beside_river) + beside_river**2 * _RIVER_WETNESS) * moisture,
+        (wetness**2 * WETTEST * (1 + 0.25 * beside_river) + beside_river**2 * _RIVER_WETNESS) * moisture,
         maximum(rivers, smoothstep(valley, 0.68, 0.8)) * smoothstep(moisture, 0, 0.4),
         lights**2,
     )
@@ -64,7 +64,7 @@ def biome_color(
     heat = (mean + 8) / 34
     wetness = wetness * (1 + grain * 3 + (0.5 - region) * mottling * 0.7)
     soil = planet.gradient(
-        "biomes.desert_colors", region * mix(0.35, 1, smoothstep(mean, -2, 20)) + grain * 0.4
+        "biomes.desert_colors", region * mix(0.6, 1, smoothstep(mean, -2, 20)) + grain * 0.4
     )
     # Leaves thin out in the cold season.
     leaves = mix(0.7, 1, smoothstep(today, 0, 12))
@@ -98,12 +98,13 @@ def snow_and_ice(
     supply = smoothstep(wetness, 0, 0.9)
     # Snow slides off steep slopes, and dry air leaves high deserts bare.
     delay = grain * 6 + minimum((1 - flatness) * 70, 11) + (1 - supply) * 5
-    sheet = smoothstep(-summer - delay, -1, 4)
-    snow = smoothstep(-today - delay, 0, 7) * 0.92
+    sheet = smoothstep(-summer - delay, -3, 5)
+    # Trees stand above the winter's snow.
+    snow = smoothstep(-today - delay, -1, 10) ** 2 * mix(0.9, 0.22, smoothstep(wetness, 0.5, 1.3) * smoothstep(summer, 7, 14))
     frozen = -mix(today, summer, 0.45) + floes * 2.2
     pack = smoothstep(frozen, 3, 3.6) * mix(0.55, 1, smoothstep(frozen + grain * 5, 3, 7))
     cover = mix(maximum(sheet, snow) * smoothstep(planet.number("climate.moisture"), 0, 0.15), pack, water)
-    thick = smoothstep(-summer, 0, 9)
+    thick = smoothstep(-summer, 3, 16)
     leads = 1 - smoothstep(abs(floes + grain * 0.3), 0, 0.04)
     sea_ice = mix((0.66, 0.76, 0.86), (0.95, 0.97, 1), smoothstep(floes + frozen * 0.02, -0.8, 1)) * (
         1 - 0.3 * leads

@@ -66,6 +66,7 @@ class Relief:
 
     def _meet(self, nodes: np.ndarray, distance: Floats, along: Floats, speed: Floats, shift: float) -> None:
         thickness, heights = self._thickness[nodes], self._heights[nodes]
+        distance = distance + 0.0035 * self._volcanoes[nodes]
         colliding, oceanic = smoothstep(thickness, 0.45, 1.2), smoothstep(thickness, -0.45, -0.9)
         width = np.exp(0.42 * self._widths[nodes].clip(-2, 1.4))
         # Subduction piles crust onto the upper plate and swallows the lower, so coasts follow trenches.
@@ -85,7 +86,7 @@ class Relief:
         _raise(self.ranges, nodes, speed * ranges)
         # Trenches are scalloped into arcs that bulge toward the sinking plate.
         bowed = distance + oceanic * (0.075 * np.abs(np.sin(along * 7 + np.float32(9 * shift))) - 0.04)
-        arc = bell(bowed, 0.05, 0.022) * (0.7 + 0.17 * self._volcanoes[nodes]) + 0.25 * bell(
+        arc = bell(bowed, 0.05, 0.022) * (0.86 + 0.17 * self._volcanoes[nodes]) + 0.25 * bell(
             bowed, 0.13, 0.03
         )
         _raise(self.arcs, nodes, np.sqrt(speed) * oceanic * arc)

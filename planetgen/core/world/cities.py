@@ -5,14 +5,13 @@ import numpy as np
 from ..arrays import Floats, bell, dot, normalised, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
-from ..sphere.caps import Caps
 from ..sphere.field import blurred, rescaled
 from ..sphere.graph import Graph
-from ..sphere.samples import Samples
 from .erosion import Eroded
+from .spots import Spots
 
-_CITIES, _TOWNS, _SUBURBS, _ROADS, _VILLAGES_A_ROAD = 1100, 45_000, 14, 3, 14
-_LONGEST_ROAD = 0.07
+_CITIES, _TOWNS, _SUBURBS, _ROADS = 1100, 42_000, 700, 2
+_LONGEST_ROAD, _VILLAGE_GAP = 0.06, 0.0035
 
 
 def appeal(seed: int, graph: Graph, eroded: Eroded, temperature_c: Floats, wetness: Floats) -> Floats:
@@ -24,54 +23,39 @@ def appeal(seed: int, graph: Graph, eroded: Eroded, temperature_c: Floats, wetne
         graph.from_faces(rescaled(faces, graph.cells)).clip(0, None) for faces in (mild, watered)
     )
     shore = graph.from_faces(blurred(graph.to_faces(eroded.is_sea.astype(np.float32))))
-    site = (watered + 0.02) * (1 + 14 * shore) + 2.5 * smoothstep(eroded.flow, 5e3, 2e5)
+    site = (watered + 0.02) * (1 + 6 * shore) + (9 - 7 * watered) * smoothstep(eroded.flow, 3e3, 6e4)
     is_dry = ~eroded.is_sea & (eroded.lake_depth_m == 0)
     return mild * site * np.exp(eroded.height_m.clip(0, None) / -1100) * is_dry * graph.areas
 
 
-class Cities:
-    def __init__(self, random: np.random.Generator, sites: Floats, weights: Floats, spacing: float) -> None:
-        """`sites` are (3, N) directions `spacing` apart, and `weights` their chance of being settled."""
-        chances = weights.cumsum(dtype=np.float64)
+def cities(random: np.random.Generator, sites: Floats, weights: Floats, spacing: float) -> Spots:
+    """`sites` are (3, N) directions `spacing` apart, and `weights` their chance of being settled."""
+    chances = weights.cumsum(dtype=np.float64)
 
-        def scattered(points: Floats, spread: Floats | float) -> Floats:
-            return normalised(points + spread * random.standard_normal(points.shape, np.float32))
+    def scattered(points: Floats, spread: Floats | float) -> Floats:
+        return normalised(points + spread * random.standard_normal(points.shape, np.float32))
 
-        def settled(count: int) -> Floats:
-            chosen = np.searchsorted(chances, random.random(count) * chances[-1])
-            return scattered(sites[:, chosen], 0.4 * spacing)
+    def settled(count: int) -> Floats:
+        return scattered(sites[:, np.searchsorted(chances, random.random(count) * chances[-1])], 0.4 * spacing)
 
-        cities = settled(_CITIES)
-        sizes = np.arange(1, _CITIES + 1, dtype=np.float32) ** np.float32(-0.33)  # Zipf's law, in radius
-        suburbs = scattered(np.repeat(cities, _SUBURBS, axis=1), np.repeat(0.002 + 0.012 * sizes, _SUBURBS))
-        nearness = np.einsum("an,am->nm", cities, cities)
-        nearest = np.argsort(-nearness, axis=1)[:, 1 : _ROADS + 1]
-        start, which = np.nonzero(np.take_along_axis(nearness, nearest, axis=1) > np.cos(_LONGEST_ROAD))
-        along = random.random((len(start), _VILLAGES_A_ROAD), np.float32)
-        roads = cities[:, start, None] * along + cities[:, nearest[start, which], None] * (1 - along)
-        small = np.concatenate([suburbs, scattered(roads.reshape(3, -1), 0.0004), settled(_TOWNS)], axis=1)
-        self._centres = np.concatenate([cities, small], axis=1)
-        self._radii = np.concatenate(
-            [0.0055 * sizes, 0.00022 * np.exp(0.45 * random.standard_normal(small.shape[1]))]
-        ).astype(np.float32)
-        self._caps: dict[float, Caps] = {}
+    centres = settled(_CITIES)
+    sizes = np.arange(2, _CITIES + 2, dtype=np.float32) ** np.float32(-0.36)  # Zipf's law, in radius
+    homes = np.repeat(np.arange(_CITIES), (_SUBURBS * sizes**2 + 3).astype(int))
+    sprawl = 0.011 * sizes[homes] * random.uniform(0.5, 1.6, len(homes))
+    suburbs = scattered(centres[:, homes], sprawl.astype(np.float32))
+    villages = scattered(_along_roads(random, centres), 0.0007)
+    small = np.concatenate([suburbs, villages, settled(_TOWNS)], axis=1)
+    radii = np.concatenate([0.006 * sizes, 0.00019 * np.exp(0.55 * random.standard_normal(small.shape[1]))])
+    return Spots(np.concatenate([centres, small], axis=1), radii, np.ones_like(radii))
 
-    def light(self, samples: Samples) -> Floats:
-        """1 in the heart of a city. A town smaller than a sample is spread over it, and dimmed."""
-        radii = np.hypot(self._radii, np.float32(0.5 * samples.spacing))
-        if samples.spacing not in self._caps:
-            self._caps = {samples.spacing: Caps(self._centres, 2 * radii)}
-        light = samples.zeros()
-        for batch in self._caps[samples.spacing].near(samples):
-            offset = samples.directions.reshape(3, -1).take(batch.samples, axis=1) - batch.spread(
-                self._centres[:, batch.caps]
-            )
-            glow = (
-                np.exp(-dot(offset, offset) / batch.spread(radii[batch.caps] ** 2)) - np.float32(0.02)
-            ).clip(0, 1)
-            np.add.at(
-                light.ravel(),
-                batch.samples,
-                glow * batch.spread((self._radii[batch.caps] / radii[batch.caps]) ** 2),
-            )
-        return light
+
+def _along_roads(random: np.random.Generator, centres: Floats) -> Floats:
+    """Places on the roads from each city to its nearest neighbours, the same distance apart on all."""
+    nearness = np.einsum("an,am->nm", centres, centres)
+    np.fill_diagonal(nearness, -1)
+    starts = np.repeat(np.arange(len(nearness)), _ROADS)
+    ends = np.sort(np.argpartition(-nearness, _ROADS, axis=1)[:, :_ROADS]).ravel()
+    runs = centres[:, ends] - centres[:, starts]
+    lengths = np.sqrt(dot(runs, runs))
+    roads = np.repeat(np.arange(len(ends)), (lengths * (lengths < _LONGEST_ROAD) / _VILLAGE_GAP).astype(int))
+    return centres[:, starts[roads]] + runs[:, roads] * random.random(len(roads), np.float32)

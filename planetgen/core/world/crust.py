@@ -18,7 +18,7 @@ _BROAD_CELLS = 128
 _PLATE_REACH = 0.42
 _BASINS_WITHOUT_SEA = 0.3
 _SHELF_M = 190
-_RIDGE_CREST_M, _OLD_FLOOR_M = -2500, -5200
+_RIDGE_CREST_M, _OLD_FLOOR_M = -2400, -5250
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,9 +93,12 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
     basins = 330 * smoothstep(noise("basins", 2.2, 5, 0.62), -0.3, -2.2)
     uplands = 150 + 950 * swells - 1300 * relief.rifts - 500 * gulfs - basins
     old = plates.old_ranges * (2500 * sutures + 800 * swells * volcanoes.clip(0, 2)) + 900 * relief.shoulders
-    young_floor = 0.85 * relief.spreading + 0.45 * softened(relief.spreading.reshape(shape), 16, 2).ravel()
+    young_floor = 1.0 * relief.spreading + 0.3 * softened(relief.spreading.reshape(shape), 16, 2).ravel()
     floor = _OLD_FLOOR_M + (_RIDGE_CREST_M - _OLD_FLOOR_M) * young_floor - 3300 * relief.trenches
-    floor += 330 * swells + 350 * sutures + 1500 * swells * (volcanoes - 1.2).clip(0, 2)
+    # Sediment has not yet buried the hills of young floor.
+    hills = noise("abyssal hills", 30, 3, 0.9)
+    floor += 330 * swells + 350 * sutures + hills * (35 + 330 * relief.spreading)
+    floor += 1300 * swells * (0.6 * volcanoes + 0.8 * hills - 1.3).clip(0, 3)
     yield 0.7
     islands = relief.arcs + _hotspot_chains(seed, plates.hotspots, tectonics, bent)
     layers = thickness, floor, uplands, plates.mountain_height * relief.ranges, old, islands

@@ -34,7 +34,7 @@ class _Doubling:
     roughness: float
 
 
-_DOUBLINGS = (_Doubling(2, 5, 0.27, 0.36), _Doubling(1, 4, 0.4, 0.17))
+_DOUBLINGS = (_Doubling(2, 5, 0.27, 0.48), _Doubling(1, 4, 0.36, 0.24))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +49,8 @@ def level_for(levels: list[Level], samples: Samples) -> Level:
     return next((level for level in levels if level.height_m.cells * samples.spacing > 2.3), levels[-1])
 
 
-def dissect(seed: int, base: Level, rugged_m: Field, glaciated: Field, sea_m: float) -> Steps[list[Level]]:
-    """Valleys are about `rugged_m` deep. Only glaciers cut them below the sea, as fjords."""
+def dissect(seed: int, base: Level, rugged_m: Field, drowned: Field, sea_m: float) -> Steps[list[Level]]:
+    """Valleys are about `rugged_m` deep. On `drowned` coasts they go below the sea, as fjords and rias."""
     levels, random = [base], random_stream(seed, "dissection")
     for index, doubling in enumerate(_DOUBLINGS):
         coarse, cells = levels[-1], 2 * levels[-1].height_m.cells
@@ -66,9 +66,9 @@ def dissect(seed: int, base: Level, rugged_m: Field, glaciated: Field, sea_m: fl
                 heights[face] += (rounded - heights[face]) * smoothstep(rounded - np.float32(sea_m), 0, -120)
             yield (index + face / 6) / len(_DOUBLINGS)
             land = _inner_nodes(heights[face] > sea_m + _SHELF_M)
-            rugged, ice, bump = (grid.read(lattice).take(land) for lattice in (rugged_m, glaciated, bumps))
+            rugged, drowning, bump = (grid.read(lattice).take(land) for lattice in (rugged_m, drowned, bumps))
             yield (index + face / 6) / len(_DOUBLINGS)
-            prominences[face].ravel()[land] += _carve(heights[face], land, rugged, ice, bump, doubling, sea_m)
+            prominences[face].ravel()[land] += _carve(heights[face], land, rugged, drowning, bump, doubling, sea_m)
         levels.append(Level(_seamless(heights), _seamless(prominences)))
     return levels
 
@@ -86,7 +86,7 @@ def _carve(
     face_m: Floats,
     land: Ints,
     rugged_m: Floats,
-    ice: Floats,
+    drowning: Floats,
     bumps: Floats,
     doubling: _Doubling,
     sea_m: float,
@@ -95,9 +95,9 @@ def _carve(
     heights = face_m.ravel()
     height = heights.take(land)
     above = height - np.float32(sea_m)
-    rugged_m = rugged_m.clip(0, np.inf) * smoothstep(above + 130 * ice, 0, 120)
-    deepest = 0.85 * above.clip(0, np.inf) + ice * (60 + 2 * rugged_m)
-    rugged_m *= 1 + 1.6 * ice * smoothstep(above, 1400, 200)
+    rugged_m = rugged_m.clip(0, np.inf) * smoothstep(above + 130 * drowning, 0, 120)
+    deepest = 0.85 * above.clip(0, np.inf) + drowning * (60 + 2 * rugged_m)
+    rugged_m *= 1 + 1.6 * drowning * smoothstep(above, 1400, 200)
     shape = bumps * np.float32(doubling.roughness)
     numbers = np.full(len(heights), len(land), np.int32)  # the last number is for water that has left
     numbers[land] = np.arange(len(land), dtype=np.int32)

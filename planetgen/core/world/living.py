@@ -83,9 +83,9 @@ def _eroded(seed: int, crust: Crust, weather: Weather, has_sea: bool, erosion: E
     yield 0.1
     height, ranges = crust.detailed_m, crust.ranges_m
     # Bumps give the rivers something to find their way around, and the coasts their bays.
-    bumps = noise_faces(seed, "bumps", Spectrum(11, 4, persistence=0.66, finest_level=64), EROSION_CELLS)
+    bumps = noise_faces(seed, "bumps", Spectrum(11, 4, persistence=0.76, finest_level=64), EROSION_CELLS)
     glaciated = smoothstep(rescaled(weather.temperature_c, EROSION_CELLS), 7, 0)
-    bumpiness = 30 + 70 * glaciated + np.maximum(0.045 * height, -0.015 * height) + 0.1 * ranges.clip(0, None)
+    bumpiness = 30 + 70 * glaciated + np.maximum(0.045 * height, -0.015 * height) + 0.13 * ranges.clip(0, None)
     height = height + bumps * bumpiness
     runoff, thirst = (
         graph.from_faces(rescaled(faces, EROSION_CELLS)).clip(0, None)

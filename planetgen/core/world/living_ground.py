@@ -13,7 +13,7 @@ from ..sphere.field import Field, gradient, rescaled
 from ..sphere.graph import graph_of
 from ..sphere.samples import Samples
 from ..steps import Steps
-from .cities import Cities, appeal
+from .cities import appeal, cities
 from .climate import LAPSE_C_PER_M, evaporation_mm
 from .dissection import level_for
 from .gullies import FIRST_FREQUENCY, gullies
@@ -21,6 +21,7 @@ from .living import EROSION_CELLS, Simulation
 from .rivers import Rivers
 from .sculpting import seamless_field
 from .soils import Soils
+from .spots import Spots
 
 _CALM_M = 35  # ground less rugged than this has no gullies
 _GREATEST_LAKE_M = 30
@@ -90,12 +91,13 @@ class LivingGround:
             # Ice has scoured the cold, wet lowlands full of hollows.
             scoured = samples.read(self._scoured) * (0.7 * patches - prominence + 0.4)
             lake = smoothstep(samples.read(self._lakes) + scoured + patches - 2 * prominence, 7, 19)
-            valley, lights = np.maximum(0.5 * valley, lake), self._cities.light(samples)
+            valley, lights = np.maximum(0.5 * valley, lake), self._cities(samples)
         # Water gathers in the plains' hollows, but mountains wring it from the air with their crests.
-        damp = 0.12 * patches + prominence * (0.5 * smoothstep(rugged, 60, 260) - 0.3)
-        return Life(
-            temperature + 0.7 * patches, swing, wetness.clip(0, np.inf) * np.exp(damp), water, lights, valley
-        )
+        alpine = smoothstep(rugged, 50, 260)
+        wetness = wetness.clip(0, np.inf) * np.exp(0.15 * patches + prominence * (0.42 * alpine - 0.2))
+        # Peaks stand far above the mean height of a sample, so snow follows the ridges.
+        temperature += 0.9 * patches - prominence * (0.6 + 5 * alpine)
+        return Life(temperature, swing, wetness, water, lights, valley)
 
     @cached_property
     def wetness(self) -> Floats:
@@ -137,11 +139,11 @@ class LivingGround:
         return seamless_field(5 * bell(self._temperature_c, -1, 7) * smoothstep(self.wetness, 0.5, 0.9) * low)
 
     @cached_property
-    def _cities(self) -> Cities:
+    def _cities(self) -> Spots:
         eroded, graph, seed = self.simulation.eroded, graph_of(EROSION_CELLS), self._settings.seed
         assert eroded
         chances = appeal(seed, graph, eroded, self._temperature_c, self.wetness)
-        return Cities(random_stream(seed, "cities"), graph.positions, chances, graph.spacing)
+        return cities(random_stream(seed, "cities"), graph.positions, chances, graph.spacing)
 
     @cached_property
     def _roughness(self) -> Fractal:

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, dot, smoothstep
+from ..noise.fractal import noise_faces
+from ..noise.octaves import Spectrum
 from ..settings.sections.erosion import Erosion
 from ..sphere.field import Field, blurred, gradient, rescaled, with_aprons
 from ..sphere.graph import graph_of
@@ -66,15 +68,21 @@ def sculpt(
         (blurred(streams.clip(1, 4), 2) - 1.55) * rugged * np.float32(7 * erosion.strength), 0.7 * land
     )
     heights = heights - widened * smoothstep(land, 0, 300) * (eroded is not None)
+    # Ice has overdeepened the cold coasts' valleys, and elsewhere some coasts have sunk.
+    sinking = noise_faces(seed, "sinking coasts", Spectrum(4, 2, finest_level=32), broad_cells)
+    drowned = np.maximum(smoothstep(weather.temperature_c, 9, 1), 0.45 * smoothstep(sinking, -0.4, 1))
+    if eroded and has_sea:
+        inlets = (np.maximum(streams, blurred(streams)) - 1.15).clip(0, 2) * (28 + 1.1 * rugged)
+        shore = smoothstep(blurred((crust.detailed_m < -40).astype(np.float32), 4), 0, 0.2)
+        heights = heights - inlets * shore * rescaled(drowned, cells)
     base = Level(
         seamless_field(heights), seamless_field(0.15 * above / (local_relief + 5) - 0.13 * (streams - 1))
     )
     levels = [base]
     if eroded and erosion.gullies:
         depth = seamless_field(rugged * np.float32(2 * erosion.gullies))
-        glaciated = seamless_field(smoothstep(weather.temperature_c, 7, 0))
         levels = yield from portion(
-            dissect(seed, base, depth, glaciated, 0 if has_sea else _NO_SEA_M), 0.06, 1
+            dissect(seed, base, depth, seamless_field(drowned), 0 if has_sea else _NO_SEA_M), 0.06, 1
         )
     return Sculpted(levels, seamless_field(rugged), seamless_field(canyons))
 

@@ -3,7 +3,9 @@
 import numpy as np
 
 from ..arrays import Floats, random_stream, smoothstep
+from ..noise.fractal import noise_faces
 from ..noise.grain import Grain
+from ..noise.octaves import Spectrum
 from ..settings.schema import Settings
 from ..sphere.field import Field
 from ..sphere.graph import graph_of
@@ -21,6 +23,8 @@ class Soils:
         self._levels, self._winds, self._sand = simulation.sculpted.levels, simulation.winds, simulation.sand
         self._grain = Grain(640, int(random_stream(settings.seed, "stones").integers(2**32)))
         eroded, cells = simulation.eroded, self._sand.cells
+        domes = noise_faces(settings.seed, "domes", Spectrum(4, 5, persistence=0.45, finest_level=32), cells)
+        self._beds = seamless_field(1.1 * domes + self._levels[0].height_m.faces.clip(0, 1500) / 450)
         depth = graph_of(cells).to_faces(eroded.dry_depth_m) if eroded else np.zeros_like(self._sand.faces)
         self._dry_basins = seamless_field(np.minimum(depth, _DEEPEST_SALT_M))
 
@@ -30,6 +34,10 @@ class Soils:
         buried = smoothstep(sand, -0.2, 0.9)
         stones = 0.1 * samples.read(self._grain) - 0.75 * self._prominence(samples)
         soil = sand + stones * (1 - 0.8 * buried)
+        # Tilted beds crop out in bands, each ending in a scarp.
+        beds = samples.read(self._beds) + 0.3 * stones
+        beds -= np.floor(beds)
+        soil += (smoothstep(beds, 0.1, 0) + beds * beds - 0.4) * (0.75 * (1 - buried))
         # Sand seas end sharply against the stony ground, and so do outcrops.
         tone = (
             0.5 + 0.35 * np.tanh(0.42 * soil + 0.15) + 0.07 * np.tanh(7 * soil) + 0.08 * np.tanh(6 * soil + 9)

@@ -10,23 +10,23 @@ class Biomes(Section):
     panel = "Biome Colors"
     only_for = "plates"
     forest_colors: Gradient = live(
-        [(0.0, "#2f3526"), (0.25, "#232f1d"), (0.6, "#344425"), (1.0, "#25381c")],
+        [(0.0, "#2f3526"), (0.25, "#232f1d"), (0.6, "#323f25"), (1.0, "#23331c")],
         "Colours of wet land, from cold on the left to hot on the right",
         label="Forest",
     )
     grass_colors: Gradient = live(
-        [(0.0, "#625c49"), (0.3, "#575735"), (0.6, "#62643a"), (1.0, "#6b6238")],
+        [(0.0, "#665d4a"), (0.3, "#5c5839"), (0.6, "#66623f"), (1.0, "#6b5c3c")],
         "Colours of tundra, steppe and savanna, from cold to hot",
         label="Grassland",
     )
     desert_colors: Gradient = live(
         [
-            (0.0, "#4f463e"),
-            (0.22, "#7c634b"),
-            (0.42, "#9c8060"),
-            (0.62, "#b39169"),
-            (0.8, "#bfa680"),
-            (1.0, "#ba8c58"),
+            (0.0, "#54493f"),
+            (0.22, "#826a55"),
+            (0.42, "#a1876b"),
+            (0.62, "#b69877"),
+            (0.8, "#c4ab8b"),
+            (1.0, "#bd9266"),
         ],
         "Colours of bare ground, from stony uplands to sand seas",
         label="Desert",

@@ -12,4 +12,4 @@ class Night(Section):
     brightness: float = live(
         1.0, "Brightness of the lights. At 0 nobody lives here", low=0, high=20, soft_high=5
     )
-    color: Color = live("#ffd29a", "Colour of the lights")
+    color: Color = live("#ffc785", "Colour of the lights")
