@@ -3,7 +3,7 @@
 from math import tau
 from typing import NamedTuple
 
-from ..core.maps import CLIMATE_MAP, LIFE_MAP, SWINGS_C, TEMPERATURES_C, WETTEST
+from ..core.maps import CLIMATE_MAP, LIFE_MAP, NO_LIGHT, SWINGS_C, TEMPERATURES_C, WETTEST
 from ..core.world.climate import LAPSE_C_PER_M
 from ..core.world.rivers import RIVER_BANK
 from .cube_map import cube_map, read_linear
@@ -26,6 +26,7 @@ class Climate(NamedTuple):
     """Rain over what could evaporate: desert below 0.3, forest above 1."""
     fresh_water: Float
     lights: Float
+    embers: Float
 
 
 @node_group
@@ -39,6 +40,7 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
         + planet.number("climate.warmth")
         - maximum(height, 0) * LAPSE_C_PER_M
     )
+    light = (lights - NO_LIGHT) * 2
     swing = mix(*SWINGS_C, swing)
     moisture = planet.number("climate.moisture")
     beside_river = minimum(valley * 2, 1)
@@ -50,7 +52,8 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
         mean - swing * math("COSINE", planet.number("climate.season") * tau),
         (wetness**2 * WETTEST * (1 + 0.25 * beside_river) + beside_river**2 * _RIVER_WETNESS) * moisture,
         maximum(rivers, smoothstep(valley, 0.68, 0.8)) * smoothstep(moisture, 0, 0.4),
-        lights**2,
+        maximum(light, 0) ** 2,
+        minimum(light, 0) ** 2,
     )
 
 
@@ -64,7 +67,7 @@ def biome_color(
     heat = (mean + 8) / 34
     wetness = wetness * (1 + grain * 3 + (0.5 - region) * mottling * 0.7)
     soil = planet.gradient(
-        "biomes.desert_colors", region * mix(0.6, 1, smoothstep(mean, -2, 20)) + grain * 0.4
+        "biomes.desert_colors", region * mix(0.6, 1, smoothstep(mean, -2, 20)) + grain * 0.25
     )
     # Leaves thin out in the cold season.
     leaves = mix(0.7, 1, smoothstep(today, 0, 12))
@@ -78,7 +81,9 @@ def biome_color(
     color = mix(color, planet.gradient("biomes.forest_colors", heat), forest)
     # The wettest forest is the darkest, which shows the valleys even where trees hide the ground.
     color = color * mix(1.12, 0.78, smoothstep(wetness, 0.7, 2.4))
-    return color * (1 + (region - 0.5) * mottling * 0.7 * grass)
+    # Sand is smooth, so it takes back most of the tint that all ground is given.
+    sand = smoothstep(region, 0.45, 0.75) * (1 - grass) * 0.7
+    return color * (1 + (region - 0.5) * mottling * 0.7 * grass) / mix((1, 1, 1), tint, sand)
 
 
 @node_group
@@ -97,10 +102,11 @@ def snow_and_ice(
     floes = noise(up + planet.number("noise_offset"), 9, 6, roughness=0.7)
     supply = smoothstep(wetness, 0, 0.9)
     # Snow slides off steep slopes, and dry air leaves high deserts bare.
-    delay = grain * 6 + minimum((1 - flatness) * 70, 11) + (1 - supply) * 5
-    sheet = smoothstep(-summer - delay, -3, 5)
+    delay = grain * 14 + minimum((1 - flatness) * 70, 11) + (1 - supply) * 5
+    sheet = smoothstep(-summer - delay, -4, 7) ** 1.5
     # Trees stand above the winter's snow.
-    snow = smoothstep(-today - delay, -1, 10) ** 2 * mix(0.9, 0.22, smoothstep(wetness, 0.5, 1.3) * smoothstep(summer, 7, 14))
+    trees = smoothstep(wetness * (1 + grain * 4), 0.2, 2.4) * smoothstep(summer + grain * 20, 6, 15)
+    snow = smoothstep(-today - delay, -1, 10) ** 2 * mix(0.9, 0.14, trees)
     frozen = -mix(today, summer, 0.45) + floes * 2.2
     pack = smoothstep(frozen, 3, 3.6) * mix(0.55, 1, smoothstep(frozen + grain * 5, 3, 7))
     cover = mix(maximum(sheet, snow) * smoothstep(planet.number("climate.moisture"), 0, 0.15), pack, water)

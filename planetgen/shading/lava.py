@@ -1,6 +1,6 @@
 """The glow of molten rock."""
 
-from .nodes.functions import mix, noise, smoothstep
+from .nodes.functions import exp, maximum, mix, noise, smoothstep
 from .nodes.graph import node
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector
@@ -16,23 +16,24 @@ def _crack_distance(position: Vector, scale: Float) -> Float:
 
 
 @node_group
-def lava_glow(planet: Planet, up: Vector, height: Float, melt: Float, tint: Vector) -> Vector:
-    """Melt shows between the rafts of a lake's skin, along its shore, and in fissures on land."""
+def lava_glow(planet: Planet, up: Vector, height: Float, melt: Float, embers: Float, tint: Vector) -> Vector:
+    """Melt shows where a lake's skin is torn, along its shore, and in the fissures and flows on land."""
     position, scale = up + planet.number("noise_offset"), planet.number("lava.scale")
-    jagged = node(
-        "ShaderNodeTexNoise", {"Vector": position, "Scale": scale * 0.7, "Detail": 4, "Roughness": 0.62}
+    currents = node(
+        "ShaderNodeTexNoise", {"Vector": position, "Scale": scale * 0.45, "Detail": 5, "Roughness": 0.58}
     )
-    bent = position + Vector(jagged.outputs["Color"]) * (1.3 / scale)
-    activity = noise(position, 2.6, 3)
-    active = smoothstep(activity + planet.number("lava.fissures") * 2.4, 0.9, 2) * (
-        planet.number("lava.fissures") > 0
-    )
-    fissure = active / (1 + (_crack_distance(bent, scale * 0.6) / (0.003 + 0.016 * active)) ** 2)
-    seams = 1 / (1 + (_crack_distance(bent, scale * 2.6) / 0.05) ** 2)
-    shore = 1 - smoothstep(-height, 0, 260)
-    lake = 0.05 + seams * (0.5 + 0.35 * activity) + 0.55 * shore
-    heat = mix(fissure, lake, melt) * tint.xyz[1]
+    drift = Vector(currents.outputs["Color"])
+    bent = position + drift * (2.4 / scale)
+    stirring = noise(position, scale * 0.3, 3)
+    tear, grain = _crack_distance(bent, scale * 1.1), tint.xyz[1]
+    # Skin forms at a tear and cools as it drifts away, so a fast tear has a wide glow.
+    spreading = exp(stirring * 1.7 + (drift.xyz[0] - 0.5) * 7) * 0.006
+    young = 1 / (1 + tear / spreading)
+    crazing = exp(_crack_distance(bent, scale * 5.3) * -16) * smoothstep(young, 0.02, 0.45)
+    shore = exp(maximum(-height, 0) / -45) * smoothstep(stirring, -0.7, 0.9)
+    lake = (young * smoothstep(spreading, 0, 0.012) + crazing * 0.4 + shore * 0.5 + 0.025) * grain
+    heat = mix(embers, maximum(lake, embers * 0.3), melt) * grain
     # Hotter rock is yellower as well as brighter.
-    color = planet.vector("lava.color") ** mix(1.35, 0.72, heat)
+    color = planet.vector("lava.color") ** mix(1.45, 0.7, heat)
     glow = planet.number("lava.glow")
     return mix((0, 0, 0), color * (heat**1.5 * glow), glow > 0)

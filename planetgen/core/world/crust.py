@@ -17,6 +17,7 @@ from .plates import Tectonics, spread_points
 _BROAD_CELLS = 128
 _PLATE_REACH = 0.42
 _BASINS_WITHOUT_SEA = 0.3
+_DRY_BASIN_DEPTH = 0.22  # of an ocean's: no water weighs the floor down, and sediment fills it
 _SHELF_M = 190
 _RIDGE_CREST_M, _OLD_FLOOR_M = -2400, -5250
 
@@ -31,6 +32,8 @@ class Crust:
     """The same heights on the erosion's nodes."""
     ranges_m: Floats
     """The part of `detailed_m` that is mountains, young and old."""
+    unrest: Floats
+    """On the climate's nodes: about 1 along rifts, ridges and volcanic arcs, and 0 on quiet crust."""
 
 
 class _Turned:
@@ -52,7 +55,7 @@ class _Turned:
 @remembered
 def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[Crust]:
     turned = _Turned(plates.turn)
-    shape, coverage = (6, cells + 1, cells + 1), coverage or _BASINS_WITHOUT_SEA
+    shape, is_dry, coverage = (6, cells + 1, cells + 1), not coverage, coverage or _BASINS_WITHOUT_SEA
     stride = max(cells // _BROAD_CELLS, 1)
 
     def noise(purpose: str, frequency: float, octaves: int, persistence: float = 0.55) -> Floats:
@@ -106,11 +109,15 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
     # Ranges and islands add land, so the coast is found by trial.
     trial = [np.ascontiguousarray(thinned(layer)) for layer in layers]
     coast = area_quantile(trial[0], coverage)
-    for _ in range(3):
+    for _ in range(4):
         flooded = area_share(_heights(coast, *trial)[0] < 0)
         coast = area_quantile(trial[0], area_share(trial[0] < coast) + coverage - flooded)
     height, ranges = (values.astype(np.float32) for values in _heights(coast, *layers))
-    return Crust(np.ascontiguousarray(thinned(height)), height.reshape(shape), ranges.reshape(shape))
+    if is_dry:
+        height = np.maximum(height, height * np.float32(_DRY_BASIN_DEPTH))
+    unrest = np.maximum.reduce([relief.shoulders, relief.trenches, islands, 0.7 * gulfs])
+    broad_height, unrest = (np.ascontiguousarray(thinned(layer)) for layer in (height, unrest))
+    return Crust(broad_height, height.reshape(shape), ranges.reshape(shape), unrest)
 
 
 def _heights(

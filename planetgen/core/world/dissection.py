@@ -32,9 +32,10 @@ class _Doubling:
     """Water is followed for 2 to this power nodes."""
     depth: float
     roughness: float
+    prominence: float
 
 
-_DOUBLINGS = (_Doubling(2, 5, 0.27, 0.48), _Doubling(1, 4, 0.36, 0.24))
+_DOUBLINGS = (_Doubling(2, 5, 0.19, 0.33, 0.2), _Doubling(1, 4, 0.4, 0.27, 0.42))
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +107,7 @@ def _carve(
         catchment = _catchments(numbers.take(_downhill(face_m, land)), doubling.reach)
         shape -= (np.log(catchment) - np.float32(_MEAN_CUT)) * np.float32(doubling.depth)
     heights[land] = height + np.maximum(shape * rugged_m, -deepest)
-    return shape * np.float32(0.27 / doubling.depth / doubling.storms)
+    return shape * np.float32(doubling.prominence / doubling.depth / doubling.storms)
 
 
 def _downhill(face_m: Floats, nodes: Ints) -> Ints:

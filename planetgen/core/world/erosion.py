@@ -11,6 +11,7 @@ from ..steps import Steps, portion
 from .drainage import Land, drain
 
 _AGES = 10
+_BASIN_NODES = 7
 _REBOUND = 0.55
 _LAKE_DEPTH_M, _SALT_DEPTH_M = 10, 260
 
@@ -37,19 +38,23 @@ def erode(
     """`thirst_mm` is what open water would lose to the air, beyond the rain that falls on it."""
     is_dry = height_m > sea_m
     is_dry[height_m.argmin()] = False  # water must end somewhere, even on a world with no sea
-    land = Land(graph, is_dry)
+    has_sea = np.isfinite(sea_m)
+    land = Land(graph, is_dry if has_sea else is_dry & ~_basin_bottoms(graph, height_m))
     yield 1 / (_AGES + 2)
     base = np.float32(max(sea_m, height_m.min()))
     height = (height_m[land.nodes] - base).clip(0, None)
-    start = height
-    areas = graph.areas[land.nodes] * np.float32(len(height_m))
-    runoff = runoff_mm[land.nodes] * areas
-    runoff[land.count :] = 0
+    start, nodes = height, land.nodes
+    areas, runoff = _gathering(graph, land, runoff_mm)
     for age in range(_AGES):
         height = height + _rebound(land, start - height)
         # Even deserts are carved, by rare floods.
         wearing = _age(graph, land, height, runoff / 500 + 0.4 * areas, erosion)
         height = yield from portion(wearing, (age + 1) / (_AGES + 2), (age + 2) / (_AGES + 2))
+    if not has_sea:
+        # To find the salt flats, let the basins fill and spill.
+        worn, land = np.zeros_like(height_m), Land(graph, is_dry)
+        worn[nodes] = height
+        height, (areas, runoff) = worn[land.nodes], _gathering(graph, land, runoff_mm)
     drainage = yield from portion(drain(land, height), (_AGES + 1) / (_AGES + 2), 1)
     depth = (drainage.spill_m - height - _LAKE_DEPTH_M).clip(0, None)
     thirst = np.where(depth > 0, thirst_mm[land.nodes] * areas, np.float32(0))
@@ -73,6 +78,22 @@ def erode(
         everywhere(flats, zeros),
         ~is_dry,
     )
+
+
+def _gathering(graph: Graph, land: Land, runoff_mm: Floats) -> tuple[Floats, Floats]:
+    """The area of each node, in average nodes, and the water that runs off it."""
+    areas = graph.areas[land.nodes] * np.float32(len(runoff_mm))
+    runoff = runoff_mm[land.nodes] * areas
+    runoff[land.count :] = 0
+    return areas, runoff
+
+
+def _basin_bottoms(graph: Graph, height_m: Floats) -> np.ndarray:
+    """The nodes that are the lowest for a long way around. Without a sea, rivers cut down to these."""
+    lowest = height_m
+    for _ in range(_BASIN_NODES):
+        lowest = np.minimum(lowest, lowest.take(graph.neighbours).min(axis=0))
+    return lowest == height_m
 
 
 def _lakes_and_flats(spill_m: Floats, depth_m: Floats, surplus: Floats) -> tuple[Floats, Floats]:
@@ -112,5 +133,5 @@ def _age(graph: Graph, land: Land, height: Floats, water: Floats, erosion: Erosi
     worn += np.float32(erosion.sediment) * (0.3 * load * share + 0.8 * hollow)
     dry = worn[: land.count]
     dry += np.float32(0.35 * erosion.creep) * (worn.take(land.neighbours).mean(axis=0) - dry)
-    worn[land.count :] = 0
+    worn[land.count :] = height[land.count :]
     return worn

@@ -10,7 +10,17 @@ from ..sphere.cube import FRONT
 from ..sphere.samples import Samples
 
 _PROVINCE_RADIANS = 0.6
-_CANYON_REACH = 0.16
+_CANYON_REACH = 0.2
+_TROUGHS = (
+    (0.3, 0.2, -0.5, 0.42, 0.36),
+    (-0.9, 0.1, -0.42, 0.3, 0.22),
+    (0, 0.3, 0, 0.2, 1.25),
+    (1.9, 0.3, 0.02, 0.17, 0.6),
+    (3.2, 0, -0.02, 0.11, 0.42),
+    (-0.4, -0.2, 0.42, 0.36, 0.42),
+    (0.6, 1.3, 0.85, 0.2, 0.8),
+)
+"""Each one's offset and slant across the canyon, its middle and length along it, and its width."""
 
 
 class GreatLandforms:
@@ -36,28 +46,30 @@ class GreatLandforms:
             self._canyons.append((frame, 1 if index == 0 else random.uniform(0.45, 0.9)))
         random = random_stream(seed, "landform edges")
         self._edges = Fractal(make_octaves(Spectrum(9, 7, persistence=0.6), random))
-        self._bends = Fractal(make_octaves(Spectrum(3.5, 2), random))
+        self._bends = Fractal(make_octaves(Spectrum(5, 2), random))
+        self._spurs = Fractal(make_octaves(Spectrum(38, 4, persistence=0.6), random))
 
     def height_m(self, samples: Samples) -> Floats:
         points, height = samples.directions, samples.zeros()
-        edges = self._edges(samples)
+        edges, bends = self._edges(samples), self._bends(samples)
         if self._shields:
             swell = bell(self._angle(points, self._province), 0, _PROVINCE_RADIANS)
             height += swell * np.float32(0.35 * self._landforms.volcano_height)
         for centre, size in self._shields:
             distance = self._angle(points, centre) / np.float32(0.1 * size)
             if distance.min() < 2.5:
-                height += _shield(distance * (1 + 0.05 * edges)) * np.float32(
+                height += _shield(distance * (1 + 0.06 * edges), bends) * np.float32(
                     size * self._landforms.volcano_height
                 )
         for frame, size in self._canyons:
             outward, along, across = np.einsum("ab,b...->a...", frame, points)
             if (np.abs(across) < _CANYON_REACH).any() and outward.max() > 0.7:
-                across += 0.013 * self._bends(samples)
+                across += 0.006 * bends
                 trough = _canyon(
                     np.arctan2(along, outward) / np.float32(0.62 * size),
                     across / np.float32(0.03 * size),
                     edges,
+                    self._spurs(samples),
                 )
                 height -= trough * np.float32(self._landforms.canyon_depth)
         return height
@@ -68,17 +80,23 @@ class GreatLandforms:
         return np.sqrt(dot(apart, apart))
 
 
-def _shield(distance: Floats) -> Floats:
-    """A broad dome on a cliff, with a sunken summit and an apron of flows."""
-    dome = 0.8 * (1 - distance).clip(0, 1) ** 1.15 + 0.16 * smoothstep(distance, 1.02, 0.92)
-    return dome + 0.1 * smoothstep(distance, 2, 0.9) - 0.2 * smoothstep(distance, 0.17, 0.12)
+def _shield(distance: Floats, bends: Floats) -> Floats:
+    """A broad dome with nested calderas and an apron of flows, which in places have buried its cliff."""
+    dome = 0.82 * (1 - distance / 1.1).clip(0, 1) ** 1.3 + 0.1 * smoothstep(distance, 2.4, 0.9)
+    run = 0.06 + 0.4 * smoothstep(bends, -0.6, 0.8)
+    cliff = smoothstep((distance - 0.95) / run, 1, -0.3)
+    calderas = 0.1 * smoothstep(distance, 0.19, 0.15) + 0.08 * smoothstep(distance + 0.03 * bends, 0.1, 0.07)
+    return dome + 0.14 * cliff - calderas
 
 
-def _canyon(along: Floats, across: Floats, edges: Floats) -> Floats:
-    """A main trough and two shorter ones beside it, with walls cut back by side valleys."""
-    depth = np.zeros_like(along)
-    for offset, middle, length, width in (0, 0, 1, 1), (1.9, 0.1, 0.42, 0.65), (-1.5, -0.3, 0.3, 0.45):
-        taper = (1 - ((along - middle) / length) ** 2).clip(0, 1)
-        inside = width * taper * (1 + 0.3 * edges) - np.abs(across - offset)
-        np.maximum(depth, smoothstep(inside, -0.12, 0.45) * smoothstep(taper, 0, 0.3), out=depth)
-    return depth
+def _canyon(along: Floats, across: Floats, edges: Floats, spurs: Floats) -> Floats:
+    """Overlapping troughs between faults, with walls cut back into spurs and a maze of pits at the head."""
+    inside = np.full_like(along, -9)
+    for offset, slant, middle, length, width in _TROUGHS:
+        place = (along - middle) / length
+        taper = 1 - place**4
+        np.maximum(inside, width * taper * (1 + 0.2 * edges) - np.abs(across - offset - slant * place), out=inside)
+    wall = (inside + 0.2 * (0.7 - np.abs(spurs)) + 0.12) / 0.6
+    depth = wall.clip(0, 1) ** 0.8 * (0.88 + 0.07 * edges + 0.04 * spurs)
+    maze = bell(along, -0.95, 0.22) * bell(across, 0.3, 3.6)
+    return np.maximum(depth, 0.5 * smoothstep(maze - 0.9 * np.abs(spurs), 0.15, 0.7))

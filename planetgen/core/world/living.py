@@ -4,18 +4,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, smoothstep
+from ..arrays import Floats, random_stream, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
+from ..noise.warp import Warp
 from ..settings.schema import Settings
 from ..settings.sections.erosion import Erosion
-from ..sphere.field import Field, rescaled
+from ..sphere.field import Field, rescaled, softened
 from ..sphere.graph import graph_of
 from ..steps import Steps, portion, remembered
 from . import climate
 from .climate import LAPSE_C_PER_M, Weather, evaporation_mm
 from .crust import Crust, make_crust
 from .erosion import Eroded, erode
+from .eruptions import Eruptions, erupt
 from .sculpting import Sculpted, sculpt, seamless_field
 from .winds import Winds
 
@@ -35,6 +37,7 @@ class Simulation:
     winds: Winds
     sand: Field
     """Above 0 where sand has gathered, and below it on stony ground. Its deviation is about 1."""
+    eruptions: Eruptions | None
 
 
 def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
@@ -52,18 +55,29 @@ def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
         eroded = yield from portion(wearing, 0.33, 0.6)
     sculpted = yield from portion(sculpt(seed, crust, weather, eroded, has_sea, erosion), 0.6, 0.92)
     winds = Winds(seed)
-    sand = yield from portion(_sand(seed, sculpted, winds), 0.92, 1)
-    return Simulation(crust, weather, eroded, sculpted, winds, sand)
+    sand = yield from portion(_sand(seed, sculpted, winds, has_sea), 0.92, 0.97)
+    eruptions = None
+    if settings.lava.fissures and not draft:
+        erupting = erupt(seed, settings.lava.fissures, crust.unrest, sculpted.levels[0].height_m.faces)
+        eruptions = yield from portion(erupting, 0.97, 1)
+    return Simulation(crust, weather, eroded, sculpted, winds, sand, eruptions)
 
 
-def _sand(seed: int, sculpted: Sculpted, winds: Winds) -> Steps[Field]:
+def _sand(seed: int, sculpted: Sculpted, winds: Winds, has_sea: bool) -> Steps[Field]:
     """Sand gathers on level ground, and rock leaves a bare tail downwind."""
     cells = sculpted.rugged_m.cells
-    rock = smoothstep(np.log(sculpted.rugged_m.faces.clip(1, None)), 2.8, 5.8) + 0.5 * sculpted.canyons.faces
-    drifts = noise_faces(seed, "drifts", Spectrum(10, 4, persistence=1.0, finest_level=16), cells)
-    streaks = yield from winds.streaked(1.0 * drifts - rock, 8)
-    provinces = noise_faces(seed, "soil", Spectrum(3, 6, persistence=0.6, finest_level=32), cells)
-    return seamless_field(0.8 * provinces + streaks - 1.1 * rock + 0.6)
+    rock = smoothstep(np.log(sculpted.rugged_m.faces.clip(1, None)), 3, 6.2)
+    drifts = noise_faces(seed, "drifts", Spectrum(9, 4, 2.2, persistence=1.15, finest_level=16), cells)
+    yield 0
+    streaks = yield from winds.streaked(1.3 * drifts - rock, 10)
+    warp = Warp(3, 1.3, random_stream(seed, "soil warp"))
+    provinces = noise_faces(seed, "soil", Spectrum(2.5, 4, persistence=0.62, finest_level=64), cells, warp)
+    if not has_sea:
+        # With no sea to lose it to, sand fills the lowlands.
+        heights = sculpted.levels[0].height_m.faces
+        broad = softened(heights, 32, 1)
+        provinces = 0.7 * provinces - 1.2 * np.tanh((broad - broad.mean()) / broad.std())
+    return seamless_field(0.62 * provinces + streaks - 0.7 * rock + 0.55 + 0.5 * sculpted.canyons.faces)
 
 
 @remembered

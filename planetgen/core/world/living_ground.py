@@ -34,6 +34,7 @@ class Life(NamedTuple):
     water: Floats
     """The place across the nearest river: 0.5 in midstream, and `RIVER_BANK` either side of it on the banks."""
     lights: Floats
+    """Of cities. A world with fissures has none, and the heat of its lava is here as a negative number."""
     valley: Floats
     """Up to 0.5 beside rivers, and over 0.75 on lakes."""
 
@@ -73,7 +74,8 @@ class LivingGround:
 
     def regions_of(self, samples: Samples) -> Floats:
         """The kind of soil, from stony at 0 to sandy at 1."""
-        return self._soils.sandiness(samples)
+        soil, eruptions = self._soils.sandiness(samples), self.simulation.eruptions
+        return soil * (1 - 0.85 * eruptions.fresh_rock(samples)) if eruptions else soil
 
     def settle(self) -> Steps[None]:
         """Trace the rivers and found the cities, in slices, ahead of the first `life_of`."""
@@ -91,12 +93,13 @@ class LivingGround:
             # Ice has scoured the cold, wet lowlands full of hollows.
             scoured = samples.read(self._scoured) * (0.7 * patches - prominence + 0.4)
             lake = smoothstep(samples.read(self._lakes) + scoured + patches - 2 * prominence, 7, 19)
-            valley, lights = np.maximum(0.5 * valley, lake), self._cities(samples)
+            valley, eruptions = np.maximum(0.5 * valley, lake), self.simulation.eruptions
+            lights = -eruptions.heat(samples) if eruptions else self._cities(samples)
         # Water gathers in the plains' hollows, but mountains wring it from the air with their crests.
         alpine = smoothstep(rugged, 50, 260)
         wetness = wetness.clip(0, np.inf) * np.exp(0.15 * patches + prominence * (0.42 * alpine - 0.2))
         # Peaks stand far above the mean height of a sample, so snow follows the ridges.
-        temperature += 0.9 * patches - prominence * (0.6 + 5 * alpine)
+        temperature += 0.9 * patches - prominence * (0.6 + 6.5 * alpine)
         return Life(temperature, swing, wetness, water, lights, valley)
 
     @cached_property

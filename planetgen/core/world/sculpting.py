@@ -53,7 +53,7 @@ def sculpt(
         calm = 1 - 0.92 * smoothstep(graph.to_faces(eroded.lake_depth_m + eroded.dry_depth_m), 0, 20)
     land = heights.clip(0, None) if has_sea else heights - heights.min()
     if eroded and erosion.canyons:
-        canyons = _canyons(streams, land) * calm
+        canyons = _canyons(seed, streams, land) * calm
         cut = np.minimum(canyons * np.float32(erosion.canyons * _DEEPEST_CANYON_M), 0.9 * land)
         heights, land = heights - cut, land - cut
     yield 0.03
@@ -80,14 +80,17 @@ def sculpt(
     )
     levels = [base]
     if eroded and erosion.gullies:
-        depth = seamless_field(rugged * np.float32(2 * erosion.gullies))
+        # Plains lie under their own sediment.
+        exposed = 0.3 + 0.7 * smoothstep(rugged, 15, 110)
+        depth = seamless_field(rugged * exposed * np.float32(2 * erosion.gullies))
         levels = yield from portion(
             dissect(seed, base, depth, seamless_field(drowned), 0 if has_sea else _NO_SEA_M), 0.06, 1
         )
     return Sculpted(levels, seamless_field(rugged), seamless_field(canyons))
 
 
-def _canyons(streams: Floats, land_m: Floats) -> Floats:
-    """Rivers that gather enough land cut through the uplands, and their walls retreat."""
-    gorges = smoothstep(streams, 2, 6.5)
+def _canyons(seed: int, streams: Floats, land_m: Floats) -> Floats:
+    """Rivers that gather enough land cut through the rising plateaus, and their walls retreat."""
+    rising = noise_faces(seed, "plateaus", Spectrum(2.6, 2), streams.shape[-1] - 1)
+    gorges = smoothstep(streams, 2, 5.5) * smoothstep(rising, 0.1, 0.8)
     return np.maximum(gorges, 1.7 * blurred(gorges)).clip(0, 1) * smoothstep(land_m, 200, 1500)

@@ -14,7 +14,7 @@ from ..steps import Steps
 
 _CELLS = 64
 _DUNES_A_RADIAN = (88, 109)  # two sets, whose crests fork where one gives way to the other
-_STEP_NODES = 1.5
+_STEP_NODES = 1.6
 
 
 class Winds:
@@ -40,7 +40,7 @@ class Winds:
             )
             readers.append(Bilinear.toward(normalised(grid.directions - wind), cells))
             yield face / 12
-        tails, kept = faces, np.float32(1 - 1.5 / steps)
+        tails, kept = faces, np.float32(1 - 1.8 / steps)
         for step in range(steps):
             tails = faces + (np.stack([upwind(tails) for upwind in readers]) - faces) * kept
             yield 0.5 + step / steps / 2

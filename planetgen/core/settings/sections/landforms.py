@@ -35,7 +35,7 @@ class Landforms(Section):
     )
     wind_streaks: float = shape(
         0.0,
-        "How far the winds have drawn the dry regions out along the parallels",
+        "How far winds have drawn out the dry regions, filled hollows and left streaks behind rims",
         low=0,
         high=1,
         only_for="noise",

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from ..declaration import Color, Section, live
+from ..declaration import Color, Section, live, shape
 
 
 @dataclass(frozen=True)
@@ -10,7 +10,13 @@ class Lava(Section):
     panel = "Lava"
     glow: float = live(0.0, "Brightness of the melt. At 0 the liquid is water", low=0, high=50, soft_high=10)
     color: Color = live("#ff4f0a", "Colour of the glow. The hottest cracks are yellower")
-    fissures: float = live(0.5, "How much of the land is split by glowing fissures", low=0, high=1)
+    fissures: float = shape(
+        0.0,
+        "How many fissures split the land and feed flows. A world with any has no cities",
+        low=0,
+        high=1,
+        only_for="plates",
+    )
     scale: float = live(
-        14.0, "Higher values break the crust into smaller plates", low=1, high=200, soft_high=50
+        14.0, "Higher values break the lakes' skin into smaller rafts", low=1, high=200, soft_high=50
     )

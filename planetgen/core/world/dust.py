@@ -1,0 +1,42 @@
+"""Wind sorts loose ground over the finished relief: dark sand into hollows, and pale dust behind rims."""
+
+import numpy as np
+
+from ..arrays import Floats, smoothstep
+from ..noise.fractal import noise_faces
+from ..noise.octaves import Spectrum
+from ..sphere.field import Field, softened, with_aprons
+from ..sphere.topology import welded
+from ..steps import Steps, portion
+from .winds import Winds
+
+_CELLS = 384
+_HOLLOW_M = 170
+
+
+def swept(seed: int, strength: float, regions: Floats, height_m: Floats) -> Steps[Floats]:
+    """The regions, which are darker toward 1, with the wind's work added. Both are (6, n + 1, n + 1)."""
+    resolution = height_m.shape[-1] - 1
+    cells = min(_CELLS, resolution + resolution % 2)
+    heights = _resampled(height_m, cells)
+    yield 0.1
+    hollows = np.tanh((softened(heights, cells // 2, 2) - heights) / _HOLLOW_M)
+    yield 0.2
+    gusts = noise_faces(seed, "gusts", Spectrum(22, 3, 2.3, persistence=1.1, finest_level=16), cells)
+    tails = yield from portion(Winds(seed).streaked(1.6 * smoothstep(-hollows, 0.25, 0.9) + 0.5 * gusts, 10), 0.2, 0.7)
+    # Only some hollows have caught any sand.
+    supply = smoothstep(noise_faces(seed, "sand supply", Spectrum(9, 3, persistence=0.9, finest_level=16), cells), -0.8, 1.2)
+    summits = smoothstep(heights - np.float32(heights.mean()), 3000, 9000)
+    change = smoothstep(hollows, 0.15, 0.9) * (0.05 + 0.5 * supply) - 0.5 * (tails - tails.mean()) - 0.5 * summits
+    yield 0.8
+    result = _resampled(change, resolution)
+    yield 0.9
+    for face, region in zip(result, regions, strict=True):
+        # Thick dust hides it all.
+        face *= np.float32(strength) * (0.3 + 0.7 * smoothstep(region, 0.1, 0.55))
+        face += region
+    return result
+
+
+def _resampled(faces: Floats, cells: int) -> Floats:
+    return welded(Field(Field(with_aprons(faces)).resampled(cells)).faces)
