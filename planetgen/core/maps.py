@@ -10,6 +10,7 @@ from .arrays import Floats
 from .sphere.atlas import atlas_png
 from .sphere.samples import sampled_faces, tiles
 from .steps import Steps, portion
+from .world.dust import swept
 from .world.living_ground import LivingGround
 from .world.terrain import World
 
@@ -19,7 +20,9 @@ COVER_MAP = "cover_map"
 CLIMATE_MAP = "climate_map"
 """Temperature, its swing with the seasons, and wetness."""
 LIFE_MAP = "life_map"
-"""Inland water (rivers up to a half, lakes at 1), the root of the city lights, and river valleys."""
+"""The place across a river, the root of the city lights or of the lava's heat, and valleys and lakes."""
+NO_LIGHT = 128 / 255
+"""City lights lie above this, and lava below."""
 TERRAIN_MAPS = (HEIGHT_MAP, COVER_MAP, CLIMATE_MAP, LIFE_MAP)
 
 TEMPERATURES_C, SWINGS_C = (-70.0, 60.0), (-70.0, 70.0)
@@ -45,6 +48,8 @@ def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:
     for index, layer in enumerate((world.ground.regions_of, world.ejecta_of, world.ground.lowlands_of)):
         start = 0.1 + 0.1 * index
         cover.append((yield from portion(sampled_faces(layer, resolution), start, start + 0.1)))
+    if streaks := world.settings.landforms.wind_streaks * (world.settings.terrain.source == "noise"):
+        cover[0] = yield from portion(swept(world.settings.seed, streaks, cover[0], heights), 0.4, 0.4)
     pngs[COVER_MAP] = yield from portion(atlas_png(cover, 8), 0.4, 0.5)
     if isinstance(world.ground, LivingGround):
         layers = yield from portion(_life_layers(world.ground, resolution), 0.5, 0.8)
@@ -59,6 +64,9 @@ def _life_layers(ground: LivingGround, resolution: int) -> Steps[list[np.ndarray
     def share(values: Floats, limits: tuple[float, float]) -> Floats:
         return (values - limits[0]) / (limits[1] - limits[0])
 
+    def signed_root(values: Floats) -> Floats:
+        return NO_LIGHT + 0.5 * np.copysign(np.sqrt(np.abs(values)), values)
+
     yield from portion(ground.settle(), 0, 0.1)
     layers = [np.empty((6, resolution + 1, resolution + 1), np.uint8) for _ in range(6)]
     grids = tiles(resolution)
@@ -70,7 +78,7 @@ def _life_layers(ground: LivingGround, resolution: int) -> Steps[list[np.ndarray
             np.sqrt(life.wetness / WETTEST),
         )
         for layer, values in zip(
-            layers, (*climate, life.water, np.sqrt(life.lights), life.valley), strict=True
+            layers, (*climate, life.water, signed_root(life.lights), life.valley), strict=True
         ):
             layer[grid.window] = png.quantised(values, 8)
         yield 0.1 + 0.9 * done / len(grids)

@@ -55,7 +55,7 @@ def surface_material(planet: Planet) -> Material:
         normal = mix(mix(fine.normal, ground.level, water.cover), ground.level, ice.burial).normalized()
         lights = mix(0, here.lights * (1 - water.cover) * smoothstep(here.summer, 0, 8), living)
         glow = city_lights(planet, ground.up, lights) + lava_glow(
-            planet, ground.up, ground.height, water.cover, fine.tint
+            planet, ground.up, ground.height, water.cover, mix(0, here.embers, living), fine.tint
         )
         return lit_surface(
             planet, Rgb(color.output), normal, water.cover * (1 - ice.cover), water.roughness, glow
