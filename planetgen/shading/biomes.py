@@ -8,7 +8,7 @@ from ..core.world.climate import LAPSE_C_PER_M
 from ..core.world.rivers import RIVER_BANK
 from .cube_map import cube_map, read_linear
 from .ice import Ice
-from .nodes.functions import maximum, minimum, mix, noise, saturate, smoothstep
+from .nodes.functions import maximum, minimum, mix, saturate, smoothstep
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import Planet
@@ -40,18 +40,20 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
         + planet.number("climate.warmth")
         - maximum(height, 0) * LAPSE_C_PER_M
     )
-    light = (lights - NO_LIGHT) * 2
     swing = mix(*SWINGS_C, swing)
+    summer, light = mean + abs(swing), (lights - NO_LIGHT) * 2
     moisture = planet.number("climate.moisture")
     beside_river = minimum(valley * 2, 1)
     width = planet.number("erosion.rivers") * smoothstep(valley, 0.03, 0.14) * (2 * RIVER_BANK)
     rivers = saturate((width - abs(water - 0.5)) * (2.5 / RIVER_BANK))
+    # Drought empties the rivers, and ice sheets bury them.
+    flowing = smoothstep(minimum(moisture * 15, summer + 5), 0, 6)
     return Climate(
         mean,
-        mean + abs(swing),
+        summer,
         mean - swing * math("COSINE", planet.number("climate.season") * tau),
         (wetness**2 * WETTEST * (1 + 0.25 * beside_river) + beside_river**2 * _RIVER_WETNESS) * moisture,
-        maximum(rivers, smoothstep(valley, 0.68, 0.8)) * smoothstep(moisture, 0, 0.4),
+        maximum(rivers, smoothstep(valley, 0.68, 0.8)) * flowing,
         maximum(light, 0) ** 2,
         minimum(light, 0) ** 2,
     )
@@ -89,7 +91,7 @@ def biome_color(
 @node_group
 def snow_and_ice(
     planet: Planet,
-    up: Vector,
+    region: Float,
     summer: Float,
     today: Float,
     wetness: Float,
@@ -97,9 +99,8 @@ def snow_and_ice(
     flatness: Float,
     tint: Vector,
 ) -> Ice:
-    """Ice sheets where summer freezes, snow where today does, and sea ice in floes."""
+    """Ice sheets where summer freezes, snow where today does, and pack ice split by leads."""
     grain = tint.xyz[1] - 1
-    floes = noise(up + planet.number("noise_offset"), 9, 6, roughness=0.7)
     supply = smoothstep(wetness, 0, 0.9)
     # Snow slides off steep slopes, and dry air leaves high deserts bare.
     delay = grain * 14 + minimum((1 - flatness) * 70, 11) + (1 - supply) * 5
@@ -107,13 +108,11 @@ def snow_and_ice(
     # Trees stand above the winter's snow.
     trees = smoothstep(wetness * (1 + grain * 4), 0.2, 2.4) * smoothstep(summer + grain * 20, 6, 15)
     snow = smoothstep(-today - delay, -1, 10) ** 2 * mix(0.9, 0.14, trees)
-    frozen = -mix(today, summer, 0.45) + floes * 2.2
-    pack = smoothstep(frozen, 3, 3.6) * mix(0.55, 1, smoothstep(frozen + grain * 5, 3, 7))
+    # The pack thins into streamers at its edge. Deep inside it even the leads freeze over.
+    frozen = region * 6 + grain * 2.5 - mix(today, summer, 0.45)
+    pack = smoothstep(frozen, 7, 8.2) * minimum(frozen * 0.045 + 0.15, 1)
     cover = mix(maximum(sheet, snow) * smoothstep(planet.number("climate.moisture"), 0, 0.15), pack, water)
     thick = smoothstep(-summer, 3, 16)
-    leads = 1 - smoothstep(abs(floes + grain * 0.3), 0, 0.04)
-    sea_ice = mix((0.66, 0.76, 0.86), (0.95, 0.97, 1), smoothstep(floes + frozen * 0.02, -0.8, 1)) * (
-        1 - 0.3 * leads
-    )
+    sea_ice = mix((0.42, 0.53, 0.64), (0.96, 0.98, 1), maximum(region, 0) ** 0.6 + grain * 0.4)
     color = planet.vector("ice.color") * mix((1, 1, 1), tint, 0.2) * mix((1, 1, 1), sea_ice, water)
     return Ice(cover, cover * thick * planet.number("ice.thickness"), color)

@@ -28,10 +28,10 @@ def lava_glow(planet: Planet, up: Vector, height: Float, melt: Float, embers: Fl
     tear, grain = _crack_distance(bent, scale * 1.1), tint.xyz[1]
     # Skin forms at a tear and cools as it drifts away, so a fast tear has a wide glow.
     spreading = exp(stirring * 1.7 + (drift.xyz[0] - 0.5) * 7) * 0.006
-    young = 1 / (1 + tear / spreading)
-    crazing = exp(_crack_distance(bent, scale * 5.3) * -16) * smoothstep(young, 0.02, 0.45)
+    young = (1 + tear / spreading) ** -1.25
+    crazing = exp(_crack_distance(bent, scale * 5.3) * -16) * smoothstep(young, 0, 0.3)
     shore = exp(maximum(-height, 0) / -45) * smoothstep(stirring, -0.7, 0.9)
-    lake = (young * smoothstep(spreading, 0, 0.012) + crazing * 0.4 + shore * 0.5 + 0.025) * grain
+    lake = (young * smoothstep(spreading, 0, 0.012) + crazing * 0.4 + shore * 0.35 + 0.008) * grain
     heat = mix(embers, maximum(lake, embers * 0.3), melt) * grain
     # Hotter rock is yellower as well as brighter.
     color = planet.vector("lava.color") ** mix(1.45, 0.7, heat)

@@ -36,7 +36,9 @@ def cities(random: np.random.Generator, sites: Floats, weights: Floats, spacing:
         return normalised(points + spread * random.standard_normal(points.shape, np.float32))
 
     def settled(count: int) -> Floats:
-        return scattered(sites[:, np.searchsorted(chances, random.random(count) * chances[-1])], 0.4 * spacing)
+        return scattered(
+            sites[:, np.searchsorted(chances, random.random(count) * chances[-1])], 0.4 * spacing
+        )
 
     centres = settled(_CITIES)
     sizes = np.arange(2, _CITIES + 2, dtype=np.float32) ** np.float32(-0.36)  # Zipf's law, in radius

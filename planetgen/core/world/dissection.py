@@ -69,7 +69,9 @@ def dissect(seed: int, base: Level, rugged_m: Field, drowned: Field, sea_m: floa
             land = _inner_nodes(heights[face] > sea_m + _SHELF_M)
             rugged, drowning, bump = (grid.read(lattice).take(land) for lattice in (rugged_m, drowned, bumps))
             yield (index + face / 6) / len(_DOUBLINGS)
-            prominences[face].ravel()[land] += _carve(heights[face], land, rugged, drowning, bump, doubling, sea_m)
+            prominences[face].ravel()[land] += _carve(
+                heights[face], land, rugged, drowning, bump, doubling, sea_m
+            )
         levels.append(Level(_seamless(heights), _seamless(prominences)))
     return levels
 

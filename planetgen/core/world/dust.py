@@ -10,7 +10,7 @@ from ..sphere.topology import welded
 from ..steps import Steps, portion
 from .winds import Winds
 
-_CELLS = 384
+_CELLS = 448
 _HOLLOW_M = 170
 
 
@@ -22,16 +22,25 @@ def swept(seed: int, strength: float, regions: Floats, height_m: Floats) -> Step
     yield 0.1
     hollows = np.tanh((softened(heights, cells // 2, 2) - heights) / _HOLLOW_M)
     yield 0.2
-    gusts = noise_faces(seed, "gusts", Spectrum(22, 3, 2.3, persistence=1.1, finest_level=16), cells)
-    tails = yield from portion(Winds(seed).streaked(1.6 * smoothstep(-hollows, 0.25, 0.9) + 0.5 * gusts, 10), 0.2, 0.7)
+    gusts = noise_faces(seed, "gusts", Spectrum(30, 3, 2.3, persistence=1.3, finest_level=16), cells)
+    tails = yield from portion(
+        Winds(seed).streaked(1.6 * smoothstep(-hollows, 0.25, 0.9) + 0.5 * gusts, 10), 0.2, 0.7
+    )
     # Only some hollows have caught any sand.
-    supply = smoothstep(noise_faces(seed, "sand supply", Spectrum(9, 3, persistence=0.9, finest_level=16), cells), -0.8, 1.2)
-    summits = smoothstep(heights - np.float32(heights.mean()), 3000, 9000)
-    change = smoothstep(hollows, 0.15, 0.9) * (0.05 + 0.5 * supply) - 0.5 * (tails - tails.mean()) - 0.5 * summits
+    supply = smoothstep(
+        noise_faces(seed, "sand supply", Spectrum(9, 3, persistence=0.9, finest_level=16), cells), -0.8, 1.2
+    )
+    summits = smoothstep(heights - np.float32(heights.mean()), 4000, 14_000)
+    change = (
+        smoothstep(hollows, 0.15, 0.9) * (0.05 + 0.5 * supply) - 0.5 * (tails - tails.mean()) - 0.5 * summits
+    )
     yield 0.8
+    provinces = _resampled(noise_faces(seed, "dust provinces", Spectrum(1.1, 2), 32), resolution)
     result = _resampled(change, resolution)
     yield 0.9
-    for face, region in zip(result, regions, strict=True):
+    for face, region, province in zip(result, regions, provinces, strict=True):
+        # Storms carry the dust from whole provinces to others.
+        region = region + np.float32(strength) * (0.36 * np.tanh(1.3 * province) - 0.4 * (region - 0.5))
         # Thick dust hides it all.
         face *= np.float32(strength) * (0.3 + 0.7 * smoothstep(region, 0.1, 0.55))
         face += region

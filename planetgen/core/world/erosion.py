@@ -11,7 +11,7 @@ from ..steps import Steps, portion
 from .drainage import Land, drain
 
 _AGES = 10
-_BASIN_NODES = 7
+_BASIN_NODES = 12
 _REBOUND = 0.55
 _LAKE_DEPTH_M, _SALT_DEPTH_M = 10, 260
 

@@ -2,96 +2,90 @@
 
 import numpy as np
 
-from ..arrays import Floats, normalised, random_stream, smoothstep
+from ..arrays import Floats, random_stream, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.grain import Grain
 from ..noise.octaves import Spectrum
-from ..sphere.field import Bilinear, blurred, face_directions, gradient, rescaled, softened
+from ..sphere.field import blurred, face_directions, gradient, rescaled, softened
 from ..sphere.samples import Samples
 from ..steps import Steps
 from .sculpting import seamless_field
 from .spots import Spots
+from .walks import shaken, tally, traced, walks
 
-_FISSURES, _KINKS, _KINK_RADIANS = 1300, 18, 0.011
-_VENTS, _STRANDS, _LOBES, _LOBE_RADIANS = 1300, 10, 24, 0.0058
-_MOLTEN_SHARE = 0.3  # of the flows; the rest have gone cold
-_EMBER_RADIANS = 0.0014
+_FISSURES, _KINKS, _KINK_RADIANS, _CRACK_PIECES = 1500, 18, 0.014, 8
+_VENTS, _STRANDS, _LOBES, _LOBE_RADIANS = 1300, 10, 22, 0.0062
+_MOLTEN_SHARE = 0.36  # of the flows; the rest have gone cold
+_EMBER_RADIANS = 0.0007
+_OLD_FLOWS = 7
 
 
 class Eruptions:
-    def __init__(self, embers: Spots, flows: Floats, key: int) -> None:
-        self.heat = embers
-        """From 0 on cold rock to about 1 on open melt."""
-        self._flows = seamless_field(flows)
-        self._edges = Grain(420, key)
+    def __init__(self, fissures: Spots, flows: Floats, molten: Floats, key: int) -> None:
+        self._fissures, self._flows, self._molten = fissures, seamless_field(flows), seamless_field(molten)
+        self._lobes, self._slabs = Grain(230, key), Grain(620, key + 1)
 
-    def fresh_rock(self, samples: Samples) -> Floats:
-        """1 on the flows that are still black."""
-        depth = samples.read(self._flows) * (1 + 0.3 * samples.read(self._edges))
-        return 0.6 * smoothstep(depth, 0.2, 0.28) + 0.4 * smoothstep(depth, 0.9, 1.2)
+    def resurfaced(self, soil: Floats, samples: Samples) -> Floats:
+        """The soil, broken into old flows of one tone each, under the new ones that are still black."""
+        lobes = samples.read(self._lobes) + 0.4 * samples.read(self._slabs)
+        ages = soil * _OLD_FLOWS + 0.13 * lobes
+        soil = soil + (smoothstep(ages % 1, 0.85, 1) - ages % 1 + 0.5) * np.float32(1.5 / _OLD_FLOWS)
+        depth = samples.read(self._flows) * (1 + 0.3 * lobes)
+        return soil * (1 - 0.5 * smoothstep(depth, 0.2, 0.28) - 0.35 * smoothstep(depth, 0.9, 1.2))
+
+    def heat(self, samples: Samples) -> Floats:
+        """From 0 on cold rock to about 1 on open melt. A flow shows it between the slabs of its crust."""
+        heat, molten = self._fissures(samples), samples.read(self._molten).clip(0, None)
+        if molten.max() > 0.01:
+            lobes, slabs = samples.read(self._lobes), samples.read(self._slabs)
+            gaps = np.exp(-2.6 * np.abs(lobes + 0.55 * slabs))
+            heat += np.tanh(molten * np.exp(0.45 * slabs)) * (0.1 + 0.55 * gaps)
+        return heat
 
 
 def erupt(seed: int, amount: float, unrest: Floats, height_m: Floats) -> Steps[Eruptions]:
     """`unrest` is about 1 where the crust is being broken. Both arrays are (6, n + 1, n + 1)."""
-    random, cells = random_stream(seed, "eruptions"), unrest.shape[-1] - 1
-    broad_m = rescaled(height_m, cells)
-    moods = noise_faces(seed, "unrest", Spectrum(3, 3), cells)
-    chances = ((unrest.clip(0, 1) ** 2 + 0.03) * np.exp(0.6 * moods) * (0.1 + (broad_m > 0))).ravel()
-    sites = np.searchsorted(chances.cumsum() / chances.sum(), random.random(_FISSURES)).clip(0, chances.size - 1)
-    starts = face_directions(cells).reshape(3, -1)[:, sites]
-    strike = np.cross(face_directions(cells), gradient(softened(unrest, 32, 1) + 0.015 * moods), axis=0)
-    fissures = _walks(random, _shaken(random, starts, 0.006), strike, _KINKS, _KINK_RADIANS, 0.36, 0.2)
-    vigour = np.minimum(random.lognormal(-0.8, 0.9, _FISSURES), 2.5)
+    random, cells = random_stream(seed, "eruptions"), height_m.shape[-1] - 1
+    broad_m = rescaled(height_m, unrest.shape[-1] - 1)
+    fissures = _fissures(seed, random, unrest, broad_m)
+    vigour = np.minimum(random.lognormal(-1.2, 0.9, _FISSURES), 2)
     yield 0.3
     sources = random.choice(_FISSURES, _VENTS, p=vigour / vigour.sum())
     vents = np.repeat(fissures[:, sources, _KINKS // 2], _STRANDS, axis=1)
-    strides = _LOBE_RADIANS * np.repeat(random.uniform(0.25, 1.3, _VENTS), _STRANDS)
-    strides *= random.uniform(0.4, 1, len(strides))
-    downhill = -gradient(softened(broad_m, 32, 1) + 0.15 * broad_m)
-    flows = _walks(random, vents, downhill, _LOBES, strides, 0.5, 0.45)
+    reaches = np.repeat(random.uniform(0.25, 1.3, _VENTS), _STRANDS) * random.uniform(0.4, 1, vents.shape[1])
+    downhill = -gradient(softened(broad_m, 32, 1) + 0.5 * broad_m)
+    flows = walks(random, vents, downhill, np.tile(_LOBE_RADIANS * reaches, (_LOBES, 1)), 0.5, 0.42)
     yield 0.6
-    open_count = max(round(amount * _FISSURES), 1)
-    molten = round(amount * _MOLTEN_SHARE * _VENTS) * _STRANDS
-    cracks, along_cracks = _traced(fissures[:, :open_count], 7)
-    streams, along_streams = _traced(flows[:, :molten], 3)
-    # A fissure is hottest in its middle, and a flow at its vent and where its front breaks open.
-    crack_heat = vigour[:open_count, None] * np.sin(np.pi * along_cracks) ** 0.8
-    stream_heat = (0.12 + 0.3 * (1 - along_streams) ** 2 + 0.4 * along_streams**12) * (
-        random.lognormal(-0.3, 0.7, (molten, 1)) * (strides[:molten, None] / _LOBE_RADIANS)
+    erupted, molten = (int(np.ceil(share * amount * _VENTS)) * _STRANDS for share in (1, _MOLTEN_SHARE))
+    # A flow is hottest at its vent, and where its front breaks open.
+    along = np.linspace(0, 1, _LOBES + 1)
+    warmth = reaches[:molten, None] * (0.2 + 0.25 * (1 - along) ** 2 + 1.2 * along**14)
+    depths = blurred(tally(flows[:, :erupted], np.ones(1), cells))
+    open_count = int(np.ceil(amount * _FISSURES))
+    embers = _embers(random, fissures[:, :open_count], vigour[:open_count])
+    return Eruptions(embers, depths, tally(flows[:, :molten], warmth, cells), int(random.integers(2**31)))
+
+
+def _fissures(seed: int, random: np.random.Generator, unrest: Floats, height_m: Floats) -> Floats:
+    """Paths that keep to the restless crust, and run along it."""
+    cells = unrest.shape[-1] - 1
+    moods = noise_faces(seed, "unrest", Spectrum(3, 3), cells)
+    chances = ((unrest.clip(0, 1) ** 2 + 0.015) * np.exp(0.7 * moods) * (0.1 + (height_m > 0))).ravel()
+    sites = np.searchsorted(
+        chances.cumsum(dtype=np.float64), random.random(_FISSURES) * chances.sum(dtype=np.float64)
     )
-    heat = np.concatenate([crack_heat.ravel(), stream_heat.ravel()])
-    heat *= random.lognormal(-0.1, 0.45, len(heat))
-    centres = np.concatenate([cracks.reshape(3, -1), streams.reshape(3, -1)], axis=1)
-    embers = Spots(centres, np.full(len(heat), 0.5 * _EMBER_RADIANS), heat)
-    yield 0.8
-    fine_cells = height_m.shape[-1] - 1
-    landing = Bilinear.toward(flows[:, : round(amount * _VENTS) * _STRANDS + 1], fine_cells)
-    depths = np.bincount(landing.sources.ravel(), landing.weights.ravel(), height_m.size)
-    return Eruptions(embers, blurred(depths.reshape(height_m.shape).astype(np.float32)), int(random.integers(2**32)))
+    starts = shaken(random, face_directions(cells).reshape(3, -1)[:, sites], 0.006)
+    strike = np.cross(face_directions(cells), gradient(softened(unrest, 16, 1) + 0.01 * moods), axis=0)
+    strides = _KINK_RADIANS * random.uniform(0.3, 1.3, (_KINKS, _FISSURES))
+    return walks(random, starts, strike, strides, 0.45, 0.12)
 
 
-def _shaken(random: np.random.Generator, vectors: Floats, spread: float) -> Floats:
-    return normalised(vectors + np.float32(spread) * random.standard_normal(vectors.shape, np.float32))
-
-
-def _walks(
-    random: np.random.Generator, starts: Floats, pull: Floats, steps: int, stride: Floats | float, whim: float, lean: float
-) -> Floats:
-    """(3, N, steps + 1) places on paths that follow a (3, 6, n + 1, n + 1) field, more or less.
-
-    `whim` turns each step aside, and `lean` each whole path.
-    """
-    places, leaning = [starts], random.standard_normal(starts.shape, np.float32)
-    for _ in range(steps):
-        read = Bilinear.toward(places[-1], pull.shape[-1] - 1)
-        heading = normalised(np.stack([read(part) for part in pull]) + np.float32(1e-9)) + lean * leaning
-        places.append(normalised(places[-1] + stride * _shaken(random, heading, whim)).astype(np.float32))
-    return np.stack(places, axis=-1)
-
-
-def _traced(paths: Floats, pieces: int) -> tuple[Floats, Floats]:
-    """Places close enough along each path to draw it, and how far along each is, from 0 to 1."""
-    between = np.arange(pieces, dtype=np.float32) / np.float32(pieces)
-    places = paths[..., :-1, None] + np.diff(paths)[..., None] * between
-    count = places.shape[-2] * pieces
-    return places.reshape(3, -1, count), np.arange(count) / count
+def _embers(random: np.random.Generator, fissures: Floats, vigour: Floats) -> Spots:
+    """Some lengths of a fissure fountain, and others have crusted over."""
+    places = traced(fissures, _CRACK_PIECES)
+    lengths = np.linalg.norm(np.diff(fissures), axis=0) / _KINK_RADIANS
+    heat = (
+        vigour[:, None] * np.hanning(_KINKS + 2)[1:-1] * lengths * random.lognormal(-0.1, 0.8, lengths.shape)
+    )
+    heat = (heat[..., None] * random.lognormal(0, 0.5, places.shape[1:])).ravel()
+    return Spots(places.reshape(3, -1), np.full(len(heat), _EMBER_RADIANS), heat)

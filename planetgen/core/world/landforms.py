@@ -82,11 +82,11 @@ class GreatLandforms:
 
 def _shield(distance: Floats, bends: Floats) -> Floats:
     """A broad dome with nested calderas and an apron of flows, which in places have buried its cliff."""
-    dome = 0.82 * (1 - distance / 1.1).clip(0, 1) ** 1.3 + 0.1 * smoothstep(distance, 2.4, 0.9)
-    run = 0.06 + 0.4 * smoothstep(bends, -0.6, 0.8)
+    dome = 0.78 * (1 - distance).clip(0, 1) ** 1.1 + 0.1 * smoothstep(distance, 2.4, 0.9)
+    run = 0.06 + 0.3 * smoothstep(bends, -0.2, 1.2)
     cliff = smoothstep((distance - 0.95) / run, 1, -0.3)
     calderas = 0.1 * smoothstep(distance, 0.19, 0.15) + 0.08 * smoothstep(distance + 0.03 * bends, 0.1, 0.07)
-    return dome + 0.14 * cliff - calderas
+    return dome + 0.2 * cliff - calderas
 
 
 def _canyon(along: Floats, across: Floats, edges: Floats, spurs: Floats) -> Floats:
@@ -95,8 +95,10 @@ def _canyon(along: Floats, across: Floats, edges: Floats, spurs: Floats) -> Floa
     for offset, slant, middle, length, width in _TROUGHS:
         place = (along - middle) / length
         taper = 1 - place**4
-        np.maximum(inside, width * taper * (1 + 0.2 * edges) - np.abs(across - offset - slant * place), out=inside)
+        np.maximum(
+            inside, width * taper * (1 + 0.2 * edges) - np.abs(across - offset - slant * place), out=inside
+        )
     wall = (inside + 0.2 * (0.7 - np.abs(spurs)) + 0.12) / 0.6
     depth = wall.clip(0, 1) ** 0.8 * (0.88 + 0.07 * edges + 0.04 * spurs)
-    maze = bell(along, -0.95, 0.22) * bell(across, 0.3, 3.6)
-    return np.maximum(depth, 0.5 * smoothstep(maze - 0.9 * np.abs(spurs), 0.15, 0.7))
+    maze = bell(along, -0.95, 0.17) * bell(across, 0.3, 2.6)
+    return np.maximum(depth, 0.4 * maze * smoothstep(np.abs(spurs), 0.9, 0))

@@ -18,6 +18,7 @@ from .climate import LAPSE_C_PER_M, Weather, evaporation_mm
 from .crust import Crust, make_crust
 from .erosion import Eroded, erode
 from .eruptions import Eruptions, erupt
+from .leads import leads
 from .sculpting import Sculpted, sculpt, seamless_field
 from .winds import Winds
 
@@ -38,6 +39,7 @@ class Simulation:
     sand: Field
     """Above 0 where sand has gathered, and below it on stony ground. Its deviation is about 1."""
     eruptions: Eruptions | None
+    leads: Field | None
 
 
 def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
@@ -60,7 +62,9 @@ def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
     if settings.lava.fissures and not draft:
         erupting = erupt(seed, settings.lava.fissures, crust.unrest, sculpted.levels[0].height_m.faces)
         eruptions = yield from portion(erupting, 0.97, 1)
-    return Simulation(crust, weather, eroded, sculpted, winds, sand, eruptions)
+    yield 1
+    cracks = leads(seed, crust.height_m) if has_sea and not (draft or eruptions) else None
+    return Simulation(crust, weather, eroded, sculpted, winds, sand, eruptions, cracks)
 
 
 def _sand(seed: int, sculpted: Sculpted, winds: Winds, has_sea: bool) -> Steps[Field]:
@@ -99,7 +103,9 @@ def _eroded(seed: int, crust: Crust, weather: Weather, has_sea: bool, erosion: E
     # Bumps give the rivers something to find their way around, and the coasts their bays.
     bumps = noise_faces(seed, "bumps", Spectrum(11, 4, persistence=0.76, finest_level=64), EROSION_CELLS)
     glaciated = smoothstep(rescaled(weather.temperature_c, EROSION_CELLS), 7, 0)
-    bumpiness = 30 + 70 * glaciated + np.maximum(0.045 * height, -0.015 * height) + 0.13 * ranges.clip(0, None)
+    bumpiness = (
+        30 + 70 * glaciated + np.maximum(0.045 * height, -0.015 * height) + 0.13 * ranges.clip(0, None)
+    )
     height = height + bumps * bumpiness
     runoff, thirst = (
         graph.from_faces(rescaled(faces, EROSION_CELLS)).clip(0, None)

@@ -73,9 +73,11 @@ class LivingGround:
         return self._soils.salt(samples)
 
     def regions_of(self, samples: Samples) -> Floats:
-        """The kind of soil, from stony at 0 to sandy at 1."""
+        """The kind of soil, from stony at 0 to sandy at 1. At sea it is the pattern of the ice."""
         soil, eruptions = self._soils.sandiness(samples), self.simulation.eruptions
-        return soil * (1 - 0.85 * eruptions.fresh_rock(samples)) if eruptions else soil
+        if self.simulation.leads:
+            soil *= smoothstep(samples.read(self.simulation.leads), 0.42, 0)
+        return eruptions.resurfaced(soil, samples) if eruptions else soil
 
     def settle(self) -> Steps[None]:
         """Trace the rivers and found the cities, in slices, ahead of the first `life_of`."""

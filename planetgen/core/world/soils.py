@@ -25,7 +25,9 @@ class Soils:
         self._levels, self._winds, self._sand = simulation.sculpted.levels, simulation.winds, simulation.sand
         self._grain = Grain(640, int(random_stream(settings.seed, "stones").integers(2**32)))
         eroded, cells = simulation.eroded, self._sand.cells
-        domes = noise_faces(settings.seed, "domes", Spectrum(3.5, 5, persistence=0.42, finest_level=64), cells)
+        domes = noise_faces(
+            settings.seed, "domes", Spectrum(3.5, 5, persistence=0.42, finest_level=64), cells
+        )
         self._beds = seamless_field(20 + 1.5 * domes + blurred(self._levels[0].height_m.faces, 2) / 900)
         self._bed_tones = _bed_tones(random_stream(settings.seed, "beds"))
         self._rugged_m = simulation.sculpted.rugged_m
@@ -37,7 +39,9 @@ class Soils:
         """From 0 on rock to 1 on the crests of dunes."""
         sand, rugged = samples.read(self._sand), samples.read(self._rugged_m)
         bare = smoothstep(sand, 1, 0)
-        stones = 0.1 * samples.read(self._grain) - self._prominence(samples) * (0.2 + smoothstep(rugged, 10, 150))
+        stones = 0.1 * samples.read(self._grain) - self._prominence(samples) * (
+            0.2 + smoothstep(rugged, 10, 150)
+        )
         # Tilted beds crop out in bands, each with a tone of its own and a dark scarp.
         beds = samples.read(self._beds) + 0.22 * stones
         outcrops = self._bed_tones.take((beds * _STEPS_A_BED).astype(np.intp), mode="wrap")
@@ -57,7 +61,7 @@ class Soils:
         if floor.max() < 0.05:
             return samples.zeros()
         # Each flood leaves a shoreline, sand drifts over the edges, and only the middle stays white.
-        floor *= 1.05 - 0.38 * samples.read(self._sand) - 0.1 * self._prominence(samples)
+        floor *= 0.95 - 0.3 * samples.read(self._sand) - 0.1 * self._prominence(samples)
         floor += 0.012 * samples.read(self._grain)
         shores = self._bed_tones.take((floor * (5 * _STEPS_A_BED)).astype(np.intp), mode="wrap")
         salt = 0.22 * smoothstep(floor, 0.12, 0.18) + 0.2 * smoothstep(floor, 0.42, 0.48)

@@ -10,7 +10,9 @@ from ..sphere.samples import Samples
 class Spots:
     def __init__(self, centres: Floats, radii: Floats, peaks: Floats) -> None:
         """Gaussians at (3, N) directions, with radii in radians."""
-        self._centres, self._radii, self._peaks = (part.astype(np.float32) for part in (centres, radii, peaks))
+        self._centres, self._radii, self._peaks = (
+            part.astype(np.float32) for part in (centres, radii, peaks)
+        )
         self._spread: dict[float, tuple[Caps, Floats, Floats]] = {}
 
     def __call__(self, samples: Samples) -> Floats:

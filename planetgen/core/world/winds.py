@@ -13,7 +13,7 @@ from ..sphere.samples import Grid, Samples
 from ..steps import Steps
 
 _CELLS = 64
-_DUNES_A_RADIAN = (88, 109)  # two sets, whose crests fork where one gives way to the other
+_DUNES_A_RADIAN = (118, 147)  # two sets, whose crests fork where one gives way to the other
 _STEP_NODES = 1.6
 
 

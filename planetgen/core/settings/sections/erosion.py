@@ -15,7 +15,9 @@ class Erosion(Section):
         0.6, "How much of what is worn away settles in valleys and fills the lakes", low=0, high=1
     )
     gullies: float = shape(0.5, "Depth of the fine, branching valleys on mountainsides", low=0, high=1)
-    canyons: float = shape(0.0, "Depth of the gorges that the larger rivers have cut through uplands", low=0, high=1)
+    canyons: float = shape(
+        0.0, "Depth of the gorges that the larger rivers have cut through uplands", low=0, high=1
+    )
     rivers: float = live(
         0.5, "How wide the rivers are drawn. At 0 they show only as green valleys", low=0, high=1
     )
