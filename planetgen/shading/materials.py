@@ -44,7 +44,7 @@ def surface_material(planet: Planet) -> Material:
         water = sea(planet, ground.height, mix(0, here.fresh_water, living), ground.up, color)
         caps = polar_ice(planet, ground.up, ground.height, water.cover, fine.tint)
         snow = snow_and_ice(
-            planet, ground.up, here.summer, here.today, here.wetness, water.cover, flatness, fine.tint
+            planet, ground.region, here.summer, here.today, here.wetness, water.cover, flatness, fine.tint
         )
         ice = Ice(
             mix(caps.cover, snow.cover, living),
