@@ -69,13 +69,15 @@ def biome_color(
     heat = (mean + 8) / 34
     wetness = wetness * (1 + grain * 3 + (0.5 - region) * mottling * 0.7)
     soil = planet.gradient(
-        "biomes.desert_colors", region * mix(0.6, 1, smoothstep(mean, -2, 20)) + grain * 0.25
+        "biomes.desert_colors", region * mix(0.42, 1, smoothstep(mean, -2, 20)) + grain * 0.25
     )
+    weathered = smoothstep(mean, 15, 26) * smoothstep(wetness, 0.03, 0.3) * smoothstep(-region, -0.85, -0.3)
+    soil = mix(soil, planet.vector("biomes.red_soil"), weathered * 0.8)
     # Leaves thin out in the cold season.
     leaves = mix(0.7, 1, smoothstep(today, 0, 12))
-    grass = smoothstep(wetness, 0.14, 0.52) * smoothstep(summer, -1, 6)
+    grass = smoothstep(wetness, 0.14, 0.56) * smoothstep(summer, -4, 4)
     forest = (
-        mix(smoothstep(wetness, 0.36, 1.25), smoothstep(wetness, 0.6, 0.82), 0.25)
+        mix(smoothstep(wetness, 0.36, 1.25), smoothstep(wetness, 0.64, 0.8), 0.35)
         * smoothstep(summer + grain * 12, 6, 14)
         * leaves
     )

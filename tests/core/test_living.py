@@ -38,36 +38,36 @@ def median(figure):
     return np.median([figure(earth(seed)) for seed in UNTUNED_SEEDS], axis=0)
 
 
-def test_heights_are_spread_as_on_earth():
-    def figures(world):
-        heights = world.height_faces(270)
-        land = heights > 0
-        return (
-            area_share(land),
-            area_share(land & (heights < 1000)) / area_share(land),
-            -area_share(heights * ~land) / area_share(~land),
-            area_share((heights > -3000) & (heights < -1000)),
-            area_share(~land & (heights > -200)),
-        )
+def height_figures(world):
+    heights = world.height_faces(270)
+    land = heights > 0
+    return (
+        area_share(land),
+        area_share(land & (heights < 1000)) / area_share(land),
+        -area_share(heights * ~land) / area_share(~land),
+        area_share((heights > -3000) & (heights < -1000)),
+        area_share(~land & (heights > -200)),
+    )
 
-    land, low_land, mean_depth, between_modes, shelf = median(figures)
+
+def test_heights_are_spread_as_on_earth():
+    land, low_land, mean_depth, between_modes, shelf = median(height_figures)
     assert land == pytest.approx(0.29, abs=0.01)
     assert 0.62 < low_land < 0.82 and 3200 < mean_depth < 4200
     assert between_modes < 0.14 and 0.035 < shelf < 0.08
 
 
-def test_climates_share_the_land_as_on_earth():
-    def shares(world):
-        heights, weather = world.height_faces(128), world.ground.simulation.weather
-        mean, swing = weather.temperature_c - climate.LAPSE_C_PER_M * heights, np.abs(weather.swing_c)
-        # Köppen's classes, with his threshold for rain that falls all year round.
-        tests = [mean + swing < 10, weather.rain_mm < 20 * mean + 140, mean - swing < 0, mean - swing >= 18]
-        classes = np.select(tests, range(4), default=4)
-        return [
-            area_share((classes == index) & (heights > 0)) / area_share(heights > 0) for index in range(5)
-        ]
+def climate_shares(world):
+    heights, weather = world.height_faces(128), world.ground.simulation.weather
+    mean, swing = weather.temperature_c - climate.LAPSE_C_PER_M * heights, np.abs(weather.swing_c)
+    # Köppen's classes, with his threshold for rain that falls all year round.
+    tests = [mean + swing < 10, weather.rain_mm < 20 * mean + 140, mean - swing < 0, mean - swing >= 18]
+    classes = np.select(tests, range(4), default=4)
+    return [area_share((classes == index) & (heights > 0)) / area_share(heights > 0) for index in range(5)]
 
-    polar, arid, cold, tropical, temperate = median(shares)
+
+def test_climates_share_the_land_as_on_earth():
+    polar, arid, cold, tropical, temperate = median(climate_shares)
     assert (polar, arid, cold, tropical, temperate) == pytest.approx((0.13, 0.3, 0.25, 0.19, 0.13), abs=0.08)
 
 
@@ -139,29 +139,30 @@ def test_water_is_conserved(preset):
     assert eroded.evaporated.min() > -1 and not eroded.evaporated[eroded.is_sea].any()
 
 
-def test_rivers_follow_hacks_law_and_no_grid():
-    def figures(world):
-        eroded, graph = world.ground.simulation.eroded, graph_of(EROSION_CELLS)
-        nodes = np.flatnonzero(~eroded.is_sea)
-        area, length = np.ones(len(eroded.flow)), np.zeros(len(eroded.flow))
-        here, walked = nodes, np.zeros(len(nodes))
-        while len(here):
-            walked = walked + graph.distances(here, eroded.receivers[here])
-            here = eroded.receivers[here]
-            np.add.at(area, here, 1)
-            np.maximum.at(length, here, walked)
-            here, walked = here[~eroded.is_sea[here]], walked[~eroded.is_sea[here]]
-        rivers = nodes[area[nodes] > 30]
-        ahead = rivers
-        for _ in range(4):
-            ahead = eroded.receivers[ahead]
-        start, end = graph.positions[:, rivers], graph.positions[:, ahead]
-        middle = np.abs(start).max(axis=0) > 0.92  # of a face, where the grid runs along the axes
-        run = np.sort(np.abs(end - start)[:, middle], axis=0)
-        eightfold = np.cos(8 * np.arctan2(run[1], run[2])).mean()
-        return np.polyfit(np.log(area[rivers]), np.log(length[rivers]), 1)[0], eightfold
+def river_figures(world):
+    eroded, graph = world.ground.simulation.eroded, graph_of(EROSION_CELLS)
+    nodes = np.flatnonzero(~eroded.is_sea)
+    area, length = np.ones(len(eroded.flow)), np.zeros(len(eroded.flow))
+    here, walked = nodes, np.zeros(len(nodes))
+    while len(here):
+        walked = walked + graph.distances(here, eroded.receivers[here])
+        here = eroded.receivers[here]
+        np.add.at(area, here, 1)
+        np.maximum.at(length, here, walked)
+        here, walked = here[~eroded.is_sea[here]], walked[~eroded.is_sea[here]]
+    rivers = nodes[area[nodes] > 30]
+    ahead = rivers
+    for _ in range(4):
+        ahead = eroded.receivers[ahead]
+    start, end = graph.positions[:, rivers], graph.positions[:, ahead]
+    middle = np.abs(start).max(axis=0) > 0.92  # of a face, where the grid runs along the axes
+    run = np.sort(np.abs(end - start)[:, middle], axis=0)
+    eightfold = np.cos(8 * np.arctan2(run[1], run[2])).mean()
+    return np.polyfit(np.log(area[rivers]), np.log(length[rivers]), 1)[0], eightfold
 
-    exponent, eightfold = median(figures)
+
+def test_rivers_follow_hacks_law_and_no_grid():
+    exponent, eightfold = median(river_figures)
     assert 0.5 <= exponent <= 0.6
     assert abs(eightfold) < 0.2  # 1 if every reach ran along the grid or its diagonals
 

@@ -76,7 +76,9 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
     # Some margins are long and plain, and others have broken into islands and inland seas.
     broken = smoothstep(noise("broken margins", 1.3, 2), -0.3, 1.2)
     thickness = cratons + 0.45 * noise("crust", 1.5 * (plates.continents / 6) ** 0.2, 4, 0.5) + 0.3 * steps
-    thickness += (0.05 + 0.27 * broken) * noise("fragments", 7, 5, 0.58)
+    thickness += (
+        (0.05 + 0.27 * broken) * max(plates.continents / 6, 1) ** 0.6 * noise("fragments", 7, 5, 0.58)
+    )
     thickness -= area_quantile(thinned(thickness), coverage)
     buoyancy = np.bincount(tectonics.owner, thickness, plates.count) / np.bincount(
         tectonics.owner, minlength=plates.count
@@ -103,7 +105,7 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
     floor += 330 * swells + 350 * sutures + hills * (35 + 330 * relief.spreading)
     floor += 1300 * swells * (0.6 * volcanoes + 0.8 * hills - 1.3).clip(0, 3)
     yield 0.7
-    islands = relief.arcs + _hotspot_chains(seed, plates.hotspots, tectonics, bent)
+    islands = relief.arcs * (0.93 + 0.15 * hills) + _hotspot_chains(seed, plates.hotspots, tectonics, bent)
     layers = thickness, floor, uplands, plates.mountain_height * relief.ranges, old, islands
     yield 0.8
     # Ranges and islands add land, so the coast is found by trial.
@@ -143,17 +145,18 @@ def _cratons(seed: int, count: int, points: Floats) -> Floats:
     """About 1 over the cores of the continents and -1 between them."""
     random = random_stream(seed, "cratons")
     nearness = np.zeros(points.shape[1:], np.float32)
-    for centre in spread_points(
-        random, count, FRONT + (0, 0, 0.12) + 0.15 * random.standard_normal(3), tries=3
-    ):
-        radius = random.uniform(0.7, 1.35) * 1.15 / count**0.5
+    centres = spread_points(random, count, FRONT + (0, 0, 0.12) + 0.15 * random.standard_normal(3), tries=3)
+    for index, centre in enumerate(centres):
+        # The first is in the first picture, so it is large and thick enough never to drown.
+        radius = random.uniform(0.7 if index else 1.1, 1.35) * 1.15 / count**0.5
         # A second lobe makes the continent long rather than round.
         for lobe, size in (
             (centre, radius),
             (normalised(centre + 0.95 * radius * random.standard_normal(3)), 0.65 * radius),
         ):
             cosine = dot(lobe.astype(np.float32).reshape(3, 1, 1, 1), points)
-            np.maximum(nearness, np.exp((cosine - 1) * np.float32(1.4 / size**2)), out=nearness)
+            core = np.exp((cosine - 1) * np.float32(1.4 / size**2))
+            np.maximum(nearness, core if index else 1.15 * core, out=nearness)
     return 2.6 * nearness - 1
 
 

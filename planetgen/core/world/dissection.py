@@ -33,9 +33,10 @@ class _Doubling:
     depth: float
     roughness: float
     prominence: float
+    shore_m: float
 
 
-_DOUBLINGS = (_Doubling(2, 5, 0.19, 0.33, 0.2), _Doubling(1, 4, 0.4, 0.27, 0.42))
+_DOUBLINGS = (_Doubling(2, 5, 0.19, 0.33, 0.2, 17), _Doubling(1, 4, 0.4, 0.27, 0.42, 10))
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +98,9 @@ def _carve(
     """Cut the valleys into one face's land, in place. Returns the prominence that each node gains."""
     heights = face_m.ravel()
     height = heights.take(land)
+    # Skerries, spits and coves: even a flat coast is ragged.
+    shallow = smoothstep(height - np.float32(sea_m), _SHELF_M, 0)
+    height += bumps * shallow * np.sqrt(drowning.clip(0, 1)) * np.float32(doubling.shore_m)
     above = height - np.float32(sea_m)
     rugged_m = rugged_m.clip(0, np.inf) * smoothstep(above + 130 * drowning, 0, 120)
     deepest = 0.85 * above.clip(0, np.inf) + drowning * (60 + 2 * rugged_m)

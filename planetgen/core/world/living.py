@@ -79,9 +79,11 @@ def _sand(seed: int, sculpted: Sculpted, winds: Winds, has_sea: bool) -> Steps[F
     if not has_sea:
         # With no sea to lose it to, sand fills the lowlands.
         heights = sculpted.levels[0].height_m.faces
-        broad = softened(heights, 32, 1)
-        provinces = 0.7 * provinces - 1.2 * np.tanh((broad - broad.mean()) / broad.std())
-    return seamless_field(0.62 * provinces + streaks - 0.7 * rock + 0.55 + 0.5 * sculpted.canyons.faces)
+        broad = softened(heights, 32, 2)
+        provinces = 0.6 * provinces + 0.2 - 2 * np.tanh((broad - np.median(broad)) / broad.std())
+    sand = 0.62 * provinces + streaks - 0.7 * rock + 0.55 + 0.8 * sculpted.canyons.faces
+    # Even the barest highlands keep some in their valleys.
+    return seamless_field(np.maximum(sand, 0.3 * sand - 0.75))
 
 
 @remembered

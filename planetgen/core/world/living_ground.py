@@ -101,13 +101,16 @@ class LivingGround:
         alpine = smoothstep(rugged, 50, 260)
         wetness = wetness.clip(0, np.inf) * np.exp(0.15 * patches + prominence * (0.42 * alpine - 0.2))
         # Peaks stand far above the mean height of a sample, so snow follows the ridges.
-        temperature += 0.9 * patches - prominence * (0.6 + 6.5 * alpine)
+        temperature += 0.9 * patches - 0.6 * prominence - 6.5 * alpine * (prominence - 0.55)
         return Life(temperature, swing, wetness, water, lights, valley)
 
     @cached_property
     def wetness(self) -> Floats:
         """Rain over what could evaporate, on the climate's nodes."""
-        return self.simulation.weather.rain_mm / evaporation_mm(self._temperature_c)
+        permafrost = smoothstep(
+            self.simulation.weather.temperature_c, 4, -4
+        )  # it keeps meltwater at the surface
+        return self.simulation.weather.rain_mm / evaporation_mm(self._temperature_c) + 0.3 * permafrost
 
     @cached_property
     def _temperature_c(self) -> Floats:

@@ -68,13 +68,12 @@ def sculpt(
         (blurred(streams.clip(1, 4), 2) - 1.55) * rugged * np.float32(7 * erosion.strength), 0.7 * land
     )
     heights = heights - widened * smoothstep(land, 0, 300) * (eroded is not None)
-    # Ice has overdeepened the cold coasts' valleys, and elsewhere some coasts have sunk.
-    sinking = noise_faces(seed, "sinking coasts", Spectrum(4, 2, finest_level=32), broad_cells)
-    drowned = np.maximum(smoothstep(weather.temperature_c, 9, 1), 0.45 * smoothstep(sinking, -0.4, 1))
+    drowned = np.zeros_like(heights)
     if eroded and has_sea:
-        inlets = (np.maximum(streams, blurred(streams)) - 1.15).clip(0, 2) * (28 + 1.1 * rugged)
-        shore = smoothstep(blurred((crust.detailed_m < -40).astype(np.float32), 4), 0, 0.2)
-        heights = heights - inlets * shore * rescaled(drowned, cells)
+        yield 0.05
+        drowned = _drowned_coasts(seed, crust, weather)
+        inlets = (np.maximum(streams, blurred(streams)) - 1.15).clip(0, 2) * (22 + 1.1 * rugged)
+        heights = heights - inlets * drowned
     base = Level(
         seamless_field(heights), seamless_field(0.15 * above / (local_relief + 5) - 0.13 * (streams - 1))
     )
@@ -92,5 +91,17 @@ def sculpt(
 def _canyons(seed: int, streams: Floats, land_m: Floats) -> Floats:
     """Rivers that gather enough land cut through the rising plateaus, and their walls retreat."""
     rising = noise_faces(seed, "plateaus", Spectrum(2.6, 2), streams.shape[-1] - 1)
-    gorges = smoothstep(streams, 2, 5.5) * smoothstep(rising, 0.1, 0.8)
-    return np.maximum(gorges, 1.7 * blurred(gorges)).clip(0, 1) * smoothstep(land_m, 200, 1500)
+    gorges = smoothstep(streams, 2.2, 5) * smoothstep(rising, -0.1, 0.6)
+    return np.maximum(gorges, 1.7 * blurred(gorges)).clip(0, 1) * smoothstep(land_m, 200, 1200)
+
+
+def _drowned_coasts(seed: int, crust: Crust, weather: Weather) -> Floats:
+    """1 where ice has overdeepened a coast's valleys, less where the land has sunk, and 0 inland."""
+    cells, broad_cells = crust.detailed_m.shape[-1] - 1, crust.height_m.shape[-1] - 1
+    sinking = smoothstep(
+        noise_faces(seed, "sinking coasts", Spectrum(4, 2, finest_level=32), broad_cells), -0.4, 1
+    )
+    shore = smoothstep(blurred((crust.height_m < -20).astype(np.float32), 1), 0, 0.2)
+    return rescaled(
+        shore * np.maximum(smoothstep(weather.temperature_c, 9, 1), 0.1 + 0.35 * sinking), cells
+    ).clip(0, 1)

@@ -7,7 +7,7 @@ from ..noise.fractal import noise_faces
 from ..noise.grain import Grain
 from ..noise.octaves import Spectrum
 from ..settings.schema import Settings
-from ..sphere.field import Field, blurred
+from ..sphere.field import Field, blurred, softened
 from ..sphere.graph import graph_of
 from ..sphere.samples import Samples
 from .dissection import level_for
@@ -33,22 +33,22 @@ class Soils:
         self._rugged_m = simulation.sculpted.rugged_m
         depth = graph_of(cells).to_faces(eroded.dry_depth_m) if eroded else np.zeros_like(self._sand.faces)
         floors = np.minimum(depth / _DEEPEST_SALT_M, 1)
-        self._dry_basins = seamless_field(floors * (0.4 + 0.6 * blurred(floors, 3)))
+        self._dry_basins = seamless_field(floors * (0.25 + 0.75 * softened(floors, cells // 4, 1)))
 
     def sandiness(self, samples: Samples) -> Floats:
         """From 0 on rock to 1 on the crests of dunes."""
         sand, rugged = samples.read(self._sand), samples.read(self._rugged_m)
         bare = smoothstep(sand, 1, 0)
-        stones = 0.1 * samples.read(self._grain) - self._prominence(samples) * (
-            0.2 + smoothstep(rugged, 10, 150)
+        stones = 0.13 * samples.read(self._grain) - self._prominence(samples) * (
+            0.45 + 0.75 * smoothstep(rugged, 10, 150)
         )
         # Tilted beds crop out in bands, each with a tone of its own and a dark scarp.
         beds = samples.read(self._beds) + 0.22 * stones
         outcrops = self._bed_tones.take((beds * _STEPS_A_BED).astype(np.intp), mode="wrap")
         soil = sand + (0.5 * stones + outcrops) * (0.12 + 0.88 * bare)
         # Sand seas end sharply against the stony ground, and so do fields of dark lava.
-        tone = 0.47 + 0.37 * np.tanh(0.5 * soil + 0.1) + 0.045 * np.tanh(9 * soil - 4)
-        tone += 0.08 * np.tanh(9 * soil + 11)
+        tone = 0.47 + 0.34 * np.tanh(0.5 * soil + 0.1) + 0.045 * np.tanh(12 * soil - 6)
+        tone += 0.04 * np.tanh(12 * soil + 2) + 0.07 * np.tanh(12 * soil + 13)
         if self._has_dunes:
             tone += 0.2 * self._dunes_on(sand, samples)
         return tone

@@ -23,7 +23,7 @@ class Winds:
     def __init__(self, seed: int) -> None:
         points = face_directions(_CELLS)
         wander = noise_faces(seed, "winds", Spectrum(2.2, 3, persistence=0.36), _CELLS)
-        stream = np.arcsin(0.97 * points[2]) + np.float32(0.1) * wander
+        stream = np.arcsin(0.97 * points[2]) + np.float32(0.065) * wander
         self._stream = Field(with_aprons(stream))
         self._wind = [Field(with_aprons(part)) for part in np.cross(points, gradient(stream), axis=0)]
         self._keys = [int(key) for key in random_stream(seed, "dunes").integers(2**32, size=3)]

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from ..declaration import Gradient, Section, live
+from ..declaration import Color, Gradient, Section, live
 
 
 @dataclass(frozen=True)
@@ -31,3 +31,4 @@ class Biomes(Section):
         "Colours of bare ground, from stony uplands to sand seas",
         label="Desert",
     )
+    red_soil: Color = live("#96623d", "Colour that stony ground weathers to under heat and a little rain")
