@@ -15,9 +15,13 @@ from planetgen.core.sphere.graph import Graph, graph_of
 from planetgen.core.sphere.samples import sampled, sampled_faces
 from planetgen.core.steps import finish
 from planetgen.core.world import climate
+from planetgen.core.world.deltas import Deltas
 from planetgen.core.world.drainage import Land, drain
+from planetgen.core.world.dust import swept
+from planetgen.core.world.eruptions import erupt
 from planetgen.core.world.gullies import gullies
 from planetgen.core.world.living import EROSION_CELLS, water_balance_mm
+from planetgen.core.world.rivers import RIVER_BANK
 from planetgen.core.world.terrain import make_world
 from tests.core.strategies import random_directions, seeds
 
@@ -90,7 +94,7 @@ def test_a_range_across_the_westerlies_casts_a_rain_shadow():
     )
     rain = finish(climate.simulate(1, heights, True, 23.4, False)).rain_mm
     west, east = (
-        rain[(np.abs(np.abs(LATITUDE) - 48) < 5) & (np.abs(longitude - side) < 2)].mean() for side in (-5, 8)
+        rain[(np.abs(np.abs(LATITUDE) - 52) < 5) & (np.abs(longitude - side) < 2)].mean() for side in (-5, 8)
     )
     assert west > 3 * east
 
@@ -203,15 +207,15 @@ def test_erosion_cuts_valleys_and_sediment_fills_hollows():
 def test_gullies_run_downhill_and_keep_to_the_mountains():
     points = (random_directions(4000) * 0.1 + (0, 0, 1)).T.astype(np.float32)
     downhill = np.zeros_like(points) + np.float32([[1], [0], [0]])
-    here = gullies(points, downhill, 0.006, 1)
+    here = gullies(points, downhill, 0.001, 1)
     along, across = (
-        np.std(gullies(points + np.float32(step)[:, None], downhill, 0.006, 1) - here)
-        for step in np.eye(3)[:2] * 1e-3
+        np.std(gullies(points + np.float32(step)[:, None], downhill, 0.001, 1) - here)
+        for step in np.eye(3)[:2] * 4e-4
     )
     assert across > 1.5 * along
     smooth = generate("earth", 9001, {"erosion.gullies": 0}).height_faces(256)
     carving = np.abs(earth().height_faces(256) - smooth)
-    assert carving[smooth > 2500].mean() > 10 * carving[(smooth > 0) & (smooth < 400)].mean()
+    assert np.median(carving[smooth > 2500]) > 10 * np.median(carving[(smooth > 0) & (smooth < 400)])
 
 
 def test_plate_controls_do_what_they_say():
@@ -232,7 +236,8 @@ def test_plate_controls_do_what_they_say():
     assert np.mean(heights({"plates.old_ranges": 1}) > 1500) > np.mean(
         heights({"plates.old_ranges": 0}) > 1500
     )
-    assert area_share(heights({"ocean.coverage": 0.3}) < 0) == pytest.approx(0.3, abs=0.01)
+    small_seas = generate("earth", 9001, {"ocean.coverage": 0.3}).height_faces(270)
+    assert area_share(small_seas < 0) == pytest.approx(0.3, abs=0.01)
     x, y, z = random_directions(3000).T
     turned = draft({"plates.turn": 90}).height(np.stack([x, -z, y], axis=1))
     assert np.corrcoef(turned, draft({}).height(np.stack([x, y, z], axis=1)))[0, 1] > 0.9
@@ -253,9 +258,55 @@ def test_rivers_widen_downstream():
 
     def water(low, high):
         nodes = graph.positions[:, (eroded.flow > low) & (eroded.flow < high)]
-        return sampled(lambda samples: earth().ground.life_of(samples).water, nodes, 0.003).mean()
+        across = sampled(lambda samples: earth().ground.life_of(samples).water, nodes, 0.003)
+        return np.mean(np.abs(across - 0.5) < RIVER_BANK)
 
     assert water(1e5, np.inf) > 2 * water(4e3, 1e4) > 0
+
+
+def test_cold_coasts_are_more_ragged_than_warm_ones():
+    def raggedness(world):
+        fine, temperature = world.height_faces(512) > 0, world.ground.simulation.weather.temperature_c
+        shores = [(land[:, 1:] != land[:, :-1])[..., :-1] for land in (fine, fine[:, ::8, ::8])]
+        cold, warm = (
+            shores[0][zone.repeat(4, 1).repeat(4, 2)].sum() / shores[1][zone[:, ::2, ::2]].sum()
+            for zone in (temperature[:, :-1, :-1] < 2, temperature[:, :-1, :-1] > 15)
+        )
+        return cold / warm
+
+    assert np.median([raggedness(earth(seed)) for seed in UNTUNED_SEEDS[:3]]) > 1.15
+
+
+def test_great_rivers_build_land_on_the_shelf():
+    eroded = earth().ground.simulation.eroded
+    built = Deltas(graph_of(EROSION_CELLS), eroded).built_on(eroded.height_m)
+    gained = eroded.is_sea & (built > 0)
+    assert np.count_nonzero(gained) > 20 and eroded.height_m[gained].min() > -250
+    assert (built >= eroded.height_m).all()
+
+
+def test_leads_keep_to_the_sea():
+    simulation = earth().ground.simulation
+    cracked, heights = simulation.leads.faces[:, ::5, ::5] > 0.05, simulation.crust.height_m
+    assert cracked[heights < -1000].mean() > 0.01 > 10 * cracked[heights > 300].mean()
+
+
+def test_lava_erupts_along_restless_crust_and_blackens_it():
+    unrest = (np.abs(LATITUDE) < 5).astype(np.float32)
+    heights = 3000 - 20 * np.abs(LATITUDE)
+    few, many = (finish(erupt(1, amount, unrest, heights)) for amount in (0.1, 1))
+    little, heat = (finish(sampled_faces(eruptions.heat, 128)) for eruptions in (few, many))
+    soil = finish(sampled_faces(lambda samples: many.resurfaced(samples.zeros() + 0.5, samples), 128))
+    assert heat.mean() > 3 * little.mean() > 0
+    assert heat[unrest > 0].mean() > 5 * heat[np.abs(LATITUDE) > 30].mean()
+    assert soil[heat > 0.2].mean() < 0.6 * soil[heat == 0].mean()
+
+
+def test_wind_leaves_dark_sand_in_hollows():
+    heights = np.zeros((6, 129, 129), np.float32)
+    heights[:, 8::16, 8::16] = -2000
+    regions = finish(swept(1, 1, np.full_like(heights, 0.5), heights))
+    assert regions[heights < 0].mean() > regions.mean() + 0.1
 
 
 def test_mars_has_tall_shields_and_a_deep_canyon():

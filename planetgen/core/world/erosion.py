@@ -129,7 +129,7 @@ def _age(graph: Graph, land: Land, height: Floats, water: Floats, erosion: Erosi
         worn[nodes] += np.minimum(worn[drainage.receivers[nodes]] - worn[nodes], 0) * share[nodes]
     # A river drops sediment in proportion to how much it carries for its flow.
     load = drainage.accumulated((height - worn).astype(np.float32)) / flow
-    hollow = np.minimum(drainage.spill_m - height, 2 * load + 7)
+    hollow = np.minimum(drainage.spill_m - height, 1.2 * load + 3)
     worn += np.float32(erosion.sediment) * (0.3 * load * share + 0.8 * hollow)
     dry = worn[: land.count]
     dry += np.float32(0.35 * erosion.creep) * (worn.take(land.neighbours).mean(axis=0) - dry)
