@@ -117,7 +117,9 @@ def _circulation(
     summer = np.tanh(latitude * season / 12)
     monsoon = np.tanh(0.3 * toward_land) * (summer + 0.4) * bell(np.abs(latitude), 20, 22)
     wind = east * (1.9 * westerly - 0.8) + north * side * (0.85 * westerly - 0.45) + 0.7 * monsoon
-    lift = 0.02 + 0.09 * (1 - inland) ** 3 + 1.45 * bell(shifted, 0, 8.8) + 0.85 * bell(away, 57, 14.5)
+    lift = 0.02 + 0.09 * (1 - inland) ** 3 + 0.85 * bell(away, 57, 14.5)
+    # Between the solstices the belt of storms crosses the equator.
+    lift += 1.15 * bell(shifted, 0, 8.8) + 0.42 * bell(latitude, 0, 6)
     gyres = bell(np.abs(latitude), 25, 14)
     return wind, lift * (1 + 0.6 * gyres * east_coast.clip(-1, 0)) + gyres * east_coast.clip(0, 1) * (
         0.5 + 0.25 * summer

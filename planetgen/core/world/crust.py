@@ -106,7 +106,7 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
     floor += 1300 * swells * (0.6 * volcanoes + 0.8 * hills - 1.3).clip(0, 3)
     yield 0.7
     islands = relief.arcs * (0.93 + 0.15 * hills) + _hotspot_chains(seed, plates.hotspots, tectonics, bent)
-    layers = thickness, floor, uplands, plates.mountain_height * relief.ranges, old, islands
+    layers = thickness, floor, uplands, plates.mountain_height * np.tanh(1.1 * relief.ranges), old, islands
     yield 0.8
     # Ranges and islands add land, so the coast is found by trial.
     trial = [np.ascontiguousarray(thinned(layer)) for layer in layers]

@@ -73,7 +73,10 @@ def dissect(seed: int, base: Level, rugged_m: Field, drowned: Field, sea_m: floa
             prominences[face].ravel()[land] += _carve(
                 heights[face], land, rugged, drowning, bump, doubling, sea_m
             )
-        levels.append(Level(_seamless(heights), _seamless(prominences)))
+        yield (index + 1) / len(_DOUBLINGS)
+        height = _seamless(heights)
+        yield (index + 1) / len(_DOUBLINGS)
+        levels.append(Level(height, _seamless(prominences)))
     return levels
 
 

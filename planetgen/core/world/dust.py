@@ -18,6 +18,7 @@ def swept(seed: int, strength: float, regions: Floats, height_m: Floats) -> Step
     """The regions, which are darker toward 1, with the wind's work added. Both are (6, n + 1, n + 1)."""
     resolution = height_m.shape[-1] - 1
     cells = min(_CELLS, resolution + resolution % 2)
+    yield 0
     heights = _resampled(height_m, cells)
     yield 0.1
     hollows = np.tanh((softened(heights, cells // 2, 2) - heights) / _HOLLOW_M)
@@ -26,10 +27,12 @@ def swept(seed: int, strength: float, regions: Floats, height_m: Floats) -> Step
     tails = yield from portion(
         Winds(seed).streaked(1.6 * smoothstep(-hollows, 0.25, 0.9) + 0.5 * gusts, 10), 0.2, 0.7
     )
+    yield 0.7
     # Only some hollows have caught any sand.
     supply = smoothstep(
         noise_faces(seed, "sand supply", Spectrum(9, 3, persistence=0.9, finest_level=16), cells), -0.8, 1.2
     )
+    yield 0.75
     summits = smoothstep(heights - np.float32(heights.mean()), 4000, 14_000)
     change = (
         smoothstep(hollows, 0.15, 0.9) * (0.05 + 0.5 * supply) - 0.5 * (tails - tails.mean()) - 0.5 * summits

@@ -39,7 +39,9 @@ def erode(
     is_dry = height_m > sea_m
     is_dry[height_m.argmin()] = False  # water must end somewhere, even on a world with no sea
     has_sea = np.isfinite(sea_m)
-    land = Land(graph, is_dry if has_sea else is_dry & ~_basin_bottoms(graph, height_m))
+    draining = is_dry if has_sea else is_dry & ~_basin_bottoms(graph, height_m)
+    yield 0
+    land = Land(graph, draining)
     yield 1 / (_AGES + 2)
     base = np.float32(max(sea_m, height_m.min()))
     height = (height_m[land.nodes] - base).clip(0, None)
@@ -51,9 +53,11 @@ def erode(
         wearing = _age(graph, land, height, runoff / 500 + 0.4 * areas, erosion)
         height = yield from portion(wearing, (age + 1) / (_AGES + 2), (age + 2) / (_AGES + 2))
     if not has_sea:
+        yield (_AGES + 1) / (_AGES + 2)
         # To find the salt flats, let the basins fill and spill.
         worn, land = np.zeros_like(height_m), Land(graph, is_dry)
         worn[nodes] = height
+        yield (_AGES + 1) / (_AGES + 2)
         height, (areas, runoff) = worn[land.nodes], _gathering(graph, land, runoff_mm)
     drainage = yield from portion(drain(land, height), (_AGES + 1) / (_AGES + 2), 1)
     depth = (drainage.spill_m - height - _LAKE_DEPTH_M).clip(0, None)
@@ -134,4 +138,5 @@ def _age(graph: Graph, land: Land, height: Floats, water: Floats, erosion: Erosi
     dry = worn[: land.count]
     dry += np.float32(0.35 * erosion.creep) * (worn.take(land.neighbours).mean(axis=0) - dry)
     worn[land.count :] = height[land.count :]
+    yield 1
     return worn

@@ -69,6 +69,7 @@ def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
 
 def _sand(seed: int, sculpted: Sculpted, winds: Winds, has_sea: bool) -> Steps[Field]:
     """Sand gathers on level ground, and rock leaves a bare tail downwind."""
+    yield 0
     cells = sculpted.rugged_m.cells
     rock = smoothstep(np.log(sculpted.rugged_m.faces.clip(1, None)), 3, 6.2)
     drifts = noise_faces(seed, "drifts", Spectrum(9, 4, 2.2, persistence=1.15, finest_level=16), cells)
@@ -106,7 +107,7 @@ def _eroded(seed: int, crust: Crust, weather: Weather, has_sea: bool, erosion: E
     bumps = noise_faces(seed, "bumps", Spectrum(11, 4, persistence=0.76, finest_level=64), EROSION_CELLS)
     glaciated = smoothstep(rescaled(weather.temperature_c, EROSION_CELLS), 7, 0)
     bumpiness = (
-        30 + 70 * glaciated + np.maximum(0.045 * height, -0.015 * height) + 0.13 * ranges.clip(0, None)
+        30 + 70 * glaciated + np.maximum(0.045 * height, -0.015 * height) + 0.11 * ranges.clip(0, None)
     )
     height = height + bumps * bumpiness
     runoff, thirst = (

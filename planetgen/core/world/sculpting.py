@@ -67,6 +67,7 @@ def sculpt(
     widened = np.minimum(
         (blurred(streams.clip(1, 4), 2) - 1.55) * rugged * np.float32(7 * erosion.strength), 0.7 * land
     )
+    widened = np.maximum(widened, -0.7 * rugged)
     heights = heights - widened * smoothstep(land, 0, 300) * (eroded is not None)
     drowned = np.zeros_like(heights)
     if eroded and has_sea:
@@ -85,6 +86,7 @@ def sculpt(
         levels = yield from portion(
             dissect(seed, base, depth, seamless_field(drowned), 0 if has_sea else _NO_SEA_M), 0.06, 1
         )
+    yield 1
     return Sculpted(levels, seamless_field(rugged), seamless_field(canyons))
 
 
