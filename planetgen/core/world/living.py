@@ -25,7 +25,7 @@ from .winds import Winds
 EROSION_CELLS = 256
 """393,218 nodes: 39 km apart on Earth."""
 
-_DRAFT_CELLS = 64
+_DRAFT_CELLS = 48
 
 
 @dataclass(frozen=True, eq=False)
