@@ -30,14 +30,13 @@ def polar_ice(planet: Planet, up: Vector, height: Float, water: Float, tint: Vec
     inside = extent * 1.02 - from_pole + room * (wander * 2.1 + pull + grain * 0.6)
     cover = smoothstep(inside, 0, mix(1.6, 0.35, water)) * (extent > 0)
     x, y, _ = up.xyz
-    spiral = math("SINE", from_pole * 3.4 + math("ARCTAN2", y, x) * 5 + wander * 13)
-    cover = cover * (
-        1
-        - planet.number("ice.layers")
-        * smoothstep(spiral * 0.6 + noise(up, 11, 2) * 0.7 + grain, 0.3, 0.95)
-        * smoothstep(from_pole, 1, 5)
-    )
-    thick = smoothstep(inside, 0, 10)
+    thick, layers = smoothstep(inside, 0, 10), planet.number("ice.layers")
+    patches = noise(up, 9, 2)
+    spiral = math("SINE", from_pole * 4.2 + math("ARCTAN2", y, x) * 7 + wander * 4 + patches * 2.6)
+    # Troughs widen toward the edge, and the wind spreads their dust over the ice.
+    troughs = smoothstep(spiral * 0.5 + patches * 0.6 + grain * 0.7 - thick * 0.45, -0.05, 0.55)
+    dust = smoothstep(wander + patches * 0.5 - thick, -1.4, 1) * 0.55
+    cover = cover * (1 - layers * maximum(troughs * smoothstep(from_pole, 1, 4), dust))
     thin_color = mix((0.9, 0.9, 0.9), (0.6, 0.72, 0.8), water) * mix((1, 1, 1), tint, 0.6 - 0.5 * thick)
     leads = (1 - smoothstep(abs(wander + grain * 0.25), 0, 0.035)) * water * (1 - 0.6 * thick)
     color = planet.vector("ice.color") * mix(thin_color, (1, 1, 1), thick * 0.6) * (1 - 0.4 * leads)

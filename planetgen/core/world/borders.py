@@ -21,7 +21,7 @@ class Terranes(NamedTuple):
 
 
 def terranes(seed: int, points: Floats) -> Terranes:
-    """The blocks that continents are made of, at (3, 6, n + 1, n + 1) points. They give coasts their corners."""
+    """The blocks that continents are made of, at (3, 6, n + 1, n + 1) points. Coasts follow them."""
     random = random_stream(seed, "terranes")
     blocks = Tectonics(random, _TERRANES, points.reshape(3, -1), _TERRANE_REACH)
     steps = random.standard_normal(_TERRANES, np.float32)[blocks.owner]

@@ -40,13 +40,13 @@ def cities(random: np.random.Generator, sites: Floats, weights: Floats, spacing:
             sites[:, np.searchsorted(chances, random.random(count) * chances[-1])], 0.4 * spacing
         )
 
-    centres = settled(_CITIES)
+    centres, towns = settled(_CITIES), settled(_TOWNS)
     sizes = np.arange(2, _CITIES + 2, dtype=np.float32) ** np.float32(-0.36)  # Zipf's law, in radius
     homes = np.repeat(np.arange(_CITIES), (_SUBURBS * sizes**2 + 3).astype(int))
     sprawl = 0.011 * sizes[homes] * random.uniform(0.5, 1.6, len(homes))
     suburbs = scattered(centres[:, homes], sprawl.astype(np.float32))
     villages = scattered(_along_roads(random, centres), 0.0007)
-    small = np.concatenate([suburbs, villages, settled(_TOWNS)], axis=1)
+    small = np.concatenate([suburbs, towns, villages], axis=1)
     radii = np.concatenate([0.006 * sizes, 0.00019 * np.exp(0.55 * random.standard_normal(small.shape[1]))])
     return Spots(np.concatenate([centres, small], axis=1), radii, np.ones_like(radii))
 

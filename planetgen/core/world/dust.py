@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..arrays import Floats, smoothstep
+from ..arrays import Floats, bell, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
-from ..sphere.field import Field, softened, with_aprons
+from ..sphere.field import Field, face_directions, softened, with_aprons
 from ..sphere.topology import welded
 from ..steps import Steps, portion
 from .winds import Winds
@@ -38,15 +38,18 @@ def swept(seed: int, strength: float, regions: Floats, height_m: Floats) -> Step
         smoothstep(hollows, 0.15, 0.9) * (0.05 + 0.5 * supply) - 0.5 * (tails - tails.mean()) - 0.5 * summits
     )
     yield 0.8
-    provinces = _resampled(noise_faces(seed, "dust provinces", Spectrum(1.1, 2), 32), resolution)
+    # Storms carry dust from whole provinces to others, and pile the darkest sand around the caps.
+    provinces = 0.36 * np.tanh(1.3 * noise_faces(seed, "dust provinces", Spectrum(1.1, 2), 64))
+    collars = bell(np.abs(face_directions(64)[2]), 0.962, 0.025)
+    provinces = _resampled(provinces + collars * (0.45 + 0.7 * _resampled(supply, 64)), resolution)
+    yield 0.85
     result = _resampled(change, resolution)
-    yield 0.9
     for face, region, province in zip(result, regions, provinces, strict=True):
-        # Storms carry the dust from whole provinces to others.
-        region = region + np.float32(strength) * (0.36 * np.tanh(1.3 * province) - 0.4 * (region - 0.5))
-        # Thick dust hides it all.
-        face *= np.float32(strength) * (0.3 + 0.7 * smoothstep(region, 0.1, 0.55))
-        face += region
+        yield 0.9
+        dark = region + np.float32(strength) * (province - 0.4 * (region - 0.5))
+        # Thick dust hides the streaks.
+        face *= np.float32(strength) * (0.3 + 0.7 * smoothstep(dark, 0.1, 0.55))
+        face += dark
     return result
 
 

@@ -60,7 +60,8 @@ def erupt(seed: int, amount: float, unrest: Floats, height_m: Floats) -> Steps[E
     # A flow is hottest at its vent, and where its front breaks open.
     along = np.linspace(0, 1, _LOBES + 1)
     warmth = reaches[:molten, None] * (0.2 + 0.25 * (1 - along) ** 2 + 1.2 * along**14)
-    depths = blurred(tally(flows[:, :erupted], np.ones(1), cells))
+    overflows = softened((height_m < 0).astype(np.float32), cells // 4, 1).clip(0, 1)  # from the lakes
+    depths = blurred(tally(flows[:, :erupted], np.ones(1), cells)) + 3 * overflows
     open_count = int(np.ceil(amount * _FISSURES))
     embers = _embers(random, fissures[:, :open_count], vigour[:open_count])
     return Eruptions(embers, depths, tally(flows[:, :molten], warmth, cells), int(random.integers(2**31)))

@@ -32,7 +32,7 @@ class Life(NamedTuple):
     swing_c: Floats
     wetness: Floats
     water: Floats
-    """The place across the nearest river: 0.5 in midstream, and `RIVER_BANK` either side of it on the banks."""
+    """The place across the nearest river: 0.5 in midstream, and `RIVER_BANK` from that on each bank."""
     lights: Floats
     """Of cities. A world with fissures has none, and the heat of its lava is here as a negative number."""
     valley: Floats

@@ -62,10 +62,10 @@ class Soils:
             return samples.zeros()
         # Each flood leaves a shoreline, sand drifts over the edges, and only the middle stays white.
         floor *= 0.95 - 0.3 * samples.read(self._sand) - 0.1 * self._prominence(samples)
-        floor += 0.012 * samples.read(self._grain)
+        floor += 0.02 * samples.read(self._grain)
         shores = self._bed_tones.take((floor * (5 * _STEPS_A_BED)).astype(np.intp), mode="wrap")
-        salt = 0.22 * smoothstep(floor, 0.12, 0.18) + 0.2 * smoothstep(floor, 0.42, 0.48)
-        return (salt + 0.5 * smoothstep(floor, 0.68, 0.78)) * (1 + 0.3 * shores)
+        salt = 0.08 * smoothstep(floor, 0.15, 0.18) + 0.22 * smoothstep(floor, 0.44, 0.46)
+        return (salt + 0.62 * smoothstep(floor, 0.57, 0.6)) * (1 + 0.22 * shores)
 
     def _dunes_on(self, sand: Floats, samples: Samples) -> Floats:
         seas = smoothstep(sand, 0.35, 0.9)
