@@ -48,7 +48,8 @@ def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:
     for index, layer in enumerate((world.ground.regions_of, world.ejecta_of, world.ground.lowlands_of)):
         start = 0.1 + 0.1 * index
         cover.append((yield from portion(sampled_faces(layer, resolution), start, start + 0.1)))
-    if streaks := world.settings.landforms.wind_streaks * (world.settings.terrain.source == "noise"):
+    streaks = world.settings.landforms.wind_streaks
+    if streaks and world.settings.terrain.source == "noise":
         cover[0] = yield from portion(swept(world.settings.seed, streaks, cover[0], heights), 0.4, 0.4)
     pngs[COVER_MAP] = yield from portion(atlas_png(cover, 8), 0.4, 0.5)
     if isinstance(world.ground, LivingGround):
