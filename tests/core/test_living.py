@@ -230,9 +230,8 @@ def test_plate_controls_do_what_they_say():
         heights({"plates.mountain_height": 12_000}).max()
         > 1.6 * heights({"plates.mountain_height": 3000}).max()
     )
-    assert np.mean(heights({"plates.count": 40}) < -5500) > 1.5 * np.mean(
-        heights({"plates.count": 3}) < -5500
-    )
+    many, few = (draft({"plates.count": count}).ground.simulation.crust for count in (40, 3))
+    assert many.unrest.mean() > 2 * few.unrest.mean()
     assert np.mean(heights({"plates.old_ranges": 1}) > 1500) > np.mean(
         heights({"plates.old_ranges": 0}) > 1500
     )

@@ -166,7 +166,7 @@ NOISE_WITH_EVERYTHING = {
     "body.exaggeration": 4,
     "land.dustiness": 0.3,
 }
-PLATES_WITH_EVERYTHING = {"maps.resolution": 320, "landforms.dunes": 300, "ocean.coverage": 0.8}
+PLATES_WITH_EVERYTHING = {"maps.resolution": 480, "landforms.dunes": 300, "ocean.coverage": 0.8}
 
 
 @pytest.mark.parametrize(

@@ -38,8 +38,8 @@ class Simulation:
     winds: Winds
     sand: Field
     """Above 0 where sand has gathered, and below it on stony ground. Its deviation is about 1."""
-    eruptions: Eruptions | None
-    leads: Field | None
+    eruptions: Eruptions | None = None
+    leads: Field | None = None
 
 
 def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
@@ -57,21 +57,27 @@ def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
         eroded = yield from portion(wearing, 0.33, 0.6)
     sculpted = yield from portion(sculpt(seed, crust, weather, eroded, has_sea, erosion), 0.6, 0.92)
     winds = Winds(seed)
+    if draft:
+        return Simulation(crust, weather, None, sculpted, winds, seamless_field(0.55 - 1.5 * _rock(sculpted)))
     sand = yield from portion(_sand(seed, sculpted, winds, has_sea), 0.92, 0.97)
     eruptions = None
-    if settings.lava.fissures and not draft:
+    if settings.lava.fissures:
         erupting = erupt(seed, settings.lava.fissures, crust.unrest, sculpted.levels[0].height_m.faces)
         eruptions = yield from portion(erupting, 0.97, 1)
     yield 1
-    cracks = leads(seed, crust.height_m) if has_sea and not (draft or eruptions) else None
+    cracks = leads(seed, crust.height_m) if has_sea and not eruptions else None
     return Simulation(crust, weather, eroded, sculpted, winds, sand, eruptions, cracks)
+
+
+def _rock(sculpted: Sculpted) -> Floats:
+    return smoothstep(np.log(sculpted.rugged_m.faces.clip(1, None)), 3, 6.2)
 
 
 def _sand(seed: int, sculpted: Sculpted, winds: Winds, has_sea: bool) -> Steps[Field]:
     """Sand gathers on level ground, and rock leaves a bare tail downwind."""
     yield 0
     cells = sculpted.rugged_m.cells
-    rock = smoothstep(np.log(sculpted.rugged_m.faces.clip(1, None)), 3, 6.2)
+    rock = _rock(sculpted)
     drifts = noise_faces(seed, "drifts", Spectrum(9, 4, 2.2, persistence=1.15, finest_level=16), cells)
     yield 0
     streaks = yield from winds.streaked(1.3 * drifts - rock, 10)

@@ -70,10 +70,12 @@ class LivingGround:
 
     def lowlands_of(self, samples: Samples) -> Floats:
         """1 on the salt flats of dry basins."""
-        return self._soils.salt(samples)
+        return self._soils.salt(samples) if self.simulation.eroded else samples.zeros()
 
     def regions_of(self, samples: Samples) -> Floats:
         """The kind of soil, from stony at 0 to sandy at 1. At sea it is the pattern of the ice."""
+        if not self.simulation.eroded:
+            return 0.5 + 0.3 * samples.read(self.simulation.sand)
         soil, eruptions = self._soils.sandiness(samples), self.simulation.eruptions
         if self.simulation.leads:
             soil *= smoothstep(samples.read(self.simulation.leads), 0.42, 0)

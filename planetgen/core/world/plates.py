@@ -65,12 +65,16 @@ class Tectonics:
         on_border = np.flatnonzero(self._best[0] - self._best[1] < 0.1 * self._overrun)
         runner_up = (self._claims[:, on_border] == self._best[1, on_border]).argmax(axis=0)
         low, high = np.sort([self.owner[on_border], runner_up], axis=0)
-        for pair in np.unique((low * count + high)[low != high]):
-            yield self._border(*divmod(int(pair), count))
+        firsts, seconds = np.divmod(np.unique((low * count + high)[low != high]), count)
+        across = self._centres[firsts] - self._centres[seconds]
+        lengths = np.linalg.norm(across, axis=1)
+        # The two plates' relative velocity along the border's normal is a triple product with this.
+        closings = np.cross(across / lengths[:, None], self._spins[seconds] - self._spins[firsts])
+        strikes = normalised(np.cross(self._centres[firsts], self._centres[seconds]).T).T
+        for first, second, *shape in zip(firsts, seconds, lengths, closings, strikes, strict=True):
+            yield self._border(int(first), int(second), *shape)
 
-    def _border(self, first: int, second: int) -> Border:
-        across = self._centres[first] - self._centres[second]
-        length = np.linalg.norm(across)
+    def _border(self, first: int, second: int, length: float, closing_axis: Floats, strike: Floats) -> Border:
         nodes = np.flatnonzero(self._within_overrun[first] | self._within_overrun[second])
         distance = (self._claims[first].take(nodes) - self._claims[second].take(nodes)) / length
         near = np.abs(distance) < self._reach
@@ -80,8 +84,5 @@ class Tectonics:
         rival = np.where(stronger < best[0], best[0], np.where(weaker < best[1], best[1], best[2]))
         presence = smoothstep(stronger - rival, -self._overrun, self._overrun / 3)
         presence *= smoothstep(np.abs(distance), self._reach, 0.6 * self._reach)
-        points = self._points.take(nodes, axis=1)
-        # The two plates' relative velocity along the border's normal, as a triple product.
-        closing = dot(np.cross(across / length, self._spins[second] - self._spins[first])[:, None], points)
-        strike = normalised(np.cross(self._centres[first], self._centres[second]))
+        closing = dot(closing_axis[:, None], self._points.take(nodes, axis=1))
         return Border((first, second), nodes, distance, closing, strike, presence)
