@@ -77,7 +77,7 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
     broken = smoothstep(noise("broken margins", 1.3, 2), -0.3, 1.2)
     thickness = cratons + 0.45 * noise("crust", 1.5 * (plates.continents / 6) ** 0.2, 4, 0.5) + 0.3 * steps
     thickness += (
-        (0.05 + 0.27 * broken) * max(plates.continents / 6, 1) ** 0.6 * noise("fragments", 7, 5, 0.58)
+        (0.05 + 0.27 * broken) * max(plates.continents / 6, 1) ** 0.6 * noise("fragments", 6.3, 5, 0.6)
     )
     thickness -= area_quantile(thinned(thickness), coverage)
     buoyancy = np.bincount(tectonics.owner, thickness, plates.count) / np.bincount(
