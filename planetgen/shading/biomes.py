@@ -3,11 +3,12 @@
 from math import tau
 from typing import NamedTuple
 
-from ..core.maps import CLIMATE_MAP, LIFE_MAP, SWINGS_C, TEMPERATURES_C, WETTEST
+from ..core.maps import CLIMATE_MAP, LIFE_MAP, NO_LIGHT, SWINGS_C, TEMPERATURES_C, WETTEST
 from ..core.world.climate import LAPSE_C_PER_M
+from ..core.world.rivers import RIVER_BANK
 from .cube_map import cube_map, read_linear
 from .ice import Ice
-from .nodes.functions import maximum, minimum, mix, noise, smoothstep
+from .nodes.functions import maximum, minimum, mix, saturate, smoothstep
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import Planet
@@ -25,6 +26,7 @@ class Climate(NamedTuple):
     """Rain over what could evaporate: desert below 0.3, forest above 1."""
     fresh_water: Float
     lights: Float
+    embers: Float
 
 
 @node_group
@@ -39,15 +41,21 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
         - maximum(height, 0) * LAPSE_C_PER_M
     )
     swing = mix(*SWINGS_C, swing)
+    summer, light = mean + abs(swing), (lights - NO_LIGHT) * 2
     moisture = planet.number("climate.moisture")
-    rivers = smoothstep(water * planet.number("erosion.rivers"), 0.04, 0.14)
+    beside_river = minimum(valley * 2, 1)
+    width = planet.number("erosion.rivers") * smoothstep(valley, 0.03, 0.14) * (2 * RIVER_BANK)
+    rivers = saturate((width - abs(water - 0.5)) * (2.5 / RIVER_BANK))
+    # Drought empties the rivers, and ice sheets bury them.
+    flowing = smoothstep(minimum(moisture * 15, summer + 5), 0, 6)
     return Climate(
         mean,
-        mean + abs(swing),
+        summer,
         mean - swing * math("COSINE", planet.number("climate.season") * tau),
-        (wetness**2 * WETTEST * (1 + 0.5 * valley) + valley**2 * _RIVER_WETNESS) * moisture,
-        maximum(rivers, smoothstep(water, 0.55, 0.8)) * smoothstep(moisture, 0, 0.4),
-        lights**2,
+        (wetness**2 * WETTEST * (1 + 0.25 * beside_river) + beside_river**2 * _RIVER_WETNESS) * moisture,
+        maximum(rivers, smoothstep(valley, 0.68, 0.8)) * flowing,
+        maximum(light, 0) ** 2,
+        minimum(light, 0) ** 2,
     )
 
 
@@ -61,25 +69,31 @@ def biome_color(
     heat = (mean + 8) / 34
     wetness = wetness * (1 + grain * 3 + (0.5 - region) * mottling * 0.7)
     soil = planet.gradient(
-        "biomes.desert_colors", region * mix(0.35, 1, smoothstep(mean, -2, 20)) + grain * 0.4
+        "biomes.desert_colors", region * mix(0.42, 1, smoothstep(mean, -2, 20)) + grain * 0.25
     )
+    weathered = smoothstep(mean, 15, 26) * smoothstep(wetness, 0.03, 0.3) * smoothstep(-region, -0.85, -0.3)
+    soil = mix(soil, planet.vector("biomes.red_soil"), weathered * 0.8)
     # Leaves thin out in the cold season.
     leaves = mix(0.7, 1, smoothstep(today, 0, 12))
-    grass = smoothstep(wetness, 0.14, 0.52) * smoothstep(summer, -1, 6)
+    grass = smoothstep(wetness, 0.14, 0.56) * smoothstep(summer, -4, 4)
     forest = (
-        mix(smoothstep(wetness, 0.4, 1.1), smoothstep(wetness, 0.62, 0.8), 0.4)
+        mix(smoothstep(wetness, 0.36, 1.25), smoothstep(wetness, 0.64, 0.8), 0.35)
         * smoothstep(summer + grain * 12, 6, 14)
         * leaves
     )
     color = mix(soil, planet.gradient("biomes.grass_colors", heat), grass)
     color = mix(color, planet.gradient("biomes.forest_colors", heat), forest)
-    return color * (1 + (region - 0.5) * mottling * 0.7 * grass)
+    # The wettest forest is the darkest, which shows the valleys even where trees hide the ground.
+    color = color * mix(1.12, 0.78, smoothstep(wetness, 0.7, 2.4))
+    # Sand is smooth, so it takes back most of the tint that all ground is given.
+    sand = smoothstep(region, 0.45, 0.75) * (1 - grass) * 0.7
+    return color * (1 + (region - 0.5) * mottling * 0.7 * grass) / mix((1, 1, 1), tint, sand)
 
 
 @node_group
 def snow_and_ice(
     planet: Planet,
-    up: Vector,
+    region: Float,
     summer: Float,
     today: Float,
     wetness: Float,
@@ -87,21 +101,20 @@ def snow_and_ice(
     flatness: Float,
     tint: Vector,
 ) -> Ice:
-    """Ice sheets where summer freezes, snow where today does, and sea ice in floes."""
+    """Ice sheets where summer freezes, snow where today does, and pack ice split by leads."""
     grain = tint.xyz[1] - 1
-    floes = noise(up + planet.number("noise_offset"), 9, 6, roughness=0.7)
     supply = smoothstep(wetness, 0, 0.9)
     # Snow slides off steep slopes, and dry air leaves high deserts bare.
-    delay = grain * 6 + minimum((1 - flatness) * 70, 11) + (1 - supply) * 5
-    sheet = smoothstep(-summer - delay, -1, 4)
-    snow = smoothstep(-today - delay, 0, 7) * 0.92
-    frozen = -mix(today, summer, 0.45) + floes * 2.2
-    pack = smoothstep(frozen, 3, 3.6) * mix(0.55, 1, smoothstep(frozen + grain * 5, 3, 7))
+    delay = grain * 14 + minimum((1 - flatness) * 70, 11) + (1 - supply) * 5
+    sheet = smoothstep(-summer - delay, -4, 7) ** 1.5
+    # Trees stand above the winter's snow.
+    trees = smoothstep(wetness * (1 + grain * 4), 0.2, 2.4) * smoothstep(summer + grain * 20, 6, 15)
+    snow = smoothstep(-today - delay, -1, 10) ** 2 * mix(0.9, 0.14, trees)
+    # The pack thins into streamers at its edge. Deep inside it even the leads freeze over.
+    frozen = region * 6 + grain * 2.5 - mix(today, summer, 0.45)
+    pack = smoothstep(frozen, 7, 8.2) * minimum(frozen * 0.045 + 0.15, 1)
     cover = mix(maximum(sheet, snow) * smoothstep(planet.number("climate.moisture"), 0, 0.15), pack, water)
-    thick = smoothstep(-summer, 0, 9)
-    leads = 1 - smoothstep(abs(floes + grain * 0.3), 0, 0.04)
-    sea_ice = mix((0.66, 0.76, 0.86), (0.95, 0.97, 1), smoothstep(floes + frozen * 0.02, -0.8, 1)) * (
-        1 - 0.3 * leads
-    )
+    thick = smoothstep(-summer, 3, 16)
+    sea_ice = mix((0.42, 0.53, 0.64), (0.96, 0.98, 1), maximum(region, 0) ** 0.6 + grain * 0.4)
     color = planet.vector("ice.color") * mix((1, 1, 1), tint, 0.2) * mix((1, 1, 1), sea_ice, water)
     return Ice(cover, cover * thick * planet.number("ice.thickness"), color)

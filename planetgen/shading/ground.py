@@ -77,7 +77,7 @@ def _surface(planet: Planet, ground: Terrain, here: Climate) -> _Surface:
     water = shore(planet, ground.height, mix(0, here.fresh_water, living), color, fine.tint)
     caps = polar_ice(planet, ground.up, ground.height, water.cover, fine.tint)
     snow = snow_and_ice(
-        planet, ground.up, here.summer, here.today, here.wetness, water.cover, flatness, fine.tint
+        planet, ground.region, here.summer, here.today, here.wetness, water.cover, flatness, fine.tint
     )
     ice = Ice(
         mix(caps.cover, snow.cover, living),
@@ -90,7 +90,7 @@ def _surface(planet: Planet, ground: Terrain, here: Climate) -> _Surface:
     liquid = water.cover * (1 - ice.cover)
     glow = (
         city_lights(planet, ground.up, lights)
-        + lava_glow(planet, ground.up, ground.height, water.cover, fine.tint)
+        + lava_glow(planet, ground.up, ground.height, water.cover, mix(0, here.embers, living), fine.tint)
         + planet.vector("ocean.glow") * liquid
     )
     dust = planet.number("land.dustiness") * (1 - liquid)

@@ -15,9 +15,13 @@ from planetgen.core.sphere.graph import Graph, graph_of
 from planetgen.core.sphere.samples import sampled, sampled_faces
 from planetgen.core.steps import finish
 from planetgen.core.world import climate
+from planetgen.core.world.deltas import Deltas
 from planetgen.core.world.drainage import Land, drain
+from planetgen.core.world.dust import swept
+from planetgen.core.world.eruptions import erupt
 from planetgen.core.world.gullies import gullies
 from planetgen.core.world.living import EROSION_CELLS, water_balance_mm
+from planetgen.core.world.rivers import RIVER_BANK
 from planetgen.core.world.terrain import make_world
 from tests.core.strategies import random_directions, seeds
 
@@ -38,36 +42,36 @@ def median(figure):
     return np.median([figure(earth(seed)) for seed in UNTUNED_SEEDS], axis=0)
 
 
-def test_heights_are_spread_as_on_earth():
-    def figures(world):
-        heights = world.height_faces(270)
-        land = heights > 0
-        return (
-            area_share(land),
-            area_share(land & (heights < 1000)) / area_share(land),
-            -area_share(heights * ~land) / area_share(~land),
-            area_share((heights > -3000) & (heights < -1000)),
-            area_share(~land & (heights > -200)),
-        )
+def height_figures(world):
+    heights = world.height_faces(270)
+    land = heights > 0
+    return (
+        area_share(land),
+        area_share(land & (heights < 1000)) / area_share(land),
+        -area_share(heights * ~land) / area_share(~land),
+        area_share((heights > -3000) & (heights < -1000)),
+        area_share(~land & (heights > -200)),
+    )
 
-    land, low_land, mean_depth, between_modes, shelf = median(figures)
+
+def test_heights_are_spread_as_on_earth():
+    land, low_land, mean_depth, between_modes, shelf = median(height_figures)
     assert land == pytest.approx(0.29, abs=0.01)
     assert 0.62 < low_land < 0.82 and 3200 < mean_depth < 4200
     assert between_modes < 0.14 and 0.035 < shelf < 0.08
 
 
-def test_climates_share_the_land_as_on_earth():
-    def shares(world):
-        heights, weather = world.height_faces(128), world.ground.simulation.weather
-        mean, swing = weather.temperature_c - climate.LAPSE_C_PER_M * heights, np.abs(weather.swing_c)
-        # Köppen's classes, with his threshold for rain that falls all year round.
-        tests = [mean + swing < 10, weather.rain_mm < 20 * mean + 140, mean - swing < 0, mean - swing >= 18]
-        classes = np.select(tests, range(4), default=4)
-        return [
-            area_share((classes == index) & (heights > 0)) / area_share(heights > 0) for index in range(5)
-        ]
+def climate_shares(world):
+    heights, weather = world.height_faces(128), world.ground.simulation.weather
+    mean, swing = weather.temperature_c - climate.LAPSE_C_PER_M * heights, np.abs(weather.swing_c)
+    # Köppen's classes, with his threshold for rain that falls all year round.
+    tests = [mean + swing < 10, weather.rain_mm < 20 * mean + 140, mean - swing < 0, mean - swing >= 18]
+    classes = np.select(tests, range(4), default=4)
+    return [area_share((classes == index) & (heights > 0)) / area_share(heights > 0) for index in range(5)]
 
-    polar, arid, cold, tropical, temperate = median(shares)
+
+def test_climates_share_the_land_as_on_earth():
+    polar, arid, cold, tropical, temperate = median(climate_shares)
     assert (polar, arid, cold, tropical, temperate) == pytest.approx((0.13, 0.3, 0.25, 0.19, 0.13), abs=0.08)
 
 
@@ -90,7 +94,7 @@ def test_a_range_across_the_westerlies_casts_a_rain_shadow():
     )
     rain = finish(climate.simulate(1, heights, True, 23.4, False)).rain_mm
     west, east = (
-        rain[(np.abs(np.abs(LATITUDE) - 48) < 5) & (np.abs(longitude - side) < 2)].mean() for side in (-5, 8)
+        rain[(np.abs(np.abs(LATITUDE) - 52) < 5) & (np.abs(longitude - side) < 2)].mean() for side in (-5, 8)
     )
     assert west > 3 * east
 
@@ -139,29 +143,30 @@ def test_water_is_conserved(preset):
     assert eroded.evaporated.min() > -1 and not eroded.evaporated[eroded.is_sea].any()
 
 
-def test_rivers_follow_hacks_law_and_no_grid():
-    def figures(world):
-        eroded, graph = world.ground.simulation.eroded, graph_of(EROSION_CELLS)
-        nodes = np.flatnonzero(~eroded.is_sea)
-        area, length = np.ones(len(eroded.flow)), np.zeros(len(eroded.flow))
-        here, walked = nodes, np.zeros(len(nodes))
-        while len(here):
-            walked = walked + graph.distances(here, eroded.receivers[here])
-            here = eroded.receivers[here]
-            np.add.at(area, here, 1)
-            np.maximum.at(length, here, walked)
-            here, walked = here[~eroded.is_sea[here]], walked[~eroded.is_sea[here]]
-        rivers = nodes[area[nodes] > 30]
-        ahead = rivers
-        for _ in range(4):
-            ahead = eroded.receivers[ahead]
-        start, end = graph.positions[:, rivers], graph.positions[:, ahead]
-        middle = np.abs(start).max(axis=0) > 0.92  # of a face, where the grid runs along the axes
-        run = np.sort(np.abs(end - start)[:, middle], axis=0)
-        eightfold = np.cos(8 * np.arctan2(run[1], run[2])).mean()
-        return np.polyfit(np.log(area[rivers]), np.log(length[rivers]), 1)[0], eightfold
+def river_figures(world):
+    eroded, graph = world.ground.simulation.eroded, graph_of(EROSION_CELLS)
+    nodes = np.flatnonzero(~eroded.is_sea)
+    area, length = np.ones(len(eroded.flow)), np.zeros(len(eroded.flow))
+    here, walked = nodes, np.zeros(len(nodes))
+    while len(here):
+        walked = walked + graph.distances(here, eroded.receivers[here])
+        here = eroded.receivers[here]
+        np.add.at(area, here, 1)
+        np.maximum.at(length, here, walked)
+        here, walked = here[~eroded.is_sea[here]], walked[~eroded.is_sea[here]]
+    rivers = nodes[area[nodes] > 30]
+    ahead = rivers
+    for _ in range(4):
+        ahead = eroded.receivers[ahead]
+    start, end = graph.positions[:, rivers], graph.positions[:, ahead]
+    middle = np.abs(start).max(axis=0) > 0.92  # of a face, where the grid runs along the axes
+    run = np.sort(np.abs(end - start)[:, middle], axis=0)
+    eightfold = np.cos(8 * np.arctan2(run[1], run[2])).mean()
+    return np.polyfit(np.log(area[rivers]), np.log(length[rivers]), 1)[0], eightfold
 
-    exponent, eightfold = median(figures)
+
+def test_rivers_follow_hacks_law_and_no_grid():
+    exponent, eightfold = median(river_figures)
     assert 0.5 <= exponent <= 0.6
     assert abs(eightfold) < 0.2  # 1 if every reach ran along the grid or its diagonals
 
@@ -202,15 +207,15 @@ def test_erosion_cuts_valleys_and_sediment_fills_hollows():
 def test_gullies_run_downhill_and_keep_to_the_mountains():
     points = (random_directions(4000) * 0.1 + (0, 0, 1)).T.astype(np.float32)
     downhill = np.zeros_like(points) + np.float32([[1], [0], [0]])
-    here = gullies(points, downhill, 0.006, 1)
+    here = gullies(points, downhill, 0.001, 1)
     along, across = (
-        np.std(gullies(points + np.float32(step)[:, None], downhill, 0.006, 1) - here)
-        for step in np.eye(3)[:2] * 1e-3
+        np.std(gullies(points + np.float32(step)[:, None], downhill, 0.001, 1) - here)
+        for step in np.eye(3)[:2] * 4e-4
     )
     assert across > 1.5 * along
     smooth = generate("earth", 9001, {"erosion.gullies": 0}).height_faces(256)
     carving = np.abs(earth().height_faces(256) - smooth)
-    assert carving[smooth > 2500].mean() > 10 * carving[(smooth > 0) & (smooth < 400)].mean()
+    assert np.median(carving[smooth > 2500]) > 10 * np.median(carving[(smooth > 0) & (smooth < 400)])
 
 
 def test_plate_controls_do_what_they_say():
@@ -225,13 +230,13 @@ def test_plate_controls_do_what_they_say():
         heights({"plates.mountain_height": 12_000}).max()
         > 1.6 * heights({"plates.mountain_height": 3000}).max()
     )
-    assert np.mean(heights({"plates.count": 40}) < -5500) > 1.5 * np.mean(
-        heights({"plates.count": 3}) < -5500
-    )
+    many, few = (draft({"plates.count": count}).ground.simulation.crust for count in (40, 3))
+    assert many.unrest.mean() > 2 * few.unrest.mean()
     assert np.mean(heights({"plates.old_ranges": 1}) > 1500) > np.mean(
         heights({"plates.old_ranges": 0}) > 1500
     )
-    assert area_share(heights({"ocean.coverage": 0.3}) < 0) == pytest.approx(0.3, abs=0.01)
+    small_seas = generate("earth", 9001, {"ocean.coverage": 0.3}).height_faces(270)
+    assert area_share(small_seas < 0) == pytest.approx(0.3, abs=0.01)
     x, y, z = random_directions(3000).T
     turned = draft({"plates.turn": 90}).height(np.stack([x, -z, y], axis=1))
     assert np.corrcoef(turned, draft({}).height(np.stack([x, y, z], axis=1)))[0, 1] > 0.9
@@ -252,9 +257,55 @@ def test_rivers_widen_downstream():
 
     def water(low, high):
         nodes = graph.positions[:, (eroded.flow > low) & (eroded.flow < high)]
-        return sampled(lambda samples: earth().ground.life_of(samples).water, nodes, 0.003).mean()
+        across = sampled(lambda samples: earth().ground.life_of(samples).water, nodes, 0.003)
+        return np.mean(np.abs(across - 0.5) < RIVER_BANK)
 
     assert water(1e5, np.inf) > 2 * water(4e3, 1e4) > 0
+
+
+def test_cold_coasts_are_more_ragged_than_warm_ones():
+    def raggedness(world):
+        fine, temperature = world.height_faces(512) > 0, world.ground.simulation.weather.temperature_c
+        shores = [(land[:, 1:] != land[:, :-1])[..., :-1] for land in (fine, fine[:, ::8, ::8])]
+        cold, warm = (
+            shores[0][zone.repeat(4, 1).repeat(4, 2)].sum() / shores[1][zone[:, ::2, ::2]].sum()
+            for zone in (temperature[:, :-1, :-1] < 2, temperature[:, :-1, :-1] > 15)
+        )
+        return cold / warm
+
+    assert np.median([raggedness(earth(seed)) for seed in UNTUNED_SEEDS[:3]]) > 1.15
+
+
+def test_great_rivers_build_land_on_the_shelf():
+    eroded = earth().ground.simulation.eroded
+    built = Deltas(graph_of(EROSION_CELLS), eroded).built_on(eroded.height_m)
+    gained = eroded.is_sea & (built > 0)
+    assert np.count_nonzero(gained) > 20 and eroded.height_m[gained].min() > -250
+    assert (built >= eroded.height_m).all()
+
+
+def test_leads_keep_to_the_sea():
+    simulation = earth().ground.simulation
+    cracked, heights = simulation.leads.faces[:, ::5, ::5] > 0.05, simulation.crust.height_m
+    assert cracked[heights < -1000].mean() > 0.01 > 10 * cracked[heights > 300].mean()
+
+
+def test_lava_erupts_along_restless_crust_and_blackens_it():
+    unrest = (np.abs(LATITUDE) < 5).astype(np.float32)
+    heights = 3000 - 20 * np.abs(LATITUDE)
+    few, many = (finish(erupt(1, amount, unrest, heights)) for amount in (0.1, 1))
+    little, heat = (finish(sampled_faces(eruptions.heat, 128)) for eruptions in (few, many))
+    soil = finish(sampled_faces(lambda samples: many.resurfaced(samples.zeros() + 0.5, samples), 128))
+    assert heat.mean() > 3 * little.mean() > 0
+    assert heat[unrest > 0].mean() > 5 * heat[np.abs(LATITUDE) > 30].mean()
+    assert soil[heat > 0.2].mean() < 0.6 * soil[heat == 0].mean()
+
+
+def test_wind_leaves_dark_sand_in_hollows():
+    heights = np.zeros((6, 129, 129), np.float32)
+    heights[:, 8::16, 8::16] = -2000
+    regions = finish(swept(1, 1, np.full_like(heights, 0.5), heights))
+    assert regions[heights < 0].mean() > regions.mean() + 0.1
 
 
 def test_mars_has_tall_shields_and_a_deep_canyon():

@@ -4,23 +4,28 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..arrays import Floats, smoothstep
+from ..arrays import Floats, random_stream, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
+from ..noise.warp import Warp
 from ..settings.schema import Settings
 from ..settings.sections.erosion import Erosion
-from ..sphere.field import face_directions, rescaled
+from ..sphere.field import Field, rescaled, softened
 from ..sphere.graph import graph_of
 from ..steps import Steps, portion, remembered
 from . import climate
 from .climate import LAPSE_C_PER_M, Weather, evaporation_mm
 from .crust import Crust, make_crust
 from .erosion import Eroded, erode
+from .eruptions import Eruptions, erupt
+from .leads import leads
+from .sculpting import Sculpted, sculpt, seamless_field
+from .winds import Winds
 
 EROSION_CELLS = 256
 """393,218 nodes: 39 km apart on Earth."""
 
-_CRUST_CELLS, _DRAFT_CELLS = 128, 64
+_DRAFT_CELLS = 48
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,22 +34,63 @@ class Simulation:
     weather: Weather
     eroded: Eroded | None
     """A draft stops before the erosion."""
+    sculpted: Sculpted
+    winds: Winds
+    sand: Field
+    """Above 0 where sand has gathered, and below it on stony ground. Its deviation is about 1."""
+    eruptions: Eruptions | None = None
+    leads: Field | None = None
 
 
 def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
     seed, has_sea = settings.seed, settings.ocean.coverage > 0
-    cells = _DRAFT_CELLS if draft else _CRUST_CELLS
-    crust = yield from portion(make_crust(seed, settings.plates, settings.ocean.coverage, cells), 0, 0.2)
+    cells = _DRAFT_CELLS if draft else EROSION_CELLS
+    crust = yield from portion(make_crust(seed, settings.plates, settings.ocean.coverage, cells), 0, 0.25)
     weather_steps = _weather(
         seed, crust, has_sea, settings.climate.axial_tilt, settings.climate.tidally_locked
     )
-    weather = yield from portion(weather_steps, 0.2, 0.35)
+    weather = yield from portion(weather_steps, 0.25, 0.33)
+    erosion = replace(settings.erosion, rivers=0)  # a live setting must not repeat a stage
+    eroded = None
+    if not draft:
+        wearing = _eroded(seed, crust, weather, has_sea, replace(erosion, gullies=0, canyons=0))
+        eroded = yield from portion(wearing, 0.33, 0.6)
+    sculpted = yield from portion(sculpt(seed, crust, weather, eroded, has_sea, erosion), 0.6, 0.92)
+    winds = Winds(seed)
     if draft:
-        return Simulation(crust, weather, None)
-    erosion = replace(settings.erosion, gullies=0, rivers=0)  # these do not change the simulation
-    return Simulation(
-        crust, weather, (yield from portion(_eroded(seed, crust, weather, has_sea, erosion), 0.35, 1))
-    )
+        return Simulation(crust, weather, None, sculpted, winds, seamless_field(0.55 - 1.5 * _rock(sculpted)))
+    sand = yield from portion(_sand(seed, sculpted, winds, has_sea), 0.92, 0.97)
+    eruptions = None
+    if settings.lava.fissures:
+        erupting = erupt(seed, settings.lava.fissures, crust.unrest, sculpted.levels[0].height_m.faces)
+        eruptions = yield from portion(erupting, 0.97, 1)
+    yield 1
+    cracks = leads(seed, crust.height_m) if has_sea and not eruptions else None
+    return Simulation(crust, weather, eroded, sculpted, winds, sand, eruptions, cracks)
+
+
+def _rock(sculpted: Sculpted) -> Floats:
+    return smoothstep(np.log(sculpted.rugged_m.faces.clip(1, None)), 3, 6.2)
+
+
+def _sand(seed: int, sculpted: Sculpted, winds: Winds, has_sea: bool) -> Steps[Field]:
+    """Sand gathers on level ground, and rock leaves a bare tail downwind."""
+    yield 0
+    cells = sculpted.rugged_m.cells
+    rock = _rock(sculpted)
+    drifts = noise_faces(seed, "drifts", Spectrum(9, 4, 2.2, persistence=1.15, finest_level=16), cells)
+    yield 0
+    streaks = yield from winds.streaked(1.3 * drifts - rock, 10)
+    warp = Warp(3, 1.3, random_stream(seed, "soil warp"))
+    provinces = noise_faces(seed, "soil", Spectrum(2.5, 4, persistence=0.62, finest_level=64), cells, warp)
+    if not has_sea:
+        # With no sea to lose it to, sand fills the lowlands.
+        heights = sculpted.levels[0].height_m.faces
+        broad = softened(heights, 32, 2)
+        provinces = 0.6 * provinces + 0.2 - 2 * np.tanh((broad - np.median(broad)) / broad.std())
+    sand = 0.62 * provinces + streaks - 0.7 * rock + 0.55 + 0.8 * sculpted.canyons.faces
+    # Even the barest highlands keep some in their valleys.
+    return seamless_field(np.maximum(sand, 0.3 * sand - 0.75))
 
 
 @remembered
@@ -62,11 +108,14 @@ def water_balance_mm(weather: Weather, height_m: Floats) -> tuple[Floats, Floats
 def _eroded(seed: int, crust: Crust, weather: Weather, has_sea: bool, erosion: Erosion) -> Steps[Eroded]:
     graph = graph_of(EROSION_CELLS)
     yield 0.1
-    height, ranges = (rescaled(faces, EROSION_CELLS) for faces in (crust.height_m, crust.ranges_m))
+    height, ranges = crust.detailed_m, crust.ranges_m
     # Bumps give the rivers something to find their way around, and the coasts their bays.
-    bumps = noise_faces(seed, "bumps", Spectrum(11, 4, persistence=0.62), EROSION_CELLS)
-    glaciated = smoothstep(np.abs(face_directions(EROSION_CELLS)[2]), 0.7, 0.88)
-    height = height + bumps * (36 + 70 * glaciated + 0.035 * np.abs(height) + 0.05 * ranges.clip(0, None))
+    bumps = noise_faces(seed, "bumps", Spectrum(11, 4, persistence=0.76, finest_level=64), EROSION_CELLS)
+    glaciated = smoothstep(rescaled(weather.temperature_c, EROSION_CELLS), 7, 0)
+    bumpiness = (
+        30 + 70 * glaciated + np.maximum(0.045 * height, -0.015 * height) + 0.11 * ranges.clip(0, None)
+    )
+    height = height + bumps * bumpiness
     runoff, thirst = (
         graph.from_faces(rescaled(faces, EROSION_CELLS)).clip(0, None)
         for faces in water_balance_mm(weather, crust.height_m)

@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from ..declaration import Gradient, Section, live
+from ..declaration import Color, Gradient, Section, live
 
 
 @dataclass(frozen=True)
@@ -10,24 +10,25 @@ class Biomes(Section):
     panel = "Biome Colors"
     only_for = "plates"
     forest_colors: Gradient = live(
-        [(0.0, "#2c3625"), (0.25, "#1f2f1c"), (0.6, "#2d4320"), (1.0, "#1c3516")],
+        [(0.0, "#2f3526"), (0.25, "#232f1d"), (0.6, "#323f25"), (1.0, "#23331c")],
         "Colours of wet land, from cold on the left to hot on the right",
         label="Forest",
     )
     grass_colors: Gradient = live(
-        [(0.0, "#625c49"), (0.3, "#575735"), (0.6, "#62643a"), (1.0, "#6b6238")],
+        [(0.0, "#665d4a"), (0.3, "#5c5839"), (0.6, "#66623f"), (1.0, "#6b5c3c")],
         "Colours of tundra, steppe and savanna, from cold to hot",
         label="Grassland",
     )
     desert_colors: Gradient = live(
         [
-            (0.0, "#54473c"),
-            (0.22, "#866548"),
-            (0.42, "#a5835f"),
-            (0.62, "#b9966c"),
-            (0.8, "#c4aa84"),
-            (1.0, "#c2935f"),
+            (0.0, "#54493f"),
+            (0.22, "#826a55"),
+            (0.42, "#a1876b"),
+            (0.62, "#b69877"),
+            (0.8, "#c4ab8b"),
+            (1.0, "#bd9266"),
         ],
         "Colours of bare ground, from stony uplands to sand seas",
         label="Desert",
     )
+    red_soil: Color = live("#96623d", "Colour that stony ground weathers to under heat and a little rain")
