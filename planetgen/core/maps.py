@@ -8,14 +8,14 @@ import numpy as np
 from . import png
 from .arrays import Floats
 from .sphere.atlas import atlas_png
-from .sphere.samples import sampled_faces, tiles
+from .sphere.samples import tiles
 from .steps import Steps, portion
 from .world.living_ground import LivingGround
 from .world.terrain import World
 
 HEIGHT_MAP = "height_map"
 COVER_MAP = "cover_map"
-"""Red orders the regions by their soil, green is ejecta and blue is the flooded lowlands."""
+"""Red orders the regions by their soil, green is ejecta and frost, and blue is flats, lava and stains."""
 CLIMATE_MAP = "climate_map"
 """Temperature, its swing with the seasons, and wetness."""
 LIFE_MAP = "life_map"
@@ -41,10 +41,7 @@ def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:
     lowest, highest = math.floor(heights.min()), math.floor(heights.max()) + 1
     pngs: dict[str, bytes] = dict.fromkeys(TERRAIN_MAPS, png.encode(png.quantised(np.zeros((1, 1, 3)), 8)))
     pngs[HEIGHT_MAP] = yield from portion(atlas_png([heights], 16, lowest, highest), 0, 0.1)
-    cover: list[Floats] = []
-    for index, layer in enumerate((world.ground.regions_of, world.ejecta_of, world.ground.lowlands_of)):
-        start = 0.1 + 0.1 * index
-        cover.append((yield from portion(sampled_faces(layer, resolution), start, start + 0.1)))
+    cover = yield from portion(world.cover_steps(resolution), 0.1, 0.4)
     pngs[COVER_MAP] = yield from portion(atlas_png(cover, 8), 0.4, 0.5)
     if isinstance(world.ground, LivingGround):
         layers = yield from portion(_life_layers(world.ground, resolution), 0.5, 0.8)

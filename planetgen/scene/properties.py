@@ -33,6 +33,16 @@ def holder_of(obj: Object, setting: Setting) -> Any:
     return getattr(state_of(obj), setting.section) if setting.section else state_of(obj)
 
 
+def active_row_name(setting: Setting) -> str:
+    """The property beside a list that says which row the sidebar has selected."""
+    return f"{setting.name}_active"
+
+
+def announce_edit(obj: Object, setting: Setting) -> None:
+    for listener in edit_listeners:
+        listener(obj, setting)
+
+
 def is_planet(obj: Object | None) -> bool:
     # Merely reading the group would add an empty one to the user's other objects.
     return bool(obj and obj.type == "MESH" and obj.is_property_set("planetgen") and state_of(obj).format)
@@ -88,6 +98,10 @@ def register() -> None:
     annotations: dict[str, dict[str, Any]] = {section: {} for section in ("", *SECTIONS)}
     for setting in ON_OBJECT:
         annotations[setting.section][setting.name] = _property(setting)
+        if setting.kind is Kind.LIST:
+            annotations[setting.section][active_row_name(setting)] = props.IntProperty(
+                name=setting.label, description=setting.description, min=0, options=set()
+            )
     root = annotations.pop("")
     root |= {
         name: props.PointerProperty(type=_group(name, members))
@@ -112,10 +126,11 @@ def _group(name: str, annotations: dict[str, Any]) -> Any:
     return group
 
 
-def _property(setting: Setting) -> Any:
+def _property(setting: Setting, within: Setting | None = None) -> Any:
+    """`within` is the list that the setting is a column of."""
+
     def edited(holder: Any, _context: Context) -> None:
-        for listener in edit_listeners:
-            listener(holder.id_data, setting)
+        announce_edit(holder.id_data, within or setting)
 
     common: dict[str, Any] = {
         "name": setting.with_unit(setting.label),
@@ -125,6 +140,10 @@ def _property(setting: Setting) -> Any:
     }
     if setting.kind is Kind.IMAGE:
         return props.PointerProperty(type=Image, **common)
+    if setting.kind is Kind.LIST:
+        columns = {column.name: _property(column, setting) for column in setting.columns}
+        del common["update"]  # Blender has none for a collection
+        return props.CollectionProperty(type=_group(f"{setting.name}_row", columns), **common)
     common["default"] = setting.default
     if setting.kind is Kind.CHOICE:
         items = [

@@ -7,11 +7,11 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
-from ..core.settings.declaration import Kind, Setting
+from ..core.settings.declaration import Kind, Rows, Setting
 from ..core.settings.schema import DEFAULTS, SETTINGS, Settings
 from . import images, live
 from .parts import objects_sharing
-from .properties import ON_OBJECT, holder_of, is_planet, why_read_only
+from .properties import ON_OBJECT, announce_edit, holder_of, is_planet, why_read_only
 
 
 def read(obj: Object) -> Settings:
@@ -41,7 +41,9 @@ def write(obj: Object, values: Mapping[str, Any]) -> None:
     """Store checked values, with images already loaded."""
     for key, value in values.items():
         setting = SETTINGS[key]
-        if setting in ON_OBJECT:
+        if setting.kind is Kind.LIST:
+            _write_rows(obj, setting, value)
+        elif setting in ON_OBJECT:
             setattr(holder_of(obj, setting), setting.name, value)
         else:
             live.write(obj, setting, value)
@@ -66,6 +68,20 @@ def copy_properties(source: Object, target: Object, settings: Iterable[Setting])
     write(target, {setting.key: _value_on(source, setting) for setting in settings})
 
 
+def _write_rows(obj: Object, setting: Setting, values: Rows) -> None:
+    """In bulk, so that no listener sees half a list."""
+    rows = getattr(holder_of(obj, setting), setting.name)
+    rows.clear()
+    for _ in values:
+        rows.add()
+    for index, column in enumerate(setting.columns):
+        rows.foreach_set(column.name, [row[index] for row in values])
+    announce_edit(obj, setting)
+
+
 def _value_on(obj: Object, setting: Setting) -> Any:
     value = getattr(holder_of(obj, setting), setting.name)
+    if setting.kind is Kind.LIST:
+        rows = value[: int(setting.high)]  # a script can add to the collection without limit
+        return tuple(tuple(getattr(row, column.name) for column in setting.columns) for row in rows)
     return tuple(value) if setting.kind is Kind.OFFSET else value

@@ -8,6 +8,8 @@ from .nodes.graph import node
 from .nodes.groups import node_group
 from .nodes.sockets import Rgb, Vector
 from .settings_group import Planet
+from .small_craters import small_craters
+from .terrain import rest_position
 from .triplanar import (
     Projections,
     triplanar_color,
@@ -16,7 +18,7 @@ from .triplanar import (
     triplanar_weights,
 )
 
-_MIDDLE_GREY = srgb_to_linear(0.5)
+MIDDLE_GREY = srgb_to_linear(0.5)
 _SECOND_SCALE = 0.618  # the golden ratio, so that the two textures never repeat together
 
 
@@ -32,7 +34,9 @@ class Detail(NamedTuple):
 
 @node_group
 def detail(planet: Planet, position: Vector, normal: Vector) -> Detail:
-    """A tint around 1, and a roughened normal."""
+    """A tint around 1, and a roughened normal. The position is a direction from the centre."""
+    # On the surface itself, and not on the sphere, textures keep their shape on an irregular body.
+    position = position * (rest_position().length() / planet.number("size"))
     weights = triplanar_weights(normal, planet.number("detail.sharpness"))
     scale = planet.number("detail.scale")
     first = triplanar_coordinates(position, scale)
@@ -54,8 +58,12 @@ def detail(planet: Planet, position: Vector, normal: Vector) -> Detail:
         )
         return [Rgb(mix(a, b, blend).output) for a, b in pairs]
 
-    tint = triplanar_color(weights, *blended("color")) / _MIDDLE_GREY
+    tint = triplanar_color(weights, *blended("color")) / MIDDLE_GREY
+    tint = mix((1, 1, 1), tint, planet.number("detail.color_strength"))
+    bumped = triplanar_normal(normal, weights, planet.number("detail.bump_strength"), *blended("normal"))
+    depth = planet.number("detail.craters")
+    pits = small_craters(position, normal, planet.number("map_resolution"))
     return Detail(
-        mix((1, 1, 1), tint, planet.number("detail.color_strength")),
-        triplanar_normal(normal, weights, planet.number("detail.bump_strength"), *blended("normal")),
+        mix(tint, tint * (1 + pits.brightness * depth), depth > 0),
+        mix(bumped, (bumped - pits.slope * depth).normalized(), depth > 0),
     )

@@ -2,6 +2,7 @@
 
 from math import pi
 
+from .detail import MIDDLE_GREY
 from .nodes.functions import mix, smoothstep
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
@@ -27,11 +28,13 @@ def land_color(planet: Planet, height: Float, region: Float, tint: Vector) -> Ve
 def ground_features(
     planet: Planet, color: Vector, flatness: Float, region: Float, lowland: Float, ejecta: Float, tint: Vector
 ) -> Vector:
-    """Colours the flats, the steep slopes and the craters' rays. Flatness is the cosine of the slope."""
+    """Colours the flats, the steep slopes, the regions and the craters' rays. Flatness is the cosine of the slope."""
     dusted = planet.number("land.mottling") * smoothstep(region + tint.xyz[1] - 1, 0.3, 1) * 0.9
     color = mix(color, planet.vector("land.lowland_color"), lowland * (1 - dusted))
     degrees = math("ARCCOSINE", flatness) * (180 / pi)
     cliff = planet.number("land.cliff_angle")
     steep = smoothstep(degrees, cliff * 0.4, cliff)
     color = mix(color, planet.gradient("land.steep_colors", degrees / (cliff * 2)), steep)
+    region_tint = planet.gradient("land.region_tints", region + (tint.xyz[1] - 1) * 0.15) / MIDDLE_GREY
+    color = mix(color, color * region_tint, planet.number("land.tinting"))
     return color * tint * (1 + ejecta * planet.number("craters.ray_brightness") * 2)

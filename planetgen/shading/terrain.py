@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from ..core.maps import COVER_MAP, HEIGHT_MAP
+from ..core.surface import LOWEST_RADIUS
 from .cube_map import cube_map, read_linear, read_with_gradient
-from .nodes.functions import geometry, mix, object_position, smoothstep, to_object
+from .nodes.functions import geometry, maximum, mix, object_position, smoothstep, to_object
 from .nodes.graph import node
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector
@@ -28,18 +29,26 @@ class Terrain(NamedTuple):
 
 
 @node_group
-def terrain(planet: Planet) -> Terrain:
-    """The ground at the shaded point, from the maps and not from the mesh."""
-    position = object_position()
+def rest_position() -> Vector:
+    """Where the shaded point was generated, whatever has moved it since."""
     stored = Vector(node("ShaderNodeAttribute", attribute_name=REST_POSITION).outputs["Vector"])
     # The sea's shell has no such attribute, and stands where it was made.
-    rest = mix(position, stored, stored.length() > 0)
+    return mix(object_position(), stored, stored.length() > 0)
+
+
+@node_group
+def terrain(planet: Planet) -> Terrain:
+    """The ground at the shaded point, from the maps and not from the mesh."""
+    position, rest = object_position(), rest_position()
     up = rest.normalized()
     place = cube_map(up, planet.number("map_resolution"))
     here, gradient = read_with_gradient(planet.images[HEIGHT_MAP], place)
     span = planet.number("highest") - planet.number("lowest")
-    height = planet.number("lowest") + here * span - planet.number("ocean.level")
-    slope = gradient * (span * planet.number("radii_per_metre"))
+    metres = planet.number("lowest") + here * span
+    height = metres - planet.number("ocean.level")
+    # A radian is a longer way on high ground, which matters on an irregular body.
+    radius = maximum(1 + metres * planet.number("radii_per_metre"), LOWEST_RADIUS)
+    slope = gradient * (span * planet.number("radii_per_metre") / radius)
     moved = smoothstep((position - rest).length() / planet.number("size"), 0.0002, 0.004)
     level = mix(up, to_object(geometry("Normal"), "NORMAL"), moved).normalized()
     return Terrain(

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from planetgen.core.world.craters import profile
 
 from planetgen import SettingError, generate
 from planetgen.core.build import Needs, compute
@@ -9,7 +10,6 @@ from planetgen.core.settings.preset_files import BUILT_IN, resolve
 from planetgen.core.settings.schema import DEFAULTS, MAX_CRATER_LAYERS
 from planetgen.core.sphere.samples import tiles
 from planetgen.core.steps import finish
-from planetgen.core.world.craters import profile
 from planetgen.core.world.rings import ring_profile
 from tests.core.strategies import random_directions, seeds, some_changes
 

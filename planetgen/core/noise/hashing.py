@@ -14,6 +14,13 @@ def scrambled(keys: np.ndarray) -> np.ndarray:
     return keys
 
 
+def uniform(key: int, numbers: np.ndarray, count: int) -> np.ndarray:
+    """(count, N) float32 between 0 and 1 for numbered things. A thing's values depend on no other thing."""
+    keys = scrambled(numbers.astype(np.uint32) * np.uint32(AXIS_KEYS[0]) + np.uint32(key))
+    bits = scrambled(keys + np.arange(count, dtype=np.uint32)[:, None] * np.uint32(AXIS_KEYS[1]))
+    return (signed(bits >> np.uint32(9)) + np.float32(0.5)) * np.float32(2**-23)
+
+
 def signed(bits: np.ndarray) -> np.ndarray:
     """The bits as float32, from -2^31 to 2^31."""
     return bits.view(np.int32).astype(np.float32)

@@ -60,7 +60,7 @@ def make_octaves(
     for index in range(spectrum.octaves):
         frequency = min(spectrum.frequency * spectrum.lacunarity**index, _FINEST_FREQUENCY)
         # Every octave draws the same numbers, so that a slider never reshuffles the others.
-        turn, shift, key = _rotation(random), random.random(3) * _SEED_SPREAD, int(random.integers(2**32))
+        turn, shift, key = random_turn(random), random.random(3) * _SEED_SPREAD, int(random.integers(2**32))
         cells = frequency * FACE_ANGLE
         level = next((level for level in LEVELS if level >= cells * _NODES_PER_CELL), None)
         if level is None or level > spectrum.finest_level:
@@ -76,7 +76,7 @@ def make_octaves(
     return octaves
 
 
-def _rotation(random: np.random.Generator) -> Floats:
+def random_turn(random: np.random.Generator) -> Floats:
     axis = random.standard_normal(3)
     # A mirror in a random plane hides the lattice's axes as well as a turn does.
     return np.eye(3) - 2 * np.outer(axis, axis) / (axis @ axis)

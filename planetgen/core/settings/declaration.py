@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from enum import Enum
+from functools import cached_property
 from typing import Any, ClassVar, NewType, TypeAlias, TypedDict, Unpack
 
 Triple: TypeAlias = tuple[float, float, float]
@@ -10,6 +11,8 @@ Color = NewType("Color", Triple)
 Offset = NewType("Offset", Triple)
 Gradient = NewType("Gradient", tuple[tuple[float, Color], ...])
 ImagePath = NewType("ImagePath", str)
+Rows = NewType("Rows", tuple[tuple[float, ...], ...])
+"""A list of at most `high` things, each the numbers that its `row` declares."""
 
 
 class Kind(Enum):
@@ -23,6 +26,7 @@ class Kind(Enum):
     OFFSET = Offset
     GRADIENT = Gradient
     IMAGE = ImagePath
+    LIST = Rows
 
 
 class Options(TypedDict, total=False):
@@ -35,6 +39,7 @@ class Options(TypedDict, total=False):
     headline: str
     moves_shells: bool
     only_for: str
+    row: type
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +62,12 @@ class Setting:
     moves_shells: bool = False
     """A live setting that changes the geometry of the sea, air or rings."""
     only_for: str = ""
+    row: type | None = None
+    """For a list, the dataclass that declares the numbers of one entry."""
+
+    @cached_property
+    def columns(self) -> list["Setting"]:
+        return declared_in(self.row) if self.row else []
 
     @property
     def section(self) -> str:

@@ -11,18 +11,22 @@ from .sections.atmosphere import Atmosphere
 from .sections.aurora import Aurora
 from .sections.biomes import Biomes
 from .sections.body import Body
+from .sections.calderas import Calderas
 from .sections.cells import Cells
 from .sections.climate import Climate
 from .sections.clouds import Clouds
 from .sections.continents import Continents
+from .sections.cracks import Cracks
 from .sections.craters import Craters
 from .sections.detail import Detail
 from .sections.erosion import Erosion
+from .sections.figure import Figure
 from .sections.ice import Ice
 from .sections.land import Land
 from .sections.landforms import Landforms
 from .sections.lava import Lava
 from .sections.maps import Maps
+from .sections.maria import Maria
 from .sections.mesh import Mesh
 from .sections.mountains import Mountains
 from .sections.night import Night
@@ -51,6 +55,10 @@ class Settings:
     continents: Continents
     mountains: Mountains
     craters: Craters
+    maria: Maria
+    cracks: Cracks
+    calderas: Calderas
+    figure: Figure
     cells: Cells
     landforms: Landforms
     land: Land

@@ -3,7 +3,7 @@
 import os
 import re
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import Any
 
@@ -33,6 +33,9 @@ def expectation(setting: Setting) -> str:
         Kind.OFFSET: f"three numbers {span}",
         Kind.GRADIENT: f"a list of 1 to {MAX_GRADIENT_STOPS} [position from 0 to 1, colour] pairs",
         Kind.IMAGE: "the path of an image, or empty for the built-in one",
+        Kind.LIST: f"a list of at most {setting.high:,} entries, each ["
+        + ", ".join(f"{column.name} from {column.low:g} to {column.high:g}" for column in setting.columns)
+        + "]",
     }[setting.kind]
 
 
@@ -98,6 +101,21 @@ def _image(_: Setting, value: Any) -> str:
     return path
 
 
+def _rows(setting: Setting, value: Any) -> tuple[tuple[float, ...], ...]:
+    _require(not isinstance(value, str | bytes | Mapping) and len(value) <= setting.high)
+    return tuple(_row(setting.columns, entry) for entry in value)
+
+
+def _row(columns: list[Setting], entry: Any) -> tuple[float, ...]:
+    """An entry is its numbers in order, or a table of some of them by name."""
+    _require(not isinstance(entry, bytes))
+    if isinstance(entry, Mapping):
+        named = {str.lower(name): number for name, number in entry.items()}
+        _require(len(named) == len(entry) and set(named) <= {column.name for column in columns})
+        entry = [named.get(column.name, column.default) for column in columns]
+    return tuple(_number(column, number) for column, number in zip(columns, entry, strict=True))
+
+
 _READERS: dict[Kind, Callable[[Setting, Any], Any]] = {
     Kind.INTEGER: _integer,
     Kind.NUMBER: _number,
@@ -107,4 +125,5 @@ _READERS: dict[Kind, Callable[[Setting, Any], Any]] = {
     Kind.OFFSET: _triple,
     Kind.GRADIENT: _gradient,
     Kind.IMAGE: _image,
+    Kind.LIST: _rows,
 }

@@ -19,10 +19,10 @@ FRAMES = np.array([np.roll(np.diag([sign, 1, sign]), axis, axis=1) for axis in r
 """For each face, its outward axis and the axes that u and v run along. All are right-handed."""
 
 
-def directions_on(face: int, u: Floats, v: Floats) -> Floats:
+def directions_on(face: int, u: Floats, v: Floats, dtype: type = np.float32) -> Floats:
     """Unit vectors for face coordinates, which broadcast and may lie beyond the rim."""
-    across, up = (np.tan((t - 0.5) * FACE_ANGLE).astype(np.float32) for t in (u, v))
-    local = np.empty((3, *np.broadcast_shapes(u.shape, v.shape)), np.float32)
+    across, up = (np.tan((t - 0.5) * FACE_ANGLE).astype(dtype) for t in (u, v))
+    local = np.empty((3, *np.broadcast_shapes(u.shape, v.shape)), dtype)
     for axis, component in zip(FRAMES[face], (np.float32(1), across, up), strict=True):
         local[np.abs(axis).argmax()] = np.float32(axis.sum()) * component
     return normalised(local)

@@ -67,7 +67,11 @@ class NoiseGround:
         """From 0 to 1: which ground turns dry first. The subtropics lead."""
         latitude = np.abs(samples.read(self._sine_latitude))
         belts = smoothstep(np.abs(latitude - np.float32(0.42)), 0.42, 0) - np.float32(0.5)
-        return 0.5 + 0.5 * np.tanh(0.65 * self._region_noise(samples) + 0.7 * belts)
+        land = self.settings.continents
+        order = 0.65 * self._region_noise(samples) + land.dry_belts * belts
+        if land.dark_poles:
+            order += land.dark_poles * (0.6 - 2.4 * smoothstep(latitude, 0.4, 0.95))
+        return 0.5 + 0.5 * np.tanh(order)
 
     def _rise(self, samples: Samples) -> Floats:
         """The continents' noise, in deviations above the coast."""

@@ -1,5 +1,6 @@
 """A world: its processes joined into one height, which any resolution samples."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
 from numbers import Integral
@@ -8,25 +9,32 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats, random_stream, smoothstep
+from ..arrays import Floats
 from ..errors import SettingError
-from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
 from ..settings.preset_files import DEFAULT_PRESET, Source, resolve
 from ..settings.schema import Settings
 from ..sphere.cube import area_quantile
-from ..sphere.samples import Samples, sampled, sampled_faces
-from ..steps import Steps, finish
+from ..sphere.samples import Samples, sampled, sampled_faces, tiles
+from ..steps import Steps, finish, portion
 from . import blocks, continents
-from .craters import Catalogue
+from .boulders import Boulders
+from .calderas import Volcanism
+from .chaos import Chaos
+from .cracks import Fractures
+from .figure import Form
+from .impacts.history import History
 from .landforms import GreatLandforms
 from .living import simulate
 from .living_ground import LivingGround
+from .maria import SURVEY_CELLS, Flood
 from .noise_ground import NoiseGround
+from .patch import Patch
 
 MAX_FACE_RESOLUTION = 8192
 SURVEY_RESOLUTION = 80
 """The coarse pass that levels the sea. A preview at this resolution reuses it."""
+
+_MARK_STEPS = 1024
 
 
 class World:
@@ -34,7 +42,8 @@ class World:
 
     def __init__(self, settings: Settings, ground: NoiseGround | LivingGround) -> None:
         self.settings, self.ground = settings, ground
-        self._catalogues: dict[float, Catalogue] = {}
+        self.form = Form(settings.seed, settings.figure)
+        self._marks: dict[int, dict[str, np.ndarray]] = {}
 
     def height(self, directions: ArrayLike, spacing: float = 0.0) -> Floats:
         """Metres above sea level, or above the datum, for (N, 3) directions with +Z north.
@@ -52,30 +61,72 @@ class World:
         return finish(self.height_steps(int(resolution)))
 
     def height_steps(self, resolution: int) -> Steps[Floats]:
-        if resolution == SURVEY_RESOLUTION:
-            return self._survey - np.float32(self._sea_level_m)
-        return (yield from sampled_faces(self.height_of, resolution))
+        sea_level_m, is_survey = self._sea_level_m, resolution == SURVEY_RESOLUTION
+        heights = self._survey.copy() if is_survey else (yield from self._shaped_faces(resolution))
+        heights -= np.float32(sea_level_m)
+        return heights
 
     def height_of(self, samples: Samples) -> Floats:
-        height = self._ground_m(samples)
-        height -= np.float32(self._sea_level_m)
-        return height
+        return self.patch_of(samples).height_m.reshape(samples.shape) - np.float32(self._sea_level_m)
 
-    def craters(self, spacing: float = 0.0) -> Catalogue:
-        """The craters that samples this far apart can show."""
-        if spacing not in self._catalogues:
-            settings = self.settings
-            self._catalogues[spacing] = Catalogue(
-                settings.seed, settings.craters, settings.body.radius, self.ground.lowlands, spacing
-            )
-        return self._catalogues[spacing]
+    def cover_steps(self, resolution: int) -> Steps[list[Floats]]:
+        """Regions, bright deposits and flats, each from 0 to 1 at the nodes of the cube's faces."""
+        if resolution not in self._marks:
+            yield from portion(self._shaped_faces(resolution), 0, 0.1)
+        marks = self._marks.pop(resolution)
+        layers = [np.zeros((6, resolution + 1, resolution + 1), np.float32) for _ in range(3)]
+        grids = tiles(resolution)
+        for done, grid in enumerate(grids, start=1):
+            region, bright, flats = (layer[grid.window] for layer in layers)
+            region += self.ground.regions_of(grid)
+            flats += self.ground.lowlands_of(grid)
+            if self.impacts:
+                bright += self.impacts.ejecta(Patch(grid, self.form)).reshape(grid.shape)
+            for name, layer in ("tone", region), ("frost", bright), ("stain", flats):
+                if name in marks:
+                    layer += marks[name][grid.window] * np.float32(1 / _MARK_STEPS)
+            yield 0.1 + 0.9 * done / len(grids)
+        return layers
 
-    def ejecta_of(self, samples: Samples) -> Floats:
-        """From 0 to about 1: the bright blankets and broken rays of young craters."""
-        blankets, rays = self.craters(samples.spacing).ejecta(samples)
-        if rays.any():
-            blankets += rays * smoothstep(self._clump_noise(samples), -1.3, 1.5)
-        return blankets
+    def patch_of(self, samples: Samples) -> Patch:
+        """The samples after every process, in the order of their ages. Heights are above the datum."""
+        settings, patch = self.settings, Patch(samples, self.form)
+        for process in self._crust_processes:
+            process.shape(patch)
+        patch.height_m += self._ground_m(samples).ravel()
+        if self.impacts:
+            early_m, late_m = self.impacts.relief_m(patch)
+            patch.height_m += early_m
+            if self._flood:
+                self._flood.shape(patch)
+            patch.height_m += late_m
+        elif self._flood:
+            self._flood.shape(patch)
+        if settings.figure.boulders:
+            self._boulders.shape(patch)
+        self.form.carry(patch.height_m, samples, settings.body.radius)
+        return patch
+
+    @cached_property
+    def impacts(self) -> History | None:
+        craters = self.settings.craters
+        if craters.count or craters.basins or craters.placed or craters.saturation or craters.rubble:
+            return History(self.settings, self.form, self.ground.lowlands)
+        return None
+
+    def _shaped_faces(self, resolution: int) -> Steps[Floats]:
+        """Heights above the datum. What the processes mark on the way is kept for `cover_steps`."""
+        heights = np.empty((6, resolution + 1, resolution + 1), np.float32)
+        marks: dict[str, np.ndarray] = defaultdict(lambda: np.zeros(heights.shape, np.int16))
+        grids = tiles(resolution)
+        for done, grid in enumerate(grids, start=1):
+            patch = self.patch_of(grid)
+            heights[grid.window] = patch.height_m.reshape(grid.shape)
+            for name, values in patch.marks.items():
+                marks[name][grid.window] = values.reshape(grid.shape) * np.float32(_MARK_STEPS)
+            yield done / len(grids)
+        self._marks = {resolution: marks}
+        return heights
 
     def _ground_m(self, samples: Samples) -> Floats:
         settings = self.settings
@@ -88,9 +139,34 @@ class World:
             height -= samples.read(troughs) * np.float32(settings.cells.depth)
         if settings.landforms.volcanoes or settings.landforms.canyons:
             height += self._landforms.height_m(samples)
-        if settings.craters.count:
-            height += self.craters(samples.spacing).height_m(samples)
         return height
+
+    @cached_property
+    def _crust_processes(self) -> list[Fractures | Chaos | Volcanism]:
+        seed, cracks, calderas = self.settings.seed, self.settings.cracks, self.settings.calderas
+        return [
+            *([Fractures(seed, cracks, self.form)] if cracks.count else []),
+            *([Chaos(seed, cracks)] if cracks.chaos else []),
+            *([Volcanism(seed, calderas, self.form)] if calderas.count else []),
+        ]
+
+    @cached_property
+    def _flood(self) -> Flood | None:
+        def before_lava_m(samples: Samples) -> Floats:
+            height = self._ground_m(samples)
+            if self.impacts:
+                height += self.impacts.relief_m(Patch(samples, self.form))[0].reshape(samples.shape)
+            return height
+
+        if not self.settings.maria.coverage:
+            return None
+        return Flood(
+            self.settings.seed, self.settings.maria, finish(sampled_faces(before_lava_m, SURVEY_CELLS))
+        )
+
+    @cached_property
+    def _boulders(self) -> Boulders:
+        return Boulders(self.settings.seed, self.settings.figure, self.settings.body.radius)
 
     @cached_property
     def _landforms(self) -> GreatLandforms:
@@ -98,7 +174,7 @@ class World:
 
     @cached_property
     def _survey(self) -> Floats:
-        return finish(sampled_faces(self._ground_m, SURVEY_RESOLUTION))
+        return finish(self._shaped_faces(SURVEY_RESOLUTION))
 
     @cached_property
     def _sea_level_m(self) -> float:
@@ -111,11 +187,6 @@ class World:
             # The survey is coarse, and misses the very tops of the peaks.
             return float(survey.max() + 0.5 * np.ptp(survey)) + 1
         return area_quantile(survey, coverage)
-
-    @cached_property
-    def _clump_noise(self) -> Fractal:
-        spectrum = Spectrum(6, 4, lacunarity=2.9, persistence=0.95, finest_level=32)
-        return Fractal(make_octaves(spectrum, random_stream(self.settings.seed, "clumps")))
 
 
 def _unit_columns(directions: ArrayLike) -> Floats:

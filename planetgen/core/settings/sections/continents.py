@@ -28,6 +28,10 @@ class Continents(Section):
     offset: Offset = shape((0, 0, 0), "Slides the noise through the planet, in radii", low=-100, high=100)
     warp: float = shape(0.4, "How far the land and its ranges are bent and swirled", low=0, high=1)
     warp_scale: float = shape(1.3, "Higher values give tighter bends", low=0.2, high=4)
+    dry_belts: float = shape(
+        0.7, "How strongly the dry regions keep to the subtropics", low=0, high=3, soft_high=2
+    )
+    dark_poles: float = shape(0.0, "How strongly the poles take the first region tint", low=0, high=1)
     lowlands: float = shape(
         0.0,
         "Share of the surface, lowest first, that is flooded into smooth plains with few craters",

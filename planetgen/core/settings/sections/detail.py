@@ -17,6 +17,9 @@ class Detail(Section):
     bump_strength: float = live(
         0.16, "How strongly the normal maps roughen the ground", low=0, high=4, soft_high=2
     )
+    craters: float = live(
+        0.0, "Depth of the craters too small for the maps, which show close up", low=0, high=2, soft_high=1
+    )
     first_color: ImagePath = live("", "Tiling image that tints the ground. Middle grey changes nothing")
     first_normal: ImagePath = live("", "Tiling normal map, in the OpenGL convention")
     second_color: ImagePath = live("", "Tiling image that alternates with the first")

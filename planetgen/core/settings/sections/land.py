@@ -60,6 +60,11 @@ class Land(Section):
     )
     dryness: float = live(0.32, "How much of the land takes the dry colours", low=0, high=1, only_for="noise")
     mottling: float = live(0.5, "How much the colours wander from their height and brightness", low=0, high=1)
+    region_tints: Gradient = live(
+        [(0.0, "#74808c"), (0.5, "#808080"), (1.0, "#8f7e6c")],
+        "Tints of the warped regions, one after another. Middle grey changes nothing",
+    )
+    tinting: float = live(0.0, "How strongly the regions take their tints", low=0, high=1)
     cliff_angle: float = live(
         46.0, "Slope at which the steep colours have taken over", low=1, high=90, unit="°"
     )

@@ -1,0 +1,88 @@
+"""Samples on a body's surface, with what the processes have made of them so far."""
+
+from collections import defaultdict
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Ints, dot
+from ..sphere.caps import Batch
+from ..sphere.cube import directions_on
+from ..sphere.samples import Samples
+from .figure import Form
+
+_SINGLE_PRECISION_SPACING = 2e-5  # closer samples would show the steps of 32-bit positions
+
+
+class Patch:
+    """Every array is flat, with one value a sample."""
+
+    def __init__(self, samples: Samples, form: Form) -> None:
+        self.samples, self.form, self.spacing = samples, form, samples.spacing
+        self.size = int(np.prod(samples.shape))
+        self.height_m = self.zeros()
+        size = self.size  # a reference to the patch would keep its arrays until the next collection
+        self.marks: dict[str, Floats] = defaultdict(lambda: np.zeros(size, np.float32))
+        """Added to the cover map: `tone` to the regions, `frost` to the ejecta and `stain` to the flats."""
+
+    def zeros(self) -> Floats:
+        return np.zeros(self.size, np.float32)
+
+    @cached_property
+    def points(self) -> Floats:
+        """(3, N) positions on the form, in radii. Distances between them are true on any shape."""
+        samples = self.samples
+        if self.spacing < _SINGLE_PRECISION_SPACING:
+            directions = directions_on(samples.face, *samples.coordinates(), np.float64)
+        else:
+            directions = samples.directions
+        return self.form.points(directions, samples).reshape(3, -1)
+
+    @cached_property
+    def normals(self) -> Floats:
+        return self.form.normals(self.samples).reshape(3, -1)
+
+    def offsets(self, batch: Batch, centres: Floats) -> Floats:
+        """From each pair's centre, among (3, caps) of them, to its sample."""
+        apart = self.points.take(batch.samples, axis=1)
+        apart -= batch.spread(centres.take(batch.caps, axis=1))
+        return apart.astype(np.float32, copy=False)
+
+    def distances(self, batch: Batch, centres: Floats) -> Floats:
+        apart = self.offsets(batch, centres)
+        return np.sqrt(dot(apart, apart))
+
+
+class Strata:
+    """Relief laid down in epochs, of which each erases the earlier ones where it covers them.
+
+    Erasure outlasts `settled`, so features that are laid large first erase the smaller, and
+    never the larger.
+    """
+
+    def __init__(self, epochs: int, size: int) -> None:
+        self._size = size
+        self._relief = np.zeros((epochs, size), np.float32)
+        self._kept = np.ones((epochs, size), np.float32)
+        self._laid: set[int] = set()
+        self._erasing: set[int] = set()
+
+    def lay(self, batch: Batch, epochs: Ints, relief: Floats, kept: Floats) -> None:
+        """`epochs` has one value a cap; `kept` is the share of older relief that each pair leaves."""
+        places = batch.samples + batch.spread(epochs.astype(np.intp) * self._size)
+        np.add.at(self._relief.ravel(), places, relief)
+        np.multiply.at(self._kept.ravel(), places, kept)
+        self._laid.update(np.flatnonzero(np.bincount(epochs)).tolist())
+        self._erasing |= self._laid
+
+    def settled(self, below: Floats | None = None, first: int = 0, after: int | None = None) -> Floats | None:
+        """What is left today of `below` and of the relief laid in these epochs since the last call."""
+        for epoch in range(first, len(self._relief)):
+            if below is not None and epoch in self._erasing:
+                below *= self._kept[epoch]
+            if epoch in self._laid and (after is None or epoch < after):
+                self._laid.remove(epoch)
+                relief = self._relief[epoch]
+                below = relief.copy() if below is None else np.add(below, relief, out=below)
+                relief.fill(0)
+        return below
