@@ -1,25 +1,14 @@
 """Turns a surface's colour into light, as seen through the air."""
 
-from math import pi
-
 from .air import daylight, haze
-from .nodes.functions import diffuse, emission, geometry, glossy, maximum, mix, saturate, to_world
+from .nodes.functions import diffuse, emission, geometry, glossy, maximum, mix, to_world
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Rgb, Shader, Vector, math
+from .nodes.sockets import Float, Rgb, Shader, Vector
+from .regolith import dust_gain
 from .settings_group import SUN_DIRECTION, Planet
 
 _WATER_REFLECTANCE = 0.02
 _GLINT_TINT = (0.8, 0.92, 1.0)  # stands for the bright sky around the sun, which the sea mirrors too
-
-
-@node_group
-def dust_gain(normal: Vector, sun: Vector) -> Float:
-    """Lunar-Lambert reflectance (McEwen) over Lambert's. Vectors are in world space."""
-    view = geometry("Incoming")
-    phase = math("ARCCOSINE", view.dot(sun)) * (180 / pi)
-    lunar = saturate(1 + phase * (phase * (0.000242 - 1.46e-6 * phase) - 0.019))
-    cosines = maximum(normal.dot(sun), 0) + maximum(normal.dot(view), 0)
-    return mix(1, 2 / maximum(cosines, 0.3), lunar)
 
 
 @node_group
