@@ -46,6 +46,8 @@ def another_value(setting, value):
         return not value
     if setting.kind is Kind.CHOICE:
         return next(choice for choice in setting.choices if choice != value)
+    if setting.kind is Kind.LIST:
+        return (*value, (10.0, -100.0, 0.25, 0.125))
     if setting.kind is Kind.GRADIENT:
         return [(position * 0.9, tuple(map(moved, color))) for position, color in value]
     return tuple(map(moved, value)) if isinstance(value, tuple) else moved(value)

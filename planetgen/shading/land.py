@@ -30,11 +30,13 @@ def ground_features(
 ) -> Vector:
     """Colours the flats, the steep slopes, the regions and the craters' rays. Flatness is the cosine of the slope."""
     dusted = planet.number("land.mottling") * smoothstep(region + tint.xyz[1] - 1, 0.3, 1) * 0.9
-    color = mix(color, planet.vector("land.lowland_color"), lowland * (1 - dusted))
+    rays = ejecta * planet.number("craters.ray_brightness")
+    # Rays are powder from elsewhere, so they hide the flats as well as brighten them.
+    color = mix(color, planet.vector("land.lowland_color"), lowland * (1 - dusted) * (1 - 0.6 * rays))
     degrees = math("ARCCOSINE", flatness) * (180 / pi)
     cliff = planet.number("land.cliff_angle")
     steep = smoothstep(degrees, cliff * 0.4, cliff)
     color = mix(color, planet.gradient("land.steep_colors", degrees / (cliff * 2)), steep)
     region_tint = planet.gradient("land.region_tints", region + (tint.xyz[1] - 1) * 0.15) / MIDDLE_GREY
     color = mix(color, color * region_tint, planet.number("land.tinting"))
-    return color * tint * (1 + ejecta * planet.number("craters.ray_brightness") * 2)
+    return color * tint * (1 + rays * 2)

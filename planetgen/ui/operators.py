@@ -20,7 +20,7 @@ from . import scheduler, user_presets
 _KEPT_BY_BUILT_IN_PRESETS = ("seed", "body.size", "mesh.", "maps.")
 
 
-def _declare(**properties: Any) -> Any:
+def declare(**properties: Any) -> Any:
     """A base class with these properties; type checkers reject Blender's annotation syntax."""
     return type("Properties", (), {"__annotations__": properties})
 
@@ -42,7 +42,7 @@ class _Reporting(Operator):
         return {"FINISHED"}
 
 
-class _OnPlanet(_Reporting):
+class OnPlanet(_Reporting):
     @classmethod
     def poll(cls, context: Context) -> bool:
         obj = context.object
@@ -50,7 +50,7 @@ class _OnPlanet(_Reporting):
 
 
 class _Preset(
-    _declare(
+    declare(
         preset=StringProperty(
             name="Preset",
             description="A preset's name, or the path of a TOML file",
@@ -69,7 +69,7 @@ class _Preset(
 
 
 class _TomlFile(
-    _declare(
+    declare(
         filepath=StringProperty(subtype="FILE_PATH"),
         filter_glob=StringProperty(default="*.toml", options={"HIDDEN"}),
     )
@@ -90,7 +90,7 @@ _SEED = IntProperty(
 )
 
 
-class PLANETGEN_OT_add(_Preset, _declare(seed=_SEED), _Reporting):
+class PLANETGEN_OT_add(_Preset, declare(seed=_SEED), _Reporting):
     """Add a planet at the 3D cursor"""
 
     bl_idname = "planetgen.add"
@@ -125,7 +125,7 @@ def _apply(obj: Object, values: dict[str, Any]) -> None:
             store.write(obj, loaded)
 
 
-class PLANETGEN_OT_use_preset(_Preset, _OnPlanet):
+class PLANETGEN_OT_use_preset(_Preset, OnPlanet):
     """Replace this planet's settings by the preset's"""
 
     bl_idname = "planetgen.use_preset"
@@ -137,7 +137,7 @@ class PLANETGEN_OT_use_preset(_Preset, _OnPlanet):
         _apply(context.object, {key: value for key, value in values.items() if not key.startswith(kept)})
 
 
-class PLANETGEN_OT_load_preset(_TomlFile, _OnPlanet):
+class PLANETGEN_OT_load_preset(_TomlFile, OnPlanet):
     """Replace this planet's settings by those in a TOML file"""
 
     bl_idname = "planetgen.load_preset"
@@ -149,7 +149,7 @@ class PLANETGEN_OT_load_preset(_TomlFile, _OnPlanet):
 
 
 class PLANETGEN_OT_save_preset(
-    _TomlFile, _declare(check_existing=bpy.props.BoolProperty(default=True, options={"HIDDEN"})), _OnPlanet
+    _TomlFile, declare(check_existing=bpy.props.BoolProperty(default=True, options={"HIDDEN"})), OnPlanet
 ):
     """Save this planet's settings as a TOML file. Those in the presets folder appear in the menus"""
 
@@ -173,7 +173,7 @@ _VIEW = EnumProperty(
 )
 
 
-class PLANETGEN_OT_stage(_declare(view=_VIEW), _Reporting):
+class PLANETGEN_OT_stage(declare(view=_VIEW), _Reporting):
     """Add a camera that frames this planet, and switch to a dark sky. Your own world stays in the file"""
 
     bl_idname = "planetgen.stage"
@@ -189,7 +189,7 @@ class PLANETGEN_OT_stage(_declare(view=_VIEW), _Reporting):
             context.space_data.region_3d.view_perspective = "CAMERA"
 
 
-class PLANETGEN_OT_follow_sun(_declare(lamp=StringProperty(name="Sun")), _OnPlanet):
+class PLANETGEN_OT_follow_sun(declare(lamp=StringProperty(name="Sun")), OnPlanet):
     """Light this planet's air and rings by this sun"""
 
     bl_idname = "planetgen.follow_sun"
@@ -203,7 +203,7 @@ class PLANETGEN_OT_follow_sun(_declare(lamp=StringProperty(name="Sun")), _OnPlan
         sun.follow(context.object, lamp)
 
 
-class PLANETGEN_OT_rebuild(_OnPlanet):
+class PLANETGEN_OT_rebuild(OnPlanet):
     """Rebuild the mesh from the settings, discarding the changes made to it by hand"""
 
     bl_idname = "planetgen.rebuild"
@@ -219,7 +219,7 @@ class PLANETGEN_OT_rebuild(_OnPlanet):
         api.body_of(context.object).update({}, discard_edits=True)
 
 
-class PLANETGEN_OT_revert(_OnPlanet):
+class PLANETGEN_OT_revert(OnPlanet):
     """Keep the mesh as it is, and put the shape settings back to those that made it"""
 
     bl_idname = "planetgen.revert"

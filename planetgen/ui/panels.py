@@ -11,7 +11,7 @@ from ..core.settings.schema import SECTIONS, SETTINGS
 from ..scene import live, rebuild, store
 from ..scene.properties import ON_OBJECT, holder_of, is_planet, state_of, why_read_only
 from ..scene.sun import sun_of
-from . import scheduler
+from . import placed_craters, scheduler
 
 _PIXELS_A_LETTER = 7
 
@@ -98,6 +98,8 @@ def _draw_setting(layout: Any, obj: Object, setting: Setting, label: str) -> Non
     elif setting.kind is Kind.IMAGE:
         layout.label(text=label)
         layout.template_ID(holder_of(obj, setting), setting.name, open="image.open")
+    elif setting is placed_craters.PLACED:
+        placed_craters.draw_list(layout, obj)
     elif setting in ON_OBJECT:
         layout.prop(holder_of(obj, setting), setting.name, text=label)
     else:

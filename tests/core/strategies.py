@@ -10,6 +10,8 @@ seeds = st.integers(0, 2**31 - 1)
 
 
 def values_of(setting):
+    if setting.kind is Kind.LIST:
+        return st.lists(st.tuples(*map(values_of, setting.columns)), max_size=3)
     number = st.floats(setting.low, setting.high)
     triple = st.tuples(number, number, number)
     return {

@@ -37,6 +37,14 @@ for key, value in changes.items():
     setting = module(".core.settings.schema").SETTINGS[key]
     if setting not in properties.ON_OBJECT:
         live.write(obj, setting, value)
+    elif setting.kind.name == "LIST":
+        bpy.context.scene.cursor.location = (0, 0, 5)
+        for entry in value:
+            call("place_crater")
+            for column, number in zip(setting.columns, entry, strict=True):
+                setattr(obj.planetgen.craters.placed[-1], column.name, number)
+        call("place_crater", diameter=0.3)
+        call("remove_crater")
     else:
         is_image = setting.kind.name == "IMAGE"
         setattr(

@@ -126,7 +126,7 @@ def require_affordable(settings: Settings) -> None:
     if layers > MAX_CRATER_LAYERS:
         raise SettingError(
             f"Craters would cover the surface {layers:,.0f} times and the limit is "
-            f"{MAX_CRATER_LAYERS}; lower craters.count or craters.smallest"
+            f"{MAX_CRATER_LAYERS}; lower craters.count or craters.smallest, or place smaller craters"
         )
 
 

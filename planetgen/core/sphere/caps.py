@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints
 from .cube import cap_extent
 from .samples import Samples
 
-_BATCH = 32_768
+_BATCH = 49_152
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,13 @@ class Batch:
 
     def spread(self, per_cap: Floats | Ints) -> np.ndarray:
         """Values whose last axis runs over this batch's caps, repeated for each pair."""
-        return np.repeat(per_cap, self.counts, axis=-1)
+        return per_cap.repeat(self.counts, axis=-1)
+
+    def only(self, pairs: Ints) -> "Batch":
+        """The pairs at these indices, which must rise."""
+        counts = pairs.searchsorted(self.counts.cumsum())
+        counts[1:] -= counts[:-1].copy()
+        return Batch(self.caps, counts, self.samples.take(pairs))
 
 
 class Caps:
@@ -37,6 +43,8 @@ class Caps:
     def near(self, samples: Samples) -> Iterator[Batch]:
         """Pair the caps with the samples that they may cover."""
         caps, low, high = self._extents(samples.face)
+        if not len(caps):
+            return
         rows, columns = samples.bins
         origin = np.array([[columns.start], [rows.start]], np.float32)
         size = np.array([[columns.count], [rows.count]], np.float32)
@@ -64,9 +72,12 @@ class Caps:
 
 def _ranges(starts: Ints, lengths: Ints) -> Ints:
     """Every range(start, start + length), joined."""
-    return np.repeat(starts - lengths.cumsum() + lengths, lengths) + np.arange(lengths.sum())
+    indices = (starts - lengths.cumsum() + lengths).repeat(lengths)
+    indices += np.arange(len(indices))
+    return indices
 
 
 def _batches(costs: Floats) -> list[slice]:
-    starts = np.flatnonzero(np.diff(costs.cumsum() // _BATCH, prepend=-1))
-    return [slice(start, end) for start, end in pairwise([*starts, len(costs)])]
+    totals = costs.cumsum()
+    starts = totals.searchsorted(np.arange(0, totals[-1], _BATCH)).tolist() if len(costs) else []
+    return [slice(start, end) for start, end in pairwise([*starts, len(costs)]) if start < end]

@@ -10,7 +10,7 @@ from ..settings.sections.calderas import Calderas
 from ..sphere.cube import FRONT
 from ..sphere.places import evenly_spread, tangents
 from .figure import Form
-from .patch import Patch
+from .patch import Discs, Patch
 from .specks import visibility
 
 _REACH = 6.0  # of flows and haloes, in a caldera's radii
@@ -23,23 +23,21 @@ class Volcanism:
         ranks = np.arange(calderas.count)
         first, second, turn, *self._draws = uniform(int(random.integers(2**32)), ranks, 7)
         directions = evenly_spread(0.5 + (first - 0.5) * 0.97, second)
-        directions[:, 0] = normalised(FRONT + random.normal(0, 0.25, 3))
+        directions[:, 0] = normalised(FRONT + random.normal(0, 0.17, 3))
         self._centres = form.points_toward(directions)
         radii = (calderas.size / 2 * ((ranks + 4) / 4) ** -0.36).astype(np.float32)
         self._radii = np.minimum(radii, form.greatest_reach(self._centres) / np.float32(_REACH))
         self._caps = form.caps(self._centres, self._radii * np.float32(_REACH))
         east, north = tangents(form.normals_toward(directions))
         self._long_axes = east * np.cos(7 * turn) + north * np.sin(7 * turn)
-        plumes = self._centres[:, : calderas.plumes]
         rings = 0.3 * (ranks[: calderas.plumes] + 1.0) ** -0.6
-        self._rings = np.minimum(rings, form.greatest_reach(plumes) / _PLUME_REACH).astype(np.float32)
-        self._plume_caps = form.caps(plumes, self._rings * np.float32(_PLUME_REACH))
+        self._plumes = Discs(form, directions[:, : calderas.plumes], rings * _PLUME_REACH)
         self._massifs = Fractal(make_octaves(Spectrum(7, 2, persistence=0.35), random))
         self._walls, self._lobes, self._plains = (
             Fractal(make_octaves(Spectrum(frequency, 9, persistence=persistence, finest_level=32), random))
             for frequency, persistence in (
                 (2.6 / calderas.size, 0.5),
-                (1.5 / calderas.size, 0.66),
+                (1.5 / calderas.size, 0.74),
                 (4.5, 0.56),
             )
         )
@@ -53,7 +51,8 @@ class Volcanism:
         layers = (
             smoothstep(plains, 0.55, 0.62) + smoothstep(plains, 1.25, 1.31) - smoothstep(plains, -0.9, -0.97)
         )
-        tone, frost = 0.07 * layers, 0.5 * smoothstep(plains + 0.35 * lobes, 0.7, 1.5)
+        tone = 0.06 * layers + 0.04 * lobes + 0.06 * smoothstep(lobes, 0.5, 0.7)
+        frost = 0.55 * smoothstep(plains + 0.4 * lobes, 0.3, 1.7)
         pits, lava = patch.zeros(), patch.zeros()
         for batch in self._caps.near(patch.samples):
             radii = self._radii[batch.caps]
@@ -64,41 +63,44 @@ class Volcanism:
             fade = smoothstep(np.sqrt(squares), _REACH, 0.6 * _REACH) * shown
             wall, lobe = walls.take(batch.samples), lobes.take(batch.samples)
             distance = np.sqrt((squares * (1 + 1.5 * stretch) - along * along * 1.8 * stretch).clip(0, None))
-            pit = smoothstep(distance * (1 + 0.16 * wall), 1.05, 0.85) * fade
+            pit = smoothstep(distance * (1 + 0.2 * wall + 0.12 * lobe), 1.05, 0.85) * fade
             np.maximum.at(pits, batch.samples, pit)
             run = (
-                np.float32(3 * calderas.flows) * spill**2 * (1 + 0.55 * lobe) + 0.6 * along * spill - distance
+                np.float32(3 * calderas.flows) * np.float32(1.3) * spill**2 * (0.8 + 0.7 * lobe)
+                + 0.6 * along * spill
+                - distance
             )
-            flow = smoothstep(run, -0.1, 0.3) * (0.5 + 0.14 * wall)
-            floor = pit * (0.25 + 1.1 * heat + 0.12 * lobe).clip(0, 1)
+            flow = smoothstep(run, -0.1, 0.3) * (0.62 + 0.14 * wall)
+            floor = pit * (0.15 + 1.1 * heat + 0.2 * lobe).clip(0, 1)
             np.maximum.at(
                 lava,
                 batch.samples,
-                np.maximum(floor, flow * fade) + 0.22 * heat * bell(distance, 0, 2.2) * fade,
+                np.maximum(floor, flow * fade) + 0.4 * heat * bell(distance + 0.3 * lobe, 0, 2.6) * fade,
             )
             ring = bell(np.minimum(distance - 1, -run) + 0.3 * lobe, 0.7, 1.3) * fade
             np.add.at(frost, batch.samples, 0.6 * ring * smoothstep(halo, 0.55, 1))
-            np.add.at(tone, batch.samples, -0.36 * ring * smoothstep(halo, 0.45, 0))
-        for batch in self._plume_caps.near(patch.samples):
-            outward = patch.distances(batch, self._centres) / batch.spread(self._rings[batch.caps])
-            ring = bell(outward + 0.035 * lobes.take(batch.samples), 1, 0.24) * smoothstep(
+            np.add.at(tone, batch.samples, -0.5 * ring * smoothstep(halo, 0.45, 0))
+        for batch, outward in patch.within(self._plumes):
+            outward *= np.float32(_PLUME_REACH)
+            ring = bell(outward + 0.035 * lobes.take(batch.samples), 1, 0.2) * smoothstep(
                 outward, _PLUME_REACH, 1.3
             )
-            np.add.at(tone, batch.samples, -0.55 * ring)
+            np.add.at(tone, batch.samples, -0.65 * ring)
             frost[batch.samples] *= 1 - ring
             np.maximum.at(
                 lava,
                 batch.samples,
                 0.4 * smoothstep(outward + 0.1 * lobes.take(batch.samples).clip(-2, 2), 0.6, 0),
             )
-        patch.height_m += (0.4 * layers - pits) * np.float32(calderas.depth)
+        massifs = self._massifs(patch.samples).ravel()
+        patch.height_m += (0.4 * layers * smoothstep(massifs, -0.2, 1.4) - pits) * np.float32(calderas.depth)
         if calderas.peaks:
-            uplift = self._massifs(patch.samples).ravel() + 0.12 * walls
-            block = smoothstep(uplift, 1.75, 2) * (
-                0.45 + 0.2 * plains + 0.05 * lobes + 0.4 * (uplift - 1.9)
+            uplift = massifs + 0.14 * walls + 0.05 * lobes
+            block = smoothstep(uplift, 1.75, 2.3) * (
+                0.5 + 0.15 * plains - 0.14 * np.abs(lobes) + 0.4 * (uplift - 1.9)
             ).clip(0.1, 1)
             patch.height_m += block * (1 - pits) * np.float32(calderas.peaks)
-            tone -= 0.25 * block
-        marks["stain"] += lava
+            tone -= 0.12 * block
+        marks["stain"] += lava + 0.22 * smoothstep(0.7 * lobes - plains, 0.2, 2.4)
         marks["frost"] += frost * (1 - lava).clip(0, 1)
         marks["tone"] += tone

@@ -17,8 +17,8 @@ from .patch import Patch, Strata
 
 _EPOCHS, _FAMILIES = 4, 3
 _STEP = 0.016  # radians between nodes
-_FLANK = 1.7  # where the stain ends, in widths from the middle
-_CYCLOID_SHARE = 0.22
+_FLANK = 2.2  # where the stain ends, in widths from the middle
+_CYCLOID_SHARE = 0.12
 
 
 class Fractures:
@@ -30,10 +30,10 @@ class Fractures:
         ranks = np.arange(cracks.count)
         draws = uniform(key, ranks, 10)
         size = ((ranks + 6) / 6) ** -0.3 * (0.55 + 0.45 * draws[0])
-        counts = np.ceil(2.6 * size**1.3 * (0.4 + 0.6 * draws[1]) / _STEP).astype(np.intp) + 3
+        counts = np.ceil(4 * size**1.3 * (0.45 + 0.55 * draws[1]) / _STEP).astype(np.intp) + 3
         crack = np.repeat(ranks, counts)
         along = np.arange(counts.sum()) - (counts.cumsum() - (counts + 1) / 2)[crack]
-        path = _Paths(draws[2:8], families[:, ranks % _FAMILIES], cracks.alignment, crack)
+        path = _Paths(draws[2:8], families[:, ranks % _FAMILIES], cracks.alignment, crack, size)
         directions = path.at(along * _STEP)
         before, self._centres, after = (
             form.points_toward(nodes)
@@ -46,7 +46,7 @@ class Fractures:
         self._sideways = normalised(np.cross(form.normals_toward(directions), stride, axis=0))
         self._strides = np.sqrt(dot(stride, stride))
         self._strengths = (size[crack] * taper).astype(np.float32)
-        self._stains = (taper * (0.1 + 0.9 * draws[8] ** 2 * size**0.3 + 0.5 * size**2)[crack]).astype(
+        self._stains = (taper * (0.1 + 0.7 * draws[8] ** 3 * size**0.3 + 1.1 * size**1.5)[crack]).astype(
             np.float32
         )
         self._epochs = (draws[9] * _EPOCHS).astype(np.intp)[crack]
@@ -57,7 +57,7 @@ class Fractures:
         if spacing not in self._drawn:
             # A crack too thin for the samples is drawn wider and fainter, until it is too faint to matter.
             nodes = np.flatnonzero(self._widths > 0.25 * spacing)
-            widths = np.maximum(self._widths[nodes], np.float32(1.2 * spacing))
+            widths = np.maximum(self._widths[nodes], np.float32(1.7 * spacing))
             self._drawn = {spacing: _Drawn(self._form, nodes, self._centres, self._strides, widths)}
         drawn = self._drawn[spacing]
         noise, stain, strata = self._noise(patch.samples).ravel(), patch.zeros(), Strata(_EPOCHS, patch.size)
@@ -75,17 +75,22 @@ class Fractures:
                 * smoothstep(self._widths[nodes], 0.25 * spacing, 0.5 * spacing + 1e-9)
             )
             core = smoothstep(across, 0.75, 0.2)
-            relief = core if cracks.height < 0 else core - 0.9 * smoothstep(across, 0.24, 0)
+            # The trough between the two ridges shows only where the samples can hold it.
+            trough = smoothstep(across, 0.26, 0) * batch.spread(
+                smoothstep(widths, 2.5 * spacing, 6 * spacing + 1e-9)
+            )
+            relief = core if cracks.height < 0 else core - 0.9 * trough
             strength = weight * batch.spread(self._strengths[nodes] * faintness)
             kept = 1 - core * weight * batch.spread(np.minimum(4 * self._strengths[nodes], 1) * faintness)
             strata.lay(batch, self._epochs[nodes], relief * strength, kept)
-            flanks = 0.35 * smoothstep(across, _FLANK, 0) + 0.65 * core - 0.4 * smoothstep(across, 0.2, 0)
+            flanks = 0.45 * smoothstep(across, _FLANK, 0) + 0.55 * core - 0.4 * trough
             np.add.at(stain, batch.samples, flanks * weight * batch.spread(self._stains[nodes] * faintness))
         relief = strata.settled()
         if relief is not None:
+            patch.height_m *= strata.kept()
             pitting = 0.4 if cracks.height < 0 else 0.16
             patch.height_m += relief * (1 + np.float32(pitting) * noise) * np.float32(cracks.height)
-        patch.marks["stain"] += np.tanh(stain * (1.1 + 0.3 * noise).clip(0, None)) * np.float32(cracks.stain)
+        patch.marks["stain"] += np.tanh(stain * (1.1 + 0.4 * noise).clip(0, None)) * np.float32(cracks.stain)
 
 
 class _Drawn:
@@ -100,7 +105,7 @@ class _Drawn:
 class _Paths:
     """Arcs of circles that waver. Some are cycloids: chains of scallops, which daily tides crack."""
 
-    def __init__(self, draws: Floats, poles: Floats, alignment: float, crack: Ints) -> None:
+    def __init__(self, draws: Floats, poles: Floats, alignment: float, crack: Ints, sizes: Floats) -> None:
         first, second, heading, bend, phase, kind = draws
         middles = evenly_spread(first, second)
         east, north = tangents(middles)
@@ -113,12 +118,12 @@ class _Paths:
         self._onward = np.cross(axes, outward, axis=0)[:, crack]
         self._radii = np.sqrt(dot(outward, outward)).clip(0.2, None)[crack]
         self._phases = phase[crack] * 50
-        self._scallops = ((kind < _CYCLOID_SHARE) * (1 - alignment))[crack]
+        self._scallops = ((kind < _CYCLOID_SHARE) * (sizes < 0.4) * (1 - alignment))[crack]
 
     def at(self, along: Floats) -> Floats:
         turn, phase = along / self._radii, self._phases
         waver = 0.01 * np.sin(6 * along + phase) + 0.0018 * np.sin(23 * along + 3 * phase)
-        aside = waver + 0.022 * self._scallops * np.abs(np.sin(24 * along + phase))
+        aside = waver + 0.026 * self._scallops * np.abs(np.sin(19 * along + phase))
         points = (
             self._outward * np.cos(turn) + self._onward * np.sin(turn) + self._axes * (self._sine + aside)
         )

@@ -13,7 +13,7 @@ from ..sphere.field import Field, node_directions
 from ..sphere.samples import Samples
 
 _CELLS = 48
-_FACETS, _HOLLOWS = 16, 6
+_FACETS, _HOLLOWS = 22, 6
 _STEP = 0.02  # radians, for the normals
 
 
@@ -75,7 +75,7 @@ class Form:
 
 def _radii(seed: int, figure: Figure, directions: Floats) -> Floats:
     random = random_stream(seed, "figure")
-    length, flatness = figure.stretch * random.uniform((0.8, 0.15), (1.2, 0.4))
+    length, flatness = figure.stretch * random.uniform((0.5, 0.15), (1.4, 0.55))
     unstretched = directions / np.array([[1 + length], [1], [1 / (1 + flatness)]], np.float32)
     shrink = np.sqrt(dot(unstretched, unstretched))
     unstretched /= shrink
@@ -90,11 +90,11 @@ def _radii(seed: int, figure: Figure, directions: Floats) -> Floats:
 def _lobed(random: np.random.Generator, amount: float, directions: Floats) -> Floats:
     """The smooth union of three unequal balls, each of which holds the centre."""
     radii = np.zeros_like(directions[0])
-    for heading, size in ((1, 0, 0), 1), ((-1, 0, 0), random.uniform(0.68, 0.95)), ((0, 0, 0), 0.66):
+    for heading, size in ((1, 0, 0), 1), ((-1, 0, 0), random.uniform(0.6, 0.95)), ((0, 0, 0), 0.6):
         toward = normalised(heading + random.normal(0, 0.28, 3)).astype(np.float32)
         ball = 1 + (size - 1) * amount
         along = dot(directions, toward[:, None])
-        offset = 0.8 * amount * ball * random.uniform(0.75, 1)
+        offset = 0.86 * amount * ball * random.uniform(0.65, 1) * (1 if any(heading) else 0.7)
         far_side = offset * along + np.sqrt(ball**2 - offset**2 * (1 - along**2))
         radii = smooth_max(radii, far_side, 0.22)
     return radii
@@ -104,10 +104,10 @@ def _faceted(random: np.random.Generator, amount: float, directions: Floats, rad
     """Planes shave off the body, each to a share of how far it stands out that way."""
     normals = normalised(random.standard_normal((3, _FACETS))).astype(np.float32)
     whole = radii
-    for normal, cut in zip(normals.T, random.uniform(0.08, 0.36, _FACETS), strict=True):
+    for normal, cut in zip(normals.T, random.uniform(0.08, 0.3, _FACETS), strict=True):
         facing = dot(directions, normal[:, None])
         plane = float((whole * facing).max() * (1.03 - cut * amount))
-        radii = smooth_min(radii, plane / np.maximum(facing, np.float32(0.05)), 0.07)
+        radii = smooth_min(radii, plane / np.maximum(facing, np.float32(0.05)), 0.12)
     return radii
 
 
@@ -118,7 +118,7 @@ def _hollowed(random: np.random.Generator, amount: float, directions: Floats, ra
         weights = np.exp(60 * (dot(directions, toward[:, None]) - 1).clip(-1, 0))
         radius = float((radii * weights).sum() / weights.sum())
         apart = points - toward[:, None] * np.float32(radius)
-        width = radius * 0.72 * 0.87**index
+        width = min(radius, 1) * 0.72 * 0.87**index
         bowl = smooth_max(1 - dot(apart, apart) / np.float32(width**2), 0, 0.35)
         radii = radii * (1 - np.float32(0.42 * amount * width / radius) * bowl)
     return radii

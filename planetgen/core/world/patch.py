@@ -1,6 +1,7 @@
 """Samples on a body's surface, with what the processes have made of them so far."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -48,9 +49,24 @@ class Patch:
         apart -= batch.spread(centres.take(batch.caps, axis=1))
         return apart.astype(np.float32, copy=False)
 
-    def distances(self, batch: Batch, centres: Floats) -> Floats:
-        apart = self.offsets(batch, centres)
-        return np.sqrt(dot(apart, apart))
+    def within(self, discs: "Discs") -> Iterator[tuple[Batch, Floats]]:
+        """The samples in each disc, and how far out they lie: 0 at its centre and 1 at its edge."""
+        for batch in discs.caps.near(self.samples):
+            apart = self.offsets(batch, discs.centres)
+            squares = dot(apart, apart)
+            squares *= batch.spread(discs.per_square[batch.caps])
+            inside = np.flatnonzero(squares < 1)
+            yield batch.only(inside), np.sqrt(squares.take(inside))
+
+
+class Discs:
+    """Round areas of a form's surface. One too wide for the form is made smaller."""
+
+    def __init__(self, form: Form, directions: Floats, radii: Floats) -> None:
+        self.centres = form.points_toward(directions)
+        self.radii = np.minimum(radii, form.greatest_reach(self.centres)).astype(np.float32)
+        self.per_square = 1 / (self.radii * self.radii)
+        self.caps = form.caps(self.centres, self.radii)
 
 
 class Strata:
@@ -74,6 +90,10 @@ class Strata:
         np.multiply.at(self._kept.ravel(), places, kept)
         self._laid.update(np.flatnonzero(np.bincount(epochs)).tolist())
         self._erasing |= self._laid
+
+    def kept(self) -> Floats:
+        """The share that is left of ground older than every epoch."""
+        return self._kept.prod(axis=0)
 
     def settled(self, below: Floats | None = None, first: int = 0, after: int | None = None) -> Floats | None:
         """What is left today of `below` and of the relief laid in these epochs since the last call."""

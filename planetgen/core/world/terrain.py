@@ -23,12 +23,14 @@ from .chaos import Chaos
 from .cracks import Fractures
 from .figure import Form
 from .impacts.history import History
+from .impacts.levelling import Levelling
 from .landforms import GreatLandforms
 from .living import simulate
 from .living_ground import LivingGround
 from .maria import SURVEY_CELLS, Flood
 from .noise_ground import NoiseGround
 from .patch import Patch
+from .ridged_plains import RidgedPlains
 
 MAX_FACE_RESOLUTION = 8192
 SURVEY_RESOLUTION = 80
@@ -82,7 +84,11 @@ class World:
             flats += self.ground.lowlands_of(grid)
             if self.impacts:
                 bright += self.impacts.ejecta(Patch(grid, self.form)).reshape(grid.shape)
-            for name, layer in ("tone", region), ("frost", bright), ("stain", flats):
+            if "tone" in marks:
+                # Scaling the odds, unlike adding, never flattens a region against 0 or 1.
+                odds = region * np.exp(marks["tone"][grid.window] * np.float32(4 / _MARK_STEPS))
+                region[:] = odds / (odds + 1 - region)
+            for name, layer in ("frost", bright), ("stain", flats):
                 if name in marks:
                     layer += marks[name][grid.window] * np.float32(1 / _MARK_STEPS)
             yield 0.1 + 0.9 * done / len(grids)
@@ -94,6 +100,8 @@ class World:
         for process in self._crust_processes:
             process.shape(patch)
         patch.height_m += self._ground_m(samples).ravel()
+        if self._levelling:
+            self._levelling.shape(patch)
         if self.impacts:
             early_m, late_m = self.impacts.relief_m(patch)
             patch.height_m += early_m
@@ -142,9 +150,10 @@ class World:
         return height
 
     @cached_property
-    def _crust_processes(self) -> list[Fractures | Chaos | Volcanism]:
+    def _crust_processes(self) -> list[RidgedPlains | Fractures | Chaos | Volcanism]:
         seed, cracks, calderas = self.settings.seed, self.settings.cracks, self.settings.calderas
         return [
+            *([RidgedPlains(seed, cracks, self.settings.body.radius)] if cracks.plains else []),
             *([Fractures(seed, cracks, self.form)] if cracks.count else []),
             *([Chaos(seed, cracks)] if cracks.chaos else []),
             *([Volcanism(seed, calderas, self.form)] if calderas.count else []),
@@ -163,6 +172,12 @@ class World:
         return Flood(
             self.settings.seed, self.settings.maria, finish(sampled_faces(before_lava_m, SURVEY_CELLS))
         )
+
+    @cached_property
+    def _levelling(self) -> Levelling | None:
+        if not (self.impacts and self.settings.craters.placed):
+            return None
+        return Levelling(self.impacts.catalogue.placed, self.form, self._ground_m)
 
     @cached_property
     def _boulders(self) -> Boulders:

@@ -22,4 +22,5 @@ class Cracks(Section):
     )
     alignment: float = shape(0.0, "How far the cracks line up in parallel families", low=0, high=1)
     stain: float = shape(0.8, "How far cracks and chaos take the colour of the flats", low=0, high=1)
+    plains: float = shape(0.0, "Height of the ever finer ridges that weave the plains", low=0, high=1)
     chaos: float = shape(0.0, "Share of the crust that has broken into rafts and rubble", low=0, high=0.8)

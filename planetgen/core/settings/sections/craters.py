@@ -89,4 +89,5 @@ class Craters(Section):
         """How many times over the craters and their rims cover the surface."""
         shares = [(index / 100) ** 4 for index in range(101)]  # crowded toward the rare giants
         mean_square = sum(self.diameters((a + b) / 2, self.span) ** 2 * (b - a) for a, b in pairwise(shares))
-        return self.count * mean_square * (1 + self.rim_width) ** 2 / 16
+        placed = sum(PlacedCrater(*row).diameter ** 2 for row in self.placed)
+        return (self.count * mean_square + placed) * (1 + self.rim_width) ** 2 / 16

@@ -54,7 +54,8 @@ class Catalogue:
         self._settings, self._form, self._lowlands = settings, form, lowlands
         self._key = int(random_stream(settings.seed, "craters").integers(2**32))
         self._lunar_km = lunar_km_per_radius(settings)
-        self._giants = _joined(self._basins(), self._placed())
+        self.placed = self._placed()
+        self._giants = _joined(self._basins(), self.placed)
 
     def wider_than(self, diameter: float) -> Impacts:
         found = [self._giants, self._primaries(self._count_wider_than(diameter))]

@@ -11,17 +11,18 @@ from ...settings.schema import Settings
 from ...sphere.field import Field
 from ..figure import Form
 from ..patch import Patch, Strata
-from ..specks import FINEST_M, least_diameter
+from ..specks import least_diameter
 from .band import EPOCHS, FIRST_LATE_EPOCH, Band
 from .catalogue import Catalogue
 from .rays import Rays
-from .small import add_small_craters, layer_diameter
+from .small import add_small_craters
 
 _NOISE_CELLS = 3.2  # across the widest crater of a level
-_PERSISTENCE = 0.52
+_PERSISTENCE = 0.42  # under a half, or the slopes of the octaves would add up without end
 _FINEST_LEVEL = 21  # of the noise
 _RUBBLE_SLOPE = 0.005
-_WIDEST_RUBBLE = 5  # as a level
+_WIDEST_RUBBLE, _FINEST_RUBBLE = 4, 7  # as levels
+_SOFTENING = 0.6  # of the levels below the finest rubble, where soil smooths the ground
 
 
 class History:
@@ -43,16 +44,13 @@ class History:
                 bands[level].stamp(patch, strata, noise.from_level)
             rubble = None
             if level in rubbly:
-                metres = 1000 * settings.body.radius * 2**-level * _RUBBLE_SLOPE * craters.rubble
-                rubble = noise.octave(level) * np.float32(metres)
+                slope = _RUBBLE_SLOPE * craters.rubble * (1 if level <= _FINEST_RUBBLE else _SOFTENING)
+                rubble = noise.octave(level) * np.float32(1000 * settings.body.radius * 2**-level * slope)
             _add(early, strata.settled(rubble, after=FIRST_LATE_EPOCH))
             _add(late, strata.settled(first=FIRST_LATE_EPOCH))
         if craters.saturation:
-            least = max(least_diameter(patch.spacing), FINEST_M / (1000 * settings.body.radius))
-            small, layer = patch.zeros(), 0
-            while layer_diameter(settings, layer) > least:
-                add_small_craters(settings, patch, layer, small, late)
-                layer += 1
+            small = patch.zeros()
+            add_small_craters(settings, patch, noise.from_level, small, late)
             _add(early, strata.settled(small, first=FIRST_LATE_EPOCH - 1))
         return early, late
 
@@ -82,7 +80,7 @@ class History:
 
     @cached_property
     def _clumps(self) -> Fractal:
-        spectrum = Spectrum(14, 5, lacunarity=2.4, persistence=0.95, finest_level=16)
+        spectrum = Spectrum(5, 5, lacunarity=2.9, persistence=1, finest_level=16)
         return Fractal(make_octaves(spectrum, random_stream(self._settings.seed, "clumps")))
 
 

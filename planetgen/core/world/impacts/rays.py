@@ -7,61 +7,63 @@ import numpy as np
 from ...arrays import Floats, bell, dot, random_stream, smoothstep
 from ...sphere.places import tangents
 from ..figure import Form
-from ..patch import Patch
+from ..patch import Discs, Patch
 from ..specks import visibility
 from .catalogue import Impacts
 
-_HALO_AGE, _RAY_AGE = 0.34, 0.17
-_HALO_REACH, _RAY_REACH = 3.2, 34.0  # in crater radii
-_LONGEST_RAYS = 0.9
-_BEARINGS, _DISTANCES, _PATTERNS = 1024, 96, 3
+_HALO_AGE, _RAY_AGE = 0.36, 0.145
+_HALO_REACH, _RAY_REACH = 3.0, 40.0  # in crater radii
+_LONGEST_RAYS = 0.95
+_BEARINGS, _DISTANCES, _PATTERNS = 1024, 128, 3
 
 
 class Rays:
     def __init__(self, impacts: Impacts, ray_length: float, form: Form, spacing: float) -> None:
         young = impacts.chosen(np.flatnonzero(impacts.ages < _HALO_AGE))
-        self._centres, self._radii = form.points_toward(young.directions), young.diameters / 2
-        shown, farthest = visibility(1.5 * young.diameters, spacing), form.greatest_reach(self._centres)
-        self._haloes = shown * (1 - young.ages / np.float32(_HALO_AGE)) ** 0.8 * (0.45 + 0.3 * young.draws)
-        # The largest craters are mostly bare floor, which is no brighter than the land around.
-        self._haloes *= 1 - 0.6 * smoothstep(young.diameters, 0.015, 0.06) * smoothstep(young.ages, 0.1, 0.2)
-        self._halo_reach = np.minimum(self._radii * np.float32(_HALO_REACH), farthest)
-        self._halo_caps = form.caps(self._centres, self._halo_reach)
+        shown = visibility(1.5 * young.diameters, spacing)
+        self._halo_discs = Discs(form, young.directions, young.diameters * np.float32(_HALO_REACH / 2))
+        self._haloes = shown * (1 - young.ages / np.float32(_HALO_AGE)) ** 0.7 * (0.4 + 0.6 * young.draws**2)
+        # A wide crater's floor is melt, which is no brighter than the land around.
+        self._bare_floors = smoothstep(young.diameters, 0.008, 0.035)
+        self._haloes *= 1 - 0.6 * self._bare_floors * smoothstep(young.ages, 0.1, 0.2)
+        self._bare_floors *= np.float32(0.55)
 
-        rayed = np.flatnonzero(young.ages < _RAY_AGE)
-        freshness = 1 - (young.ages[rayed] / np.float32(_RAY_AGE)) ** 2
-        lengths = (0.2 + 0.8 * freshness**2) * (0.4 + 0.6 * smoothstep(young.diameters[rayed], 0.005, 0.035))
-        reach = np.minimum(self._radii[rayed] * _RAY_REACH * lengths, _LONGEST_RAYS) * np.float32(ray_length)
-        reach = np.minimum(reach, farthest[rayed])
-        self._ray_centres, self._ray_reach = self._centres[:, rayed], reach
-        self._ray_caps = form.caps(self._ray_centres, reach)
-        self._rays = shown[rayed] * (0.2 + 0.4 * freshness)
-        east, north = tangents(form.normals_toward(young.directions[:, rayed]))
-        turn = young.draws[rayed] * np.float32(200)
+        which = np.flatnonzero(young.ages < _RAY_AGE)
+        rayed = young.chosen(which)
+        freshness = 1 - (rayed.ages / np.float32(_RAY_AGE)) ** 2
+        lengths = (0.2 + 0.8 * freshness**2) * (0.25 + 0.75 * smoothstep(rayed.diameters, 0.008, 0.04))
+        reach = np.minimum(rayed.diameters * (_RAY_REACH / 2) * lengths, _LONGEST_RAYS)
+        self._ray_discs = Discs(form, rayed.directions, reach * np.float32(ray_length))
+        self._rays = shown[which] * (0.25 + 0.35 * freshness)
+        east, north = tangents(form.normals_toward(rayed.directions))
+        turn = rayed.draws * np.float32(200)
         self._axes = east * np.cos(turn) + north * np.sin(turn), north * np.cos(turn) - east * np.sin(turn)
-        self._patterns = (young.draws[rayed] * _PATTERNS).astype(np.intp) * _DISTANCES
+        self._patterns = (rayed.draws * _PATTERNS).astype(np.intp) * _DISTANCES
 
     def brightness(self, patch: Patch, clumps: Floats) -> Floats:
         """From 0 to 1. `clumps` is a fine noise, which breaks the rays up."""
-        haloes, rays = patch.zeros(), patch.zeros()
-        for batch in self._halo_caps.near(patch.samples):
-            outward = patch.distances(batch, self._centres) / batch.spread(self._halo_reach[batch.caps])
+        haloes, rays, discs = patch.zeros(), patch.zeros(), self._ray_discs
+        for batch, outward in patch.within(self._halo_discs):
+            floor = smoothstep(outward, 0.95 / _HALO_REACH, 0.55 / _HALO_REACH)
             halo = smoothstep(outward, 1, 0.1) ** 2 * batch.spread(self._haloes[batch.caps])
+            halo *= 1 - floor * batch.spread(self._bare_floors[batch.caps])
             np.add.at(haloes, batch.samples, halo)
-        for batch in self._ray_caps.near(patch.samples):
-            apart = patch.offsets(batch, self._ray_centres)
+        for batch in discs.caps.near(patch.samples):
+            apart = patch.offsets(batch, discs.centres)
             across, along = (dot(apart, batch.spread(axis[:, batch.caps])) for axis in self._axes)
-            outward = np.sqrt(dot(apart, apart)) * batch.spread(_DISTANCES / self._ray_reach[batch.caps])
-            rows = np.minimum(outward, _DISTANCES - 1).astype(np.intp) + batch.spread(
-                self._patterns[batch.caps]
-            )
-            bearings = (
-                np.arctan2(along, across) * np.float32(0.9999 * _BEARINGS / (2 * np.pi)) + _BEARINGS / 2
-            )
-            ray = _patterns().take(rows * _BEARINGS + bearings.astype(np.intp))
+            outward = np.sqrt(dot(apart, apart)) * batch.spread(_DISTANCES / discs.radii[batch.caps])
+            entries = np.minimum(outward, np.float32(_DISTANCES - 1)).astype(np.intp)
+            entries += batch.spread(self._patterns[batch.caps])
+            entries *= _BEARINGS
+            bearings = np.arctan2(along, across)
+            bearings *= np.float32(0.9999 * _BEARINGS / (2 * np.pi))
+            bearings += np.float32(_BEARINGS / 2)
+            entries += bearings.astype(np.intp)
+            ray = _patterns().take(entries, mode="clip")
             np.add.at(rays, batch.samples, ray * batch.spread(self._rays[batch.caps]))
-        total = haloes * (1 + 0.16 * clumps) + rays * (0.25 + 1.3 * smoothstep(clumps, -1.6, 1.8))
-        return np.tanh(total + 0.07 * smoothstep(clumps, -1.5, 3))
+        # Countless faded rays leave all the ground mottled.
+        mottles = smoothstep(clumps, -2.2, 2.8)
+        return np.tanh(haloes * (0.6 + mottles) + rays * (0.15 + 1.8 * mottles) + 0.14 * mottles)
 
 
 @cache
@@ -70,17 +72,19 @@ def _patterns() -> Floats:
     random = random_stream(0, "rays")
     outward = ((np.arange(_DISTANCES, dtype=np.float32) + 0.5) / _DISTANCES)[:, None]
     systems = np.zeros((_PATTERNS, _DISTANCES, _BEARINGS), np.float32)
-    window = np.arange(-40, 41)
+    window = np.arange(-40, 41, dtype=np.float32)
     for system in systems:
-        bundles = random.uniform(0, _BEARINGS, 13)
-        for index in range(130):
+        bundles = random.uniform(0, _BEARINGS, 14)
+        for index in range(120):
             is_long = index < len(bundles)
-            middle = random.uniform(0.2, 0.55) if is_long else 0.06 + 0.6 * random.random() ** 2.2
-            length = random.uniform(0.2, 0.4) if is_long else random.uniform(0.04, 0.13)
+            middle = random.uniform(0.2, 0.6) if is_long else 0.06 + 0.65 * random.random() ** 2.4
+            length = random.uniform(0.22, 0.45) if is_long else random.uniform(0.04, 0.13)
             bearing = bundles[index % len(bundles)] + (0 if is_long else random.normal(0, 7 / middle))
-            width = random.uniform(0.5, 1.7) * (0.4 + 0.6 * middle / outward) / (middle + 0.1)
-            across = window - random.normal(0, 12) * (outward - middle)
-            streak = bell(outward, middle, length) * bell(across / width.clip(0.8, 16), 0, 1)
-            system[:, (int(bearing) + window) % _BEARINGS] += random.uniform(0.25, 0.75) * streak
-    veil = 0.8 * np.exp(-outward / 0.11)
+            width = (
+                random.uniform(0.7, 3.2 if is_long else 2) * (0.5 + 0.5 * middle / outward) / (middle + 0.1)
+            )
+            across = window - random.normal(0, 9) * (outward - middle)
+            streak = bell(outward, middle, length) * bell(across / width.clip(0.9, 17), 0, 1)
+            system[:, (int(bearing) + window.astype(int)) % _BEARINGS] += random.uniform(0.2, 0.6) * streak
+    veil = 0.9 * np.exp(-outward / 0.13)
     return (np.tanh(systems + veil) * smoothstep(outward, 0.99, 0.6)).astype(np.float32)
