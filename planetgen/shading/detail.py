@@ -62,7 +62,7 @@ def detail(planet: Planet, position: Vector, normal: Vector) -> Detail:
     tint = mix((1, 1, 1), tint, planet.number("detail.color_strength"))
     bumped = triplanar_normal(normal, weights, planet.number("detail.bump_strength"), *blended("normal"))
     depth = planet.number("detail.craters")
-    pits = small_craters(position, normal, planet.number("map_resolution"))
+    pits = small_craters(position, normal, planet.number("map_resolution"), planet.number("size"))
     return Detail(
         mix(tint, tint * (1 + pits.brightness * depth), depth > 0),
         mix(bumped, (bumped - pits.slope * depth).normalized(), depth > 0),

@@ -28,7 +28,7 @@ def land_color(planet: Planet, height: Float, region: Float, tint: Vector) -> Ve
 def ground_features(
     planet: Planet, color: Vector, flatness: Float, region: Float, lowland: Float, ejecta: Float, tint: Vector
 ) -> Vector:
-    """Colours the flats, the steep slopes, the regions and the craters' rays. Flatness is the cosine of the slope."""
+    """Colours the flats, slopes, regions and crater rays. Flatness is the cosine of the slope."""
     dusted = planet.number("land.mottling") * smoothstep(region + tint.xyz[1] - 1, 0.3, 1) * 0.9
     rays = ejecta * planet.number("craters.ray_brightness")
     # Rays are powder from elsewhere, so they hide the flats as well as brighten them.

@@ -2,14 +2,16 @@
 
 from typing import NamedTuple
 
-from .nodes.functions import maximum, smoothstep, sqrt
-from .nodes.graph import node
+from .nodes.functions import geometry, maximum, smoothstep, sqrt, to_object
+from .nodes.graph import node, only_node
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math, vector_math
 
-_LAYERS, _LAYER_RATIO = 6, 1.53
-_FIRST_CELLS_A_TEXEL = 0.1  # times the map's resolution, the cells along a radius
-_BALL, _RIM = 0.34, 0.66
+_LAYERS, _LAYER_RATIO = 8, 1.8
+_FIRST_CELLS_A_TEXEL = 0.11  # times the map's resolution, the cells along a radius
+_FEWEST_CELLS = 0.5  # of the widest layer, between the camera and the ground
+_BALL, _RIM = 0.38, 0.68
+_TURN_AXIS = (0.53, 0.31, 0.79)
 
 
 class Pits(NamedTuple):
@@ -17,28 +19,42 @@ class Pits(NamedTuple):
     brightness: Float
 
 
+def _turned(vector: Vector, angle: Float, invert: bool = False) -> Vector:
+    inputs = {"Vector": vector, "Axis": _TURN_AXIS, "Angle": angle}
+    return Vector(node("ShaderNodeVectorRotate", inputs, invert=invert).outputs[0])
+
+
 @node_group
-def crater_layer(place: Vector, normal: Vector) -> Pits:
-    """One ball in each unit cell. The disc that the surface cuts from it is a crater and its rim."""
+def crater_layer(position: Vector, normal: Vector, layer: Float) -> Pits:
+    """One ball in each cell. The disc that the surface cuts from it is a crater and its rim."""
+    # Each layer's lattice is turned its own way, so that no rows line up.
+    place = _turned(position, layer) * math("POWER", _LAYER_RATIO, layer)
     cell = vector_math("FLOOR", place)
     draws = node("ShaderNodeTexWhiteNoise", {"Vector": cell}).outputs
-    apart = place - cell - Vector(draws["Color"]) * (1 - 2 * _BALL) - _BALL
+    apart = _turned(place - cell - Vector(draws["Color"]) * (1 - 2 * _BALL) - _BALL, layer, invert=True)
     above = apart.dot(normal)
     offset = (apart - normal * above) / sqrt(maximum(_BALL**2 - above**2, 1e-6))
     distance = offset.length()
-    freshness = math("FRACT", Float(draws["Value"]) * 37) ** 3
-    inside = 1 - smoothstep(distance, _RIM - 0.25 + 0.15 * freshness, _RIM + 0.05)
-    rim = (1 - inside) * maximum(1 - distance, 0)
-    return Pits(offset * ((inside - rim) * (0.16 + freshness)), freshness**3 * maximum(1 - distance, 0))
+    freshness = math("FRACT", Float(draws["Value"]) * 37) ** 4
+    inside = 1 - smoothstep(distance, _RIM - 0.4 + 0.36 * freshness, _RIM + 0.05)
+    falling = maximum(1 - distance, 0)
+    return Pits(offset * ((inside - (1 - inside) * falling) * (0.3 + freshness)), freshness**3 * falling)
 
 
 @node_group
-def small_craters(position: Vector, normal: Vector, map_resolution: Float) -> Pits:
-    """Layers of craters, from the smallest that the maps hold down to an eighth of that."""
-    place = position * (map_resolution * _FIRST_CELLS_A_TEXEL)
-    slope, brightness = crater_layer(place, normal)
-    for _ in range(_LAYERS - 1):
-        place = place * _LAYER_RATIO + 0.37
-        layer = crater_layer(place, normal)
+def small_craters(position: Vector, normal: Vector, map_resolution: Float, size: Float) -> Pits:
+    """Layers of craters below the maps' smallest. As the camera nears, finer ones replace the widest."""
+    cells = map_resolution * _FIRST_CELLS_A_TEXEL
+    to_camera = geometry("Incoming") * Float(only_node("ShaderNodeCameraData").outputs["View Distance"])
+    cells_away = to_object(to_camera).length() * cells / size
+    nearness = maximum(math("LOGARITHM", _FEWEST_CELLS / cells_away, _LAYER_RATIO), 0)
+    widest = math("FLOOR", nearness)
+    place, passed = position * cells, nearness - widest
+    first = crater_layer(place, normal, widest)
+    slope, brightness = first.slope * (1 - passed), first.brightness * (1 - passed)
+    for index in range(1, _LAYERS):
+        layer = crater_layer(place, normal, widest + index)
+        if index == _LAYERS - 1:
+            layer = Pits(layer.slope * passed, layer.brightness * passed)
         slope, brightness = slope + layer.slope, brightness + layer.brightness
     return Pits(slope, brightness)

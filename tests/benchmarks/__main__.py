@@ -22,6 +22,7 @@ from planetgen.core.settings.schema import DEFAULTS
 from planetgen.core.sphere.cube import FACE_ANGLE
 from planetgen.ui import scheduler
 
+from . import moons
 from .geometry_nodes_peer import measure
 
 REPEATS = 7
@@ -163,6 +164,7 @@ def main():
         ("Add > Planet > Desert", lambda: add_planet("desert"), None),
         ("`moon` preview", lambda: preview("moon"), 60),
         ("`moon` longest slice", lambda: longest_slice("moon"), 25),
+        *moons.rows(g, median_seconds, add_planet, longest_slice, SEEDS),
         ("`classic` heights, 64", lambda: terrain("classic", 64), None),
         ("`classic` heights, 2048", lambda: terrain("classic", 2048), None),
         ("New seed, default size", lambda: reseed("classic", 256, 1024), None),
@@ -170,7 +172,6 @@ def main():
         ("New seed, ten times the default size", lambda: reseed("classic", 810, 3240, repeats=1), None),
         ("Live edit through the API", live_edit, None),
         ("Add > Planet > Classic", lambda: add_planet("classic"), None),
-        ("Add > Planet > Moon", lambda: add_planet("moon"), None),
         ("`planetgen build earth`", lambda: command_line("build", "planet.blend"), None),
         ("`planetgen render earth`", lambda: command_line("render", "planet.png"), None),
     ]

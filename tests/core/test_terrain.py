@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from planetgen.core.world.craters import profile
 
 from planetgen import SettingError, generate
 from planetgen.core.build import Needs, compute
@@ -84,38 +83,10 @@ def test_the_ocean_floor_deepens_and_smooths():
     assert floor({"ocean.floor_smoothing": 1}).std() < 0.5 * floor({"ocean.floor_smoothing": 0}).std()
 
 
-def test_a_crater_has_a_flat_floor_a_raised_rim_and_an_end():
-    distance = np.linspace(0, 2.5, 251, dtype=np.float32)
-    heights = profile(distance, -0.5, 0.1, DEFAULTS.craters)
-    assert np.allclose(heights[distance < 0.6], -0.5)
-    assert heights.max() > 0.05 and 1 <= distance[heights.argmax()] < 1.2
-    assert not heights[distance > 1 + DEFAULTS.craters.rim_width].any()
-
-
-def test_craters_are_mostly_small_and_differ_in_their_floors():
-    def catalogue(bias):
-        return generate("classic", 1, {"craters.count": 2000, "craters.small_bias": bias}).craters()
-
-    even, biased = catalogue(0.2), catalogue(3)
-    assert len(biased.radii) == 2000 and biased.floors.std() > 0.05
-    assert np.median(biased.radii) < 0.6 * np.median(even.radii)
-    assert (
-        DEFAULTS.craters.smallest * 0.999
-        <= 2 * even.radii.min()
-        < 2 * even.radii.max()
-        <= DEFAULTS.craters.largest
-    )
-
-
-def test_more_craters_keep_the_first_ones():
-    few, many = (generate("classic", 1, {"craters.count": count}).craters().centres for count in (10, 50))
-    assert np.array_equal(few, many[:, :10])
-
-
 def test_craters_dig_below_sea_level_on_land():
     changes = {"craters.count": 60, "mountains.height": 0, "ocean.coverage": 0.3}
     world = generate("classic", 1, changes)
-    centres = world.craters().centres.T
+    centres = world.impacts.catalogue.wider_than(0).directions.T
     on_land = generate("classic", 1, changes | {"craters.count": 0}).height(centres) > 100
     assert (world.height(centres)[on_land] < 0).sum() >= 3
 

@@ -165,6 +165,18 @@ NOISE_WITH_EVERYTHING = {
     "landforms.canyon_depth": 500,
     "body.exaggeration": 4,
     "land.dustiness": 0.3,
+    "land.tinting": 0.5,
+    "craters.smallest": 0.06,
+    "craters.largest": 0.4,
+    "craters.basins": 1,
+    "craters.secondaries": 0.5,
+    "craters.saturation": 0.5,
+    "maria.coverage": 0.1,
+    "cracks.count": 12,
+    "cracks.width": 0.06,
+    "calderas.count": 6,
+    "figure.boulders": 0.8,
+    "figure.boulder_size": 0.15,
 }
 PLATES_WITH_EVERYTHING = {"maps.resolution": 320, "landforms.dunes": 300, "ocean.coverage": 0.8}
 

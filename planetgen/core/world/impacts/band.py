@@ -54,19 +54,20 @@ class Band:
         reach = profiles.reach_of(craters, worn)
         self._discs = Discs(form, impacts.directions, impacts.diameters * (reach / 2)[rows])
         bends = np.float32(craters.irregularity) * (0.05 + 0.05 * worn) / (1 - 1 / reach)
-        self._bends = np.minimum(bends, np.float32(_GREATEST_BEND))[rows]
+        bends = np.minimum(bends, np.float32(_GREATEST_BEND))[rows]
 
         diameters_km = self._discs.radii * (np.float32(2 * lunar_km) / reach)[rows]
+        self._bends = bends * (1 - 0.4 * laws.basin_share(diameters_km))
         shown = visibility(impacts.diameters, spacing)
         fading = 1 - 0.8 * wear_of(impacts.ages, diameters_km, craters.wear) ** 1.5
         metres = np.float32(1000 * settings.body.radius / lunar_km * craters.depth / laws.BOWL_DEPTH)
         self._depths_m = laws.depth_km(diameters_km) * metres * impacts.depths * fading * shown
         self._erasures = shown * np.minimum(impacts.depths, 1)
-        self._darkness = None
-        if craters.dark_floors:
-            self._darkness = shown * np.float32(craters.dark_floors) * (0.3 + 1.4 * impacts.draws).clip(0, 1)
+        self._darkness = shown * (2 * impacts.draws).clip(0, 1)
 
-    def stamp(self, patch: Patch, strata: Strata, noise: Callable[[int], Floats]) -> None:
+    def stamp(
+        self, patch: Patch, strata: Strata, floors: Strata | None, noise: Callable[[int], Floats]
+    ) -> None:
         """`noise` gives fractal noise whose widest features are a fraction of a level's craters."""
         tables = self._tables
         for batch, outward in patch.within(self._discs):
@@ -89,7 +90,8 @@ class Band:
             relief *= batch.spread(self._depths_m[caps])
             erased = tables.erasure.read(entries, along)
             erased *= batch.spread(self._erasures[caps])
-            strata.lay(batch, self._epochs[caps], relief, 1 - erased)
-            if self._darkness is not None:
-                floors = tables.floor.read(entries, along) * batch.spread(self._darkness[caps])
-                np.maximum.at(patch.marks["stain"], batch.samples, floors)
+            kept = 1 - erased
+            strata.lay(batch, self._epochs[caps], relief, kept)
+            if floors:
+                darkness = tables.floor.read(entries, along) * batch.spread(self._darkness[caps])
+                floors.lay(batch, self._epochs[caps], darkness, kept)

@@ -54,13 +54,14 @@ class Catalogue:
         self._settings, self._form, self._lowlands = settings, form, lowlands
         self._key = int(random_stream(settings.seed, "craters").integers(2**32))
         self._lunar_km = lunar_km_per_radius(settings)
-        self.placed = self._placed()
-        self._giants = _joined(self._basins(), self.placed)
+        self.basins, self.placed = self._basins(), self._placed()
 
     def wider_than(self, diameter: float) -> Impacts:
-        found = [self._giants, self._primaries(self._count_wider_than(diameter))]
+        found = [self.basins, self.placed, self._primaries(self._count_wider_than(diameter))]
         if self._settings.craters.secondaries:
-            parents = _joined(self._giants, self._primaries(min(_PARENTS, self._settings.craters.count)))
+            # The placed come last, so that adding one leaves every other crater's chains alone.
+            largest = self._primaries(min(_PARENTS, self._settings.craters.count))
+            parents = _joined(self.basins, largest, self.placed)
             found.append(self._secondaries(parents, diameter))
         every = _joined(*found)
         return every.chosen(np.flatnonzero(every.diameters > diameter))
@@ -82,7 +83,7 @@ class Catalogue:
 
     def _primaries(self, count: int) -> Impacts:
         ranks = np.arange(count)
-        between, survival, depth_draw, draws = uniform(self._key, ranks, 4)
+        between, depth_draw, draws = uniform(self._key, ranks, 3)
         diameters = self._diameters(ranks + between).astype(np.float32)
         # Evenly spread over the ranks, so that every seed has its few large rayed craters.
         later_share = ((ranks * _GOLDEN + self._key / 2**32) % 1).astype(np.float32)

@@ -38,16 +38,19 @@ class History:
         bands = self._bands_for(patch.spacing)
         noise = _Noise(_octaves(settings.seed), patch)
         strata, early, late = Strata(EPOCHS, patch.size), patch.zeros(), patch.zeros()
+        floors = Strata(EPOCHS, patch.size) if craters.dark_floors else None
         rubbly = range(_WIDEST_RUBBLE, noise.levels) if craters.rubble else ()
         for level in sorted({*bands, *rubbly}):
             if level in bands:
-                bands[level].stamp(patch, strata, noise.from_level)
+                bands[level].stamp(patch, strata, floors, noise.from_level)
             rubble = None
             if level in rubbly:
                 slope = _RUBBLE_SLOPE * craters.rubble * (1 if level <= _FINEST_RUBBLE else _SOFTENING)
                 rubble = noise.octave(level) * np.float32(1000 * settings.body.radius * 2**-level * slope)
             _add(early, strata.settled(rubble, after=FIRST_LATE_EPOCH))
             _add(late, strata.settled(first=FIRST_LATE_EPOCH))
+        if floors and (darkness := floors.settled()) is not None:
+            patch.marks["stain"] += np.minimum(darkness, 1) * np.float32(craters.dark_floors)
         if craters.saturation:
             small = patch.zeros()
             add_small_craters(settings, patch, noise.from_level, small, late)
@@ -59,7 +62,7 @@ class History:
         spacing = patch.spacing
         if spacing not in self._rays:
             impacts = self.catalogue.wider_than(spacing)
-            self._rays = {spacing: Rays(impacts, self._settings.craters.ray_length, self._form, spacing)}
+            self._rays = {spacing: Rays(impacts, self._settings.craters, self._form, spacing)}
         return self._rays[spacing].brightness(patch, self._clumps(patch.samples).ravel())
 
     def _bands_for(self, spacing: float) -> dict[int, Band]:

@@ -5,20 +5,22 @@ from functools import cache
 import numpy as np
 
 from ...arrays import Floats, bell, dot, random_stream, smoothstep
+from ...settings.sections.craters import Craters
 from ...sphere.places import tangents
 from ..figure import Form
 from ..patch import Discs, Patch
 from ..specks import visibility
-from .catalogue import Impacts
+from .catalogue import AGE_POWER, Impacts
 
 _HALO_AGE, _RAY_AGE = 0.36, 0.145
 _HALO_REACH, _RAY_REACH = 3.0, 40.0  # in crater radii
 _LONGEST_RAYS = 0.95
+_LUNAR_LAYERS = 3
 _BEARINGS, _DISTANCES, _PATTERNS = 1024, 128, 3
 
 
 class Rays:
-    def __init__(self, impacts: Impacts, ray_length: float, form: Form, spacing: float) -> None:
+    def __init__(self, impacts: Impacts, craters: Craters, form: Form, spacing: float) -> None:
         young = impacts.chosen(np.flatnonzero(impacts.ages < _HALO_AGE))
         shown = visibility(1.5 * young.diameters, spacing)
         self._halo_discs = Discs(form, young.directions, young.diameters * np.float32(_HALO_REACH / 2))
@@ -28,13 +30,15 @@ class Rays:
         self._haloes *= 1 - 0.6 * self._bare_floors * smoothstep(young.ages, 0.1, 0.2)
         self._bare_floors *= np.float32(0.55)
 
-        which = np.flatnonzero(young.ages < _RAY_AGE)
+        # Where impacts are more frequent rays are lost sooner, so they never pile up many deep.
+        ray_age = _RAY_AGE * max(craters.layers / _LUNAR_LAYERS, 1) ** (-1 / AGE_POWER)
+        which = np.flatnonzero(young.ages < ray_age)
         rayed = young.chosen(which)
-        freshness = 1 - (rayed.ages / np.float32(_RAY_AGE)) ** 2
+        freshness = 1 - (rayed.ages / np.float32(ray_age)) ** 2
         lengths = (0.2 + 0.8 * freshness**2) * (0.25 + 0.75 * smoothstep(rayed.diameters, 0.008, 0.04))
         reach = np.minimum(rayed.diameters * (_RAY_REACH / 2) * lengths, _LONGEST_RAYS)
-        self._ray_discs = Discs(form, rayed.directions, reach * np.float32(ray_length))
-        self._rays = shown[which] * (0.25 + 0.35 * freshness)
+        self._ray_discs = Discs(form, rayed.directions, reach * np.float32(craters.ray_length))
+        self._rays = shown[which] * (0.25 + 0.45 * freshness)
         east, north = tangents(form.normals_toward(rayed.directions))
         turn = rayed.draws * np.float32(200)
         self._axes = east * np.cos(turn) + north * np.sin(turn), north * np.cos(turn) - east * np.sin(turn)
@@ -63,7 +67,7 @@ class Rays:
             np.add.at(rays, batch.samples, ray * batch.spread(self._rays[batch.caps]))
         # Countless faded rays leave all the ground mottled.
         mottles = smoothstep(clumps, -2.2, 2.8)
-        return np.tanh(haloes * (0.6 + mottles) + rays * (0.15 + 1.8 * mottles) + 0.14 * mottles)
+        return np.tanh(haloes * (0.6 + mottles) + rays * (0.15 + 1.8 * mottles) + 0.19 * mottles)
 
 
 @cache
