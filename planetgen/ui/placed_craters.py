@@ -16,6 +16,7 @@ PLACED = SETTINGS["craters.placed"]
 
 _ACTIVE = active_row_name(PLACED)
 _LEAST_DISTANCE = 0.01  # of the cursor from the centre, in radii
+_FARTHEST_GROUND = 0.6  # behind the cursor, against its distance from the centre
 _SIZE_AND_AGE = {
     column.name: FloatProperty(
         name=column.label, description=column.description, default=column.default, **slider_range(column)
@@ -36,6 +37,16 @@ def draw_list(layout: Any, obj: Object) -> None:
     if active < len(rows):
         for column in PLACED.columns:
             layout.prop(rows[active], column.name)
+
+
+def ground_behind(obj: Object, point: Any, view: Any, is_perspective: bool) -> Any:
+    """A click leaves the cursor on the air's shell. This carries it along the line of sight to the ground."""
+    eye = obj.matrix_world.inverted_safe() @ view
+    sight = point - eye.translation if is_perspective else -eye.col[2].xyz
+    is_hit, ground, normal, _ = obj.ray_cast(
+        point, sight.normalized(), distance=_FARTHEST_GROUND * point.length
+    )
+    return ground if is_hit and normal.dot(sight) < 0 else point
 
 
 def _store(obj: Object, rows: list[Any], active: int) -> None:
@@ -73,6 +84,8 @@ class PLANETGEN_OT_place_crater(declare(**_SIZE_AND_AGE), OnPlanet):
         cursor = obj.matrix_world.inverted_safe() @ context.scene.cursor.location
         if cursor.length < _LEAST_DISTANCE * settings.body.size:
             raise PlanetError("The 3D cursor is at the planet's centre; Shift+right-click its surface first")
+        if view := getattr(context.space_data, "region_3d", None):
+            cursor = ground_behind(obj, cursor, view.view_matrix.inverted(), view.is_perspective)
         _store(obj, [*rows, (*place_of(cursor), self.diameter, self.age)], len(rows))
 
 

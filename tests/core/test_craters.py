@@ -227,7 +227,7 @@ def moons():
 
 
 def recognisable(moon, diameter_km, most=400):
-    """How many craters this wide still show: three quarters of the rim stand a tenth of a fresh depth high."""
+    """A crater shows if three quarters of its rim stand a tenth of a fresh depth above its floor."""
     found = moon.impacts.catalogue.wider_than(diameter_km / MOON_KM)
     some = found.chosen(np.random.default_rng(0).permutation(len(found.diameters))[:most])
     craters = zip(map(place_of, some.directions.T), some.diameters, strict=True)

@@ -1,12 +1,13 @@
 import bpy
 import numpy as np
 import pytest
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 import planetgen
 from planetgen.cli import run
 from planetgen.core.sphere.places import direction_at
 from planetgen.ui import scheduler
+from planetgen.ui.placed_craters import ground_behind
 from tests.support import SMALL, assert_shows_its_settings, positions_of, small_planet
 
 OPERATORS = bpy.ops.planetgen
@@ -27,6 +28,15 @@ def test_a_crater_lands_under_the_cursor_of_a_moved_turned_and_scaled_planet(sce
     scheduler.finish_all()
     moved = before[(positions_of(obj) != before).any(axis=1)]
     assert len(moved) > 20 and (moved @ direction_at(35, -120) / np.linalg.norm(moved, axis=1)).min() > 0.95
+
+
+@pytest.mark.parametrize("is_perspective", [True, False])
+def test_a_cursor_on_the_air_is_carried_along_the_line_of_sight(scene, is_perspective):
+    obj = small_planet(changes={"body.exaggeration": 0, "mesh.resolution": 32}).object
+    view = Matrix.Translation((1.2, 0, 9))
+    above, behind = Vector((1.2, 0, 1.8)), Vector((1.2, 0, -1.8))
+    assert ground_behind(obj, above, view, is_perspective)[:] == pytest.approx((1.2, 0, 1.6), abs=0.01)
+    assert ground_behind(obj, behind, view, is_perspective) == behind
 
 
 def test_the_list_edits_and_removes_the_selected_crater(scene):

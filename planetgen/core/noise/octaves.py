@@ -60,14 +60,15 @@ def make_octaves(
     for index in range(spectrum.octaves):
         frequency = min(spectrum.frequency * spectrum.lacunarity**index, _FINEST_FREQUENCY)
         # Every octave draws the same numbers, so that a slider never reshuffles the others.
-        turn, shift, key = random_turn(random), random.random(3) * _SEED_SPREAD, int(random.integers(2**32))
+        axis, shift = random.standard_normal(3), random.random(3) * _SEED_SPREAD
+        key = int(random.integers(2**32))
         cells = frequency * FACE_ANGLE
         level = next((level for level in LEVELS if level >= cells * _NODES_PER_CELL), None)
         if level is None or level > spectrum.finest_level:
             lattice = Grain(round(cells * _GRAIN_PER_CELL), key)
         else:
             positions = domain(max(level, domain.cells)) if domain else node_directions(level)
-            matrix = turn * frequency
+            matrix = _mirror(axis) * frequency
             shift = shift + matrix @ spectrum.offset
             points = np.einsum("ab,b...->a...", matrix.astype(np.float32), positions)
             points += shift.astype(np.float32).reshape(3, 1, 1, 1)
@@ -77,6 +78,9 @@ def make_octaves(
 
 
 def random_turn(random: np.random.Generator) -> Floats:
-    axis = random.standard_normal(3)
+    return _mirror(random.standard_normal(3))
+
+
+def _mirror(axis: Floats) -> Floats:
     # A mirror in a random plane hides the lattice's axes as well as a turn does.
     return np.eye(3) - 2 * np.outer(axis, axis) / (axis @ axis)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -41,6 +42,8 @@ FORMAT = 1
 
 MAX_CRATER_LAYERS = 40
 
+_getter = cache(attrgetter)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -74,7 +77,7 @@ class Settings:
     maps: Maps
 
     def __getitem__(self, key: str) -> Any:
-        return attrgetter(key)(self)
+        return _getter(key)(self)
 
     def as_dict(self) -> dict[str, Any]:
         return {key: self[key] for key in SETTINGS}

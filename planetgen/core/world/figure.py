@@ -9,7 +9,7 @@ from ..noise.gradient import gradient_noise
 from ..settings.sections.figure import Figure
 from ..sphere.caps import Caps
 from ..sphere.cube import area_share
-from ..sphere.field import Field, node_directions
+from ..sphere.field import Bilinear, Field, node_directions
 from ..sphere.samples import Samples
 
 _CELLS = 48
@@ -54,7 +54,7 @@ class Form:
         """The surface that lies in a small angle, against the sphere's."""
         if self.is_round:
             return np.ones(directions.shape[1], np.float32)
-        return Field(self._radius.values**2 * self._slant.values).at(directions)
+        return Bilinear.toward(directions, _CELLS)(self._radius.faces**2 * self._slant.faces)
 
     def greatest_reach(self, points: Floats) -> Floats:
         """The farthest that `caps` can reach from these points: a cap is at most a hemisphere."""

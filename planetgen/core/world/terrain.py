@@ -42,8 +42,10 @@ _MARK_STEPS = 1024
 class World:
     """The terrain that a set of settings describes. It needs no Blender."""
 
-    def __init__(self, settings: Settings, ground: NoiseGround | LivingGround) -> None:
+    def __init__(self, settings: Settings, ground: NoiseGround | LivingGround, draft: bool = False) -> None:
         self.settings, self.ground = settings, ground
+        # Their brightness is live, so a finished map needs the rays even while they are off.
+        self._has_rays = not draft or settings.craters.ray_brightness > 0
         self.form = Form(settings.seed, settings.figure)
         self._marks: dict[int, dict[str, np.ndarray]] = {}
 
@@ -82,7 +84,7 @@ class World:
             region, bright, flats = (layer[grid.window] for layer in layers)
             region += self.ground.regions_of(grid)
             flats += self.ground.lowlands_of(grid)
-            if self.impacts:
+            if self.impacts and self._has_rays:
                 bright += self.impacts.ejecta(Patch(grid, self.form)).reshape(grid.shape)
             if "tone" in marks:
                 # Scaling the odds, unlike adding, never flattens a region against 0 or 1.
@@ -228,5 +230,5 @@ def generate(
 def make_world(settings: Settings, draft: bool = False) -> Steps[World]:
     """A draft is for previews: it leaves out the slow processes."""
     if settings.terrain.source == "noise":
-        return World(settings, NoiseGround(settings))
-    return World(settings, LivingGround(settings, (yield from simulate(settings, draft))))
+        return World(settings, NoiseGround(settings), draft)
+    return World(settings, LivingGround(settings, (yield from simulate(settings, draft))), draft)

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
@@ -84,7 +85,7 @@ class Craters(Section):
         at_high = (low / high) ** self.small_bias
         return low * (at_high + larger_share * (1 - at_high)) ** (-1 / self.small_bias)
 
-    @property
+    @cached_property
     def layers(self) -> float:
         """How many times over the craters and their rims cover the surface."""
         shares = [(index / 100) ** 4 for index in range(101)]  # crowded toward the rare giants

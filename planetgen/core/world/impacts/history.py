@@ -17,7 +17,7 @@ from .catalogue import Catalogue
 from .rays import Rays
 from .small import add_small_craters
 
-_NOISE_CELLS = 3.2  # across the widest crater of a level
+_NOISE_CELLS = 3.1  # across the widest crater of a level
 _PERSISTENCE = 0.42  # under a half, or the slopes of the octaves would add up without end
 _FINEST_LEVEL = 21  # of the noise
 _RUBBLE_SLOPE = 0.005
@@ -90,7 +90,7 @@ class History:
 @lru_cache(maxsize=2)
 def _octaves(seed: int) -> list[Octave]:
     return make_octaves(
-        Spectrum(_NOISE_CELLS, _FINEST_LEVEL + 1, finest_level=32), random_stream(seed, "rims")
+        Spectrum(_NOISE_CELLS, _FINEST_LEVEL + 1, finest_level=16), random_stream(seed, "rims")
     )
 
 
