@@ -204,21 +204,21 @@ def test_secondaries_lie_in_chains_that_point_at_their_parent():
 
 
 def close_up(world, width, side=200):
-    """Slopes on a square of ground, `width` radians across."""
+    """Heights, in sample spacings, on a square of ground about `width` radians across."""
     steps = np.linspace(-width / 2, width / 2, side)
     directions = np.stack(np.broadcast_arrays(1.0, 0.3 + steps, 0.2 + steps[:, None]), axis=-1)
     return heights_km(world, directions, width / side) / (MOON_KM * width / side)
 
 
-def test_small_craters_are_as_many_and_as_deep_at_every_scale():
-    world = plain(**{"craters.saturation": 1})
-    for width in 1e-1, 1e-3, 1e-4:
-        heights = close_up(world, width)
-        inner = heights[1:-1, 1:-1]
-        neighbours = np.stack([heights[2:, 1:-1], heights[:-2, 1:-1], heights[1:-1, 2:], heights[1:-1, :-2]])
-        pits = np.count_nonzero((inner < neighbours.min(axis=0)) & (neighbours.mean(axis=0) - inner > 0.1))
-        assert 250 < pits < 500, width
-        assert 0.08 < np.diff(heights).std() < 0.3, width
+@pytest.mark.parametrize("width", [1e-1, 1e-2, 1e-3, 1e-4])
+def test_small_craters_saturate_the_ground_at_every_scale(width):
+    heights = close_up(plain(**{"craters.saturation": 1}), width)
+    # A fresh bowl D samples wide curves by 0.8 / D both ways, whatever slope it lies on.
+    across, down = np.diff(heights, 2, axis=1)[1:-1], np.diff(heights, 2, axis=0)[:, 1:-1]
+    curvature = np.minimum(across, down)
+    in_bowls = np.mean((curvature > 0.8 / 32) & (curvature < 0.8 / 8))
+    trask = np.pi / 2 * 0.079 * np.log(32 / 8)
+    assert in_bowls == pytest.approx(trask, rel=0.35)
 
 
 @pytest.fixture(scope="module")

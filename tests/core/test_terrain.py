@@ -95,9 +95,9 @@ def test_craters_dig_below_sea_level_on_land():
 @given(some_changes(), st.integers(1, 20), st.integers(8, 20))
 @pytest.mark.filterwarnings("error")
 def test_any_settings_give_a_finite_planet(changes, mesh, maps):
-    count = changes.get("craters.count", 0) % 300
+    counts = {key: changes.get(key, 0) % 300 for key in ("craters.count", "cracks.count", "calderas.count")}
     chosen = DEFAULTS.changed(
-        changes | {"mesh.resolution": mesh, "maps.resolution": maps, "craters.count": count}
+        changes | counts | {"mesh.resolution": mesh, "maps.resolution": maps}
     )
     assume(chosen.craters.layers <= MAX_CRATER_LAYERS)
     build = finish(compute(chosen, Needs()))

@@ -16,7 +16,7 @@ from .figure import Form
 from .patch import Patch, Strata
 
 _EPOCHS, _FAMILIES = 4, 3
-_STEP = 0.016  # radians between nodes
+_LEAST_STEP = 0.016  # radians between nodes
 _FLANK = 2.2  # where the stain ends, in widths from the middle
 _CYCLOID_SHARE = 0.12
 
@@ -27,17 +27,17 @@ class Fractures:
         random = random_stream(seed, "cracks")
         key, families = int(random.integers(2**32)), normalised(random.standard_normal((3, _FAMILIES)))
         self._noise = Fractal(make_octaves(Spectrum(16, 5, persistence=0.7, finest_level=16), random))
-        ranks = np.arange(cracks.count)
+        ranks, step = np.arange(cracks.count), max(_LEAST_STEP, cracks.width)
         draws = uniform(key, ranks, 10)
         size = ((ranks + 6) / 6) ** -0.3 * (0.55 + 0.45 * draws[0])
-        counts = np.ceil(4 * size**1.3 * (0.45 + 0.55 * draws[1]) / _STEP).astype(np.intp) + 3
+        counts = np.ceil(4 * size**1.3 * (0.45 + 0.55 * draws[1]) / step).astype(np.intp) + 3
         crack = np.repeat(ranks, counts)
         along = np.arange(counts.sum()) - (counts.cumsum() - (counts + 1) / 2)[crack]
         path = _Paths(draws[2:8], families[:, ranks % _FAMILIES], cracks.alignment, crack, size)
-        directions = path.at(along * _STEP)
+        directions = path.at(along * step)
         before, self._centres, after = (
             form.points_toward(nodes)
-            for nodes in (path.at((along - 1) * _STEP), directions, path.at((along + 1) * _STEP))
+            for nodes in (path.at((along - 1) * step), directions, path.at((along + 1) * step))
         )
         stride = (after - before) / 2
         self._forward = stride / dot(stride, stride)

@@ -90,8 +90,10 @@ def _radii(seed: int, figure: Figure, directions: Floats) -> Floats:
 def _lobed(random: np.random.Generator, amount: float, directions: Floats) -> Floats:
     """The smooth union of three unequal balls, each of which holds the centre."""
     radii = np.zeros_like(directions[0])
-    for heading, size in ((1, 0, 0), 1), ((-1, 0, 0), random.uniform(0.6, 0.95)), ((0, 0, 0), 0.6):
-        toward = normalised(heading + random.normal(0, 0.28, 3)).astype(np.float32)
+    end, small = random.choice((-1, 1)), random.uniform(0.68, 1)
+    amount *= 1 - 0.6 * random.random() ** 2
+    for heading, size in ((end, 0, 0), 1), ((-end, 0, 0), small), ((0, 0, 0), 0.6):
+        toward = normalised(heading + random.normal(0, 0.36, 3)).astype(np.float32)
         ball = 1 + (size - 1) * amount
         along = dot(directions, toward[:, None])
         offset = 0.86 * amount * ball * random.uniform(0.65, 1) * (1 if any(heading) else 0.7)

@@ -20,7 +20,7 @@ EPOCHS, FIRST_LATE_EPOCH = 9, 6
 
 _EPOCH_STARTS = np.array([*np.linspace(1, LAVA_AGE**AGE_POWER, 7)[1:] ** (1 / AGE_POWER), 0.2, 0.08])
 _SIZES, _AGES = 6, 10  # of the profiles in one band
-_SCALLOPS = 0.2  # against the broad bends of a rim
+_SCALLOPS = 0.4  # against the broad bends of a rim
 _GREATEST_BEND = 0.18  # more would fold a rim over itself
 
 

@@ -55,7 +55,7 @@ def profiles(craters: Craters, lunar_km: Floats, worn: Floats, draws: Floats) ->
     floor = laws.floor_share(lunar_km) * (1 - 0.35 * basin)
     climb = ((distance - floor) / (1 - floor)).clip(0, 1)
     turns = np.float32(2 * np.pi) * np.floor(2 + (1 + 1.6 * terrace_draw) * (1 - basin))
-    terraces = slumped * np.maximum(0.7 * (1 - worn), basin)
+    terraces = slumped * np.maximum(0.6 * (1 - worn), basin)
     wall = (climb + terraces * np.sin(climb * turns) / turns) ** (1.9 - 0.5 * slumped)
     fill = craters.floor_height + craters.floor_variation * (fill_draw - 0.5) * 0.6 + 0.3 * worn**2
     fill = fill.clip(0, 0.95) * (1 - rim)
