@@ -10,6 +10,7 @@ import numpy as np
 
 import planetgen
 from planetgen.cli import run
+from planetgen.exchange import output
 
 DOCS = Path(__file__).parent
 
@@ -17,18 +18,20 @@ _HEIGHTS_M = (-6000, -3000, -200, -1, 0, 600, 1500, 3000, 5500)
 _TINTS = ("001050", "154099", "66b3d9", "99d9e6", "59994d", "99ad61", "bf9e61", "996640", "ffffff")
 
 
-def relief_map(seed: int, path: Path, width: int = 1600) -> None:
-    """An equirectangular map of `earth`, tinted by height and lit from the north-west."""
+def map_heights(preset: str, seed: int | None, width: int) -> np.ndarray:
+    """Metres on an equirectangular map, with the planet's -Y side in the middle."""
     longitude, latitude = np.meshgrid(np.linspace(-np.pi, np.pi, width), np.linspace(-1.57, 1.57, width // 2))
     directions = np.stack(
         [np.cos(latitude) * np.sin(longitude), -np.cos(latitude) * np.cos(longitude), np.sin(latitude)],
         axis=-1,
     )
-    heights = (
-        planetgen.generate("earth", seed)
-        .height(directions.reshape(-1, 3), 2 * np.pi / width)
-        .reshape(latitude.shape)
-    )
+    world = planetgen.generate(preset, seed)
+    return world.height(directions.reshape(-1, 3), 2 * np.pi / width).reshape(latitude.shape)
+
+
+def relief_map(seed: int, path: Path, width: int = 1600) -> None:
+    """A map of `earth`, tinted by height and lit from the north-west."""
+    heights = map_heights("earth", seed, width)
     north, east = np.gradient(heights / 2200)
     light = (1 + east - north).clip(0.3, 1.5)
     channels = np.array([list(bytes.fromhex(tint)) for tint in _TINTS]).T / 255
@@ -36,7 +39,27 @@ def relief_map(seed: int, path: Path, width: int = 1600) -> None:
         [*(np.interp(heights, _HEIGHTS_M, channel) * light for channel in channels), np.ones_like(light)],
         axis=-1,
     )
-    image = bpy.data.images.new("Relief", width, width // 2)
+    save(pixels, path)
+
+
+def hillshade(preset: str, path: Path, width: int = 1600) -> None:
+    """A grey map, lit from the north-west."""
+    north, east = np.gradient(map_heights(preset, None, width) / 3500)
+    light = 0.55 + 0.45 * np.tanh(east - north)
+    save(np.stack([light, light, light, np.ones_like(light)], axis=-1), path)
+
+
+def half_lit(preset: str, path: Path) -> None:
+    """The orbit view, with the sun turned to the camera's right."""
+    shot = output.Shot("cycles", (900, 900), 10, None, False)
+    output.empty_scene(shot)
+    right = planetgen.add(preset).stage().rotation_euler.to_matrix().col[0]
+    bpy.data.objects["Sun"].rotation_euler = right.to_track_quat("Z", "Y").to_euler()
+    output.render(path, shot, lambda _done, _frames: None)
+
+
+def save(pixels: np.ndarray, path: Path) -> None:
+    image = bpy.data.images.new("Relief", pixels.shape[1], pixels.shape[0])
     image.pixels.foreach_set(pixels.astype(np.float32).ravel())
     image.file_format = "JPEG"
     image.save(filepath=str(path))
@@ -44,6 +67,8 @@ def relief_map(seed: int, path: Path, width: int = 1600) -> None:
 
 if __name__ == "__main__":
     relief_map(8, DOCS / "images/earth-relief.jpg")
+    hillshade("moon", DOCS / "images/moon-relief.jpg")
+    half_lit("moon", DOCS / "images/moon-half.jpg")
     page = (DOCS / "gallery.md").read_text(encoding="utf-8")
     for picture, arguments in re.findall(r"\((images/[\w-]+\.jpg)\)<br>`([^`]+)`", page):
         if status := run(["render", *shlex.split(arguments), "-o", str(DOCS / picture)]):

@@ -223,7 +223,7 @@ def test_small_craters_saturate_the_ground_at_every_scale(width):
 
 @pytest.fixture(scope="module")
 def moons():
-    return [generate("moon", seed) for seed in range(11, 16)]
+    return [generate("moon", seed) for seed in range(9001, 9006)]
 
 
 def recognisable(moon, diameter_km, most=400):

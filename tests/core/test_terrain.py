@@ -96,9 +96,7 @@ def test_craters_dig_below_sea_level_on_land():
 @pytest.mark.filterwarnings("error")
 def test_any_settings_give_a_finite_planet(changes, mesh, maps):
     counts = {key: changes.get(key, 0) % 300 for key in ("craters.count", "cracks.count", "calderas.count")}
-    chosen = DEFAULTS.changed(
-        changes | counts | {"mesh.resolution": mesh, "maps.resolution": maps}
-    )
+    chosen = DEFAULTS.changed(changes | counts | {"mesh.resolution": mesh, "maps.resolution": maps})
     assume(chosen.craters.layers <= MAX_CRATER_LAYERS)
     build = finish(compute(chosen, Needs()))
     assert np.isfinite(build.positions).all() and np.linalg.norm(build.positions, axis=1).min() > 0
