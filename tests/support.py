@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -128,7 +129,9 @@ def contents_of(obj):
     contents = {"positions": positions_of(obj).tobytes()}
     for role, block in parts_of(obj).items():
         if isinstance(block, bpy.types.Image):
-            contents[role] = (block.packed_file.data, hash(block.pixels[:]))
+            pixels = np.empty(len(block.pixels), np.float32)
+            block.pixels.foreach_get(pixels)
+            contents[role] = (block.packed_file.data, zlib.crc32(pixels))
     for role in SETTINGS_GROUP, SHELLS_GROUP:
         for node in part(obj, role).evaluated_get(bpy.context.evaluated_depsgraph_get()).nodes:
             if node.type in {"VALUE", "RGB"}:

@@ -207,7 +207,9 @@ def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene):
     before = datablocks()
     for key, value in body.settings().items():
         if not SETTINGS[key].is_live:
-            body.update({key: another_value(SETTINGS[key], value)})
+            # Plates are slow to simulate, so only their own settings get them.
+            source = {"terrain.source": SETTINGS[key].only_for or "noise"}
+            body.update(source | {key: another_value(SETTINGS[key], value)})
             fresh.update(body.settings() | {"seed": 99})
             fresh.update(body.settings())
             assert contents_of(body.object) == contents_of(fresh.object), key

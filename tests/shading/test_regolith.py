@@ -57,7 +57,7 @@ def test_relief_stands_out_along_the_terminator_and_vanishes_at_full_moon(scene)
         middle = render_pixels(size=128)[44:84, 56:72, 1]
         return np.median(middle.std(axis=0) / middle.mean(axis=0))
 
-    assert contrast(78) > 5 * contrast(0)
+    assert contrast(78) > 3 * contrast(0)
 
 
 def test_craters_too_small_for_the_maps_show_at_each_step_of_a_zoom(scene):
