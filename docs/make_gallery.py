@@ -44,7 +44,7 @@ def relief_map(seed: int, path: Path, width: int = 1600) -> None:
 
 def hillshade(preset: str, path: Path, width: int = 1600) -> None:
     """A grey map, lit from the north-west."""
-    north, east = np.gradient(map_heights(preset, None, width) / 3500)
+    north, east = np.gradient(map_heights(preset, None, width) / 2000)
     light = 0.55 + 0.45 * np.tanh(east - north)
     save(np.stack([light, light, light, np.ones_like(light)], axis=-1), path)
 
