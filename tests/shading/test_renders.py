@@ -168,8 +168,9 @@ NOISE_WITH_EVERYTHING = {
     "land.tinting": 0.5,
     "craters.smallest": 0.06,
     "craters.largest": 0.4,
-    "craters.basins": 4,
-    "craters.secondaries": 0.8,
+    "craters.basins": 1,
+    "craters.placed": [(0, -20, 1, 0.2)],  # only so wide a crater throws chains that these maps can show
+    "craters.secondaries": 0.85,
     "craters.saturation": 0.5,
     "maria.coverage": 0.1,
     "cracks.count": 12,
