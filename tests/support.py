@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import zlib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -46,6 +47,8 @@ def another_value(setting, value):
         return not value
     if setting.kind is Kind.CHOICE:
         return next(choice for choice in setting.choices if choice != value)
+    if setting.kind is Kind.LIST:
+        return (*value, (10.0, -100.0, 0.25, 0.125))
     if setting.kind is Kind.GRADIENT:
         return [(position * 0.9, tuple(map(moved, color))) for position, color in value]
     return tuple(map(moved, value)) if isinstance(value, tuple) else moved(value)
@@ -126,7 +129,9 @@ def contents_of(obj):
     contents = {"positions": positions_of(obj).tobytes()}
     for role, block in parts_of(obj).items():
         if isinstance(block, bpy.types.Image):
-            contents[role] = (block.packed_file.data, hash(block.pixels[:]))
+            pixels = np.empty(len(block.pixels), np.float32)
+            block.pixels.foreach_get(pixels)
+            contents[role] = (block.packed_file.data, zlib.crc32(pixels))
     for role in SETTINGS_GROUP, SHELLS_GROUP:
         for node in part(obj, role).evaluated_get(bpy.context.evaluated_depsgraph_get()).nodes:
             if node.type in {"VALUE", "RGB"}:

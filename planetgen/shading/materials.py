@@ -39,6 +39,9 @@ def new_materials(planet: Planet) -> Materials:
     )
     # Eevee sorts blended surfaces by object, so only those that can be drawn in any order are blended.
     materials.air.surface_render_method = materials.aurora.surface_render_method = "BLENDED"
+    # They cast no shadows, and this halves what Eevee draws to find that out.
+    for material in materials.cloud, materials.air, materials.aurora:
+        material.use_backface_culling_shadow = True
     return materials
 
 

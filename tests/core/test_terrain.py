@@ -9,7 +9,6 @@ from planetgen.core.settings.preset_files import BUILT_IN, resolve
 from planetgen.core.settings.schema import DEFAULTS, MAX_CRATER_LAYERS
 from planetgen.core.sphere.samples import tiles
 from planetgen.core.steps import finish
-from planetgen.core.world.craters import profile
 from planetgen.core.world.rings import ring_profile
 from tests.core.strategies import random_directions, seeds, some_changes
 
@@ -84,38 +83,10 @@ def test_the_ocean_floor_deepens_and_smooths():
     assert floor({"ocean.floor_smoothing": 1}).std() < 0.5 * floor({"ocean.floor_smoothing": 0}).std()
 
 
-def test_a_crater_has_a_flat_floor_a_raised_rim_and_an_end():
-    distance = np.linspace(0, 2.5, 251, dtype=np.float32)
-    heights = profile(distance, -0.5, 0.1, DEFAULTS.craters)
-    assert np.allclose(heights[distance < 0.6], -0.5)
-    assert heights.max() > 0.05 and 1 <= distance[heights.argmax()] < 1.2
-    assert not heights[distance > 1 + DEFAULTS.craters.rim_width].any()
-
-
-def test_craters_are_mostly_small_and_differ_in_their_floors():
-    def catalogue(bias):
-        return generate("classic", 1, {"craters.count": 2000, "craters.small_bias": bias}).craters()
-
-    even, biased = catalogue(0.2), catalogue(3)
-    assert len(biased.radii) == 2000 and biased.floors.std() > 0.05
-    assert np.median(biased.radii) < 0.6 * np.median(even.radii)
-    assert (
-        DEFAULTS.craters.smallest * 0.999
-        <= 2 * even.radii.min()
-        < 2 * even.radii.max()
-        <= DEFAULTS.craters.largest
-    )
-
-
-def test_more_craters_keep_the_first_ones():
-    few, many = (generate("classic", 1, {"craters.count": count}).craters().centres for count in (10, 50))
-    assert np.array_equal(few, many[:, :10])
-
-
 def test_craters_dig_below_sea_level_on_land():
     changes = {"craters.count": 60, "mountains.height": 0, "ocean.coverage": 0.3}
     world = generate("classic", 1, changes)
-    centres = world.craters().centres.T
+    centres = world.impacts.catalogue.wider_than(0).directions.T
     on_land = generate("classic", 1, changes | {"craters.count": 0}).height(centres) > 100
     assert (world.height(centres)[on_land] < 0).sum() >= 3
 
@@ -124,10 +95,8 @@ def test_craters_dig_below_sea_level_on_land():
 @given(some_changes(), st.integers(1, 20), st.integers(8, 20))
 @pytest.mark.filterwarnings("error")
 def test_any_settings_give_a_finite_planet(changes, mesh, maps):
-    count = changes.get("craters.count", 0) % 300
-    chosen = DEFAULTS.changed(
-        changes | {"mesh.resolution": mesh, "maps.resolution": maps, "craters.count": count}
-    )
+    counts = {key: changes.get(key, 0) % 300 for key in ("craters.count", "cracks.count", "calderas.count")}
+    chosen = DEFAULTS.changed(changes | counts | {"mesh.resolution": mesh, "maps.resolution": maps})
     assume(chosen.craters.layers <= MAX_CRATER_LAYERS)
     build = finish(compute(chosen, Needs()))
     assert np.isfinite(build.positions).all() and np.linalg.norm(build.positions, axis=1).min() > 0

@@ -156,6 +156,20 @@ NOISE_WITH_EVERYTHING = {
     "landforms.canyon_depth": 500,
     "body.exaggeration": 4,
     "land.dustiness": 0.3,
+    "land.tinting": 0.5,
+    "craters.smallest": 0.06,
+    "craters.largest": 0.4,
+    "craters.basins": 1,
+    "craters.placed": [(0, -20, 1, 0.2)],  # only so wide a crater throws chains that these maps can show
+    "craters.secondaries": 0.85,
+    "craters.saturation": 0.5,
+    "maria.coverage": 0.1,
+    "cracks.count": 12,
+    "cracks.width": 0.08,
+    "maps.resolution": 96,
+    "calderas.count": 6,
+    "figure.boulders": 0.8,
+    "figure.boulder_size": 0.15,
 }
 PLATES_WITH_EVERYTHING = {"maps.resolution": 480, "landforms.dunes": 300, "ocean.coverage": 0.8}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
@@ -11,18 +12,22 @@ from .sections.atmosphere import Atmosphere
 from .sections.aurora import Aurora
 from .sections.biomes import Biomes
 from .sections.body import Body
+from .sections.calderas import Calderas
 from .sections.cells import Cells
 from .sections.climate import Climate
 from .sections.clouds import Clouds
 from .sections.continents import Continents
+from .sections.cracks import Cracks
 from .sections.craters import Craters
 from .sections.detail import Detail
 from .sections.erosion import Erosion
+from .sections.figure import Figure
 from .sections.ice import Ice
 from .sections.land import Land
 from .sections.landforms import Landforms
 from .sections.lava import Lava
 from .sections.maps import Maps
+from .sections.maria import Maria
 from .sections.mesh import Mesh
 from .sections.mountains import Mountains
 from .sections.night import Night
@@ -36,6 +41,8 @@ FORMAT = 1
 """Stamped on planets and TOML files. Raise it, with a migration, when their meaning changes."""
 
 MAX_CRATER_LAYERS = 40
+
+_getter = cache(attrgetter)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +58,10 @@ class Settings:
     continents: Continents
     mountains: Mountains
     craters: Craters
+    maria: Maria
+    cracks: Cracks
+    calderas: Calderas
+    figure: Figure
     cells: Cells
     landforms: Landforms
     land: Land
@@ -66,7 +77,7 @@ class Settings:
     maps: Maps
 
     def __getitem__(self, key: str) -> Any:
-        return attrgetter(key)(self)
+        return _getter(key)(self)
 
     def as_dict(self) -> dict[str, Any]:
         return {key: self[key] for key in SETTINGS}
@@ -118,7 +129,7 @@ def require_affordable(settings: Settings) -> None:
     if layers > MAX_CRATER_LAYERS:
         raise SettingError(
             f"Craters would cover the surface {layers:,.0f} times and the limit is "
-            f"{MAX_CRATER_LAYERS}; lower craters.count or craters.smallest"
+            f"{MAX_CRATER_LAYERS}; lower craters.count or craters.smallest, or place smaller craters"
         )
 
 
