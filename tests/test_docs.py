@@ -2,6 +2,7 @@ import re
 import runpy
 import tomllib
 
+import bpy
 import pytest
 
 from tests.support import ROOT
@@ -17,13 +18,14 @@ def test_the_reference_is_generated_from_todays_declarations():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_files(page):
     targets = re.findall(r"\]\(([^)#]+)[^)]*\)", page.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert [target for target in targets if ":" not in target and not (page.parent / target).exists()] == []
 
 
 def test_the_scripting_examples_run(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs/scripting.md").read_text(encoding="utf-8")
     names = {}
+    bpy.data.materials.new("Hull")
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
     assert names["body"].settings()["seed"] == 8
 

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
-from ..core.cloud_maps import CLOUD_MAPS
+from ..core.cloud_maps import CLOUD_MAPS, blank_png
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
 from ..core.settings.declaration import Kind
 from ..core.settings.schema import FORMAT, SETTINGS, Settings
@@ -22,6 +22,8 @@ from .properties import state_of
 def new_planet(name: str, settings: Settings) -> Object:
     """An object with every part in place, and as yet no vertices or pixels."""
     maps = {role: images.new_map(f"Planet {title(role)}") for role in (*TERRAIN_MAPS, *CLOUD_MAPS, RING_MAP)}
+    for role in CLOUD_MAPS:
+        images.fill(maps[role], blank_png())
     details = {
         key: images.built_in_detail(key) for key, setting in SETTINGS.items() if setting.kind is Kind.IMAGE
     }

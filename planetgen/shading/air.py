@@ -16,7 +16,7 @@ from .settings_group import Planet
 from .skylight import skylight
 
 _SURFACE_STOPS = (0.25, 0.5, 0.7)
-_SKY_STOPS = (0.12, 0.25, 0.38, 0.5, 0.62, 0.75, 0.87)
+_SKY_STOPS = (0.15, 0.25, 0.375, 0.5, 0.625, 0.75, 0.85)  # the same at the horizon, or it would show a seam
 
 
 class Scattering(NamedTuple):

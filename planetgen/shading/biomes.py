@@ -29,19 +29,31 @@ class Climate(NamedTuple):
     embers: Float
 
 
+class Temperatures(NamedTuple):
+    mean: Float
+    summer: Float
+    today: Float
+
+
+@node_group
+def sea_level_climate(planet: Planet, reading: Vector) -> Temperatures:
+    """A reading of the climate map, under the live warmth and season."""
+    temperature, swing, _ = reading.xyz
+    mean, swing = mix(*TEMPERATURES_C, temperature) + planet.number("climate.warmth"), mix(*SWINGS_C, swing)
+    return Temperatures(
+        mean, mean + abs(swing), mean - swing * math("COSINE", planet.number("climate.season") * tau)
+    )
+
+
 @node_group
 def climate(planet: Planet, up: Vector, height: Float) -> Climate:
     """The simulated climate, under the live warmth, moisture, season and sea level."""
     place = cube_map(up, planet.number("map_resolution"))
-    temperature, swing, wetness = read_linear(planet.images[CLIMATE_MAP], place).xyz
+    reading = read_linear(planet.images[CLIMATE_MAP], place)
     water, lights, valley = read_linear(planet.images[LIFE_MAP], place).xyz
-    mean = (
-        mix(*TEMPERATURES_C, temperature)
-        + planet.number("climate.warmth")
-        - maximum(height, 0) * LAPSE_C_PER_M
-    )
-    swing = mix(*SWINGS_C, swing)
-    summer, light = mean + abs(swing), (lights - NO_LIGHT) * 2
+    chill = maximum(height, 0) * LAPSE_C_PER_M
+    mean, summer, today = (degrees - chill for degrees in sea_level_climate(planet, reading))
+    wetness, light = reading.xyz[2], (lights - NO_LIGHT) * 2
     moisture = planet.number("climate.moisture")
     beside_river = minimum(valley * 2, 1)
     width = planet.number("erosion.rivers") * smoothstep(valley, 0.03, 0.14) * (2 * RIVER_BANK)
@@ -51,7 +63,7 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
     return Climate(
         mean,
         summer,
-        mean - swing * math("COSINE", planet.number("climate.season") * tau),
+        today,
         (wetness**2 * WETTEST * (1 + 0.25 * beside_river) + beside_river**2 * _RIVER_WETNESS) * moisture,
         maximum(rivers, smoothstep(valley, 0.68, 0.8)) * flowing,
         maximum(light, 0) ** 2,

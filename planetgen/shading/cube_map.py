@@ -11,7 +11,7 @@ from bpy.types import Image
 from ..core.sphere.atlas import COLUMNS, ROWS
 from ..core.sphere.cube import FACE_ANGLE
 from ..core.sphere.field import APRON
-from .nodes.functions import mix, sign, texel, vector
+from .nodes.functions import jitter, mix, sign, texel, vector
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math, vector_math
 
@@ -91,6 +91,12 @@ def read_linear(image: Image, at: MapCoordinates) -> Vector:
         mix(_texel(image, at, origin, 0, y), _texel(image, at, origin, 1, y), across) for y in (0, 1)
     )
     return mix(lower, upper, up)
+
+
+def read_jittered(images: list[Image], at: MapCoordinates) -> list[Vector]:
+    """One texel of each, which averages to `read_linear` over a pixel's samples."""
+    uv = _uv(at, at.place + jitter(at.place))
+    return [texel(image, uv, extension="EXTEND") for image in images]
 
 
 def _uv(at: MapCoordinates, place: Vector) -> Vector:

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from .biomes import Climate, biome_color, climate, snow_and_ice
+from .biomes import biome_color, climate, snow_and_ice
 from .clouds import cloud_shadow
+from .deep_sea import deep_sea
 from .detail import detail
 from .ice import Ice, polar_ice
 from .illumination import daylight, hazes, needs_march
@@ -14,47 +15,45 @@ from .night import city_lights
 from .nodes.functions import mix, smoothstep, to_world
 from .nodes.sockets import ByEngine, Float, Rgb, Vector, fixed
 from .regolith import dust_gain
-from .sea import open_sea, shore
+from .sea import sea_roughness, shore, water_color
 from .settings_group import Planet
 from .sunlight import sight, sunlight
 from .terrain import Terrain, terrain
-
-_NEVER_FROZEN_C = 6
 
 
 def ground_shaders(planet: Planet) -> ByEngine:
     """Cycles skips the unused side of a mix of shaders, so the open sea does not pay for the land."""
     ground, view, lamp = terrain(planet), sight(planet), sunlight(planet)
-    here, sea = climate(planet, ground.up, ground.height), open_sea(planet, ground.height, ground.up)
+    deep, roughness = deep_sea(planet, ground.up), sea_roughness(planet, ground.up)
     day, shadow = daylight(planet, view.point, view.sun), cloud_shadow(planet, view.point, view.sun)
     far, close = (lighting(day.tint, day.sky, shadow, *haze, lamp.light) for haze in hazes(planet, view, day))
 
-    surface = _surface(planet, ground, here)
+    surface = _surface(planet, ground)
     normal, shine = to_world(surface.normal, "NORMAL"), surface.shine
     body = surface.color, mix(1, dust_gain(normal, lamp.toward), surface.dust), normal, surface.glow
     from_afar = matte(*body, *far) + sheen(
-        planet, ground.level, sea.roughness, far.through * shine, far.sky * shine
+        planet, ground.level, roughness, far.through * shine, far.sky * shine
     )
     from_near = matte(*body, *close) + close_sheen(
         planet,
         ground.level,
-        sea.roughness,
+        roughness,
         close.through * shine,
         close.sky * shine,
         close.kept * shine,
         day.below,
     )
     water = matte(
-        Rgb(sea.color.output), fixed(1), to_world(ground.level, "NORMAL"), planet.vector("ocean.glow"), *far
+        Rgb(water_color(planet, deep.depth).output),
+        fixed(1),
+        to_world(ground.level, "NORMAL"),
+        planet.vector("ocean.glow"),
+        *far,
     )
-    water += sheen(planet, ground.level, sea.roughness, far.through, far.sky)
+    water += sheen(planet, ground.level, roughness, far.through, far.sky)
 
     near = needs_march(planet, view.point, view.ray, view.length)
-    is_warm = mix(
-        planet.number("ice.extent") < 1e-3, here.today > _NEVER_FROZEN_C, planet.number("is_living")
-    )
-    is_plain = sea.is_open * is_warm * (near < 1e-6) * (planet.number("lava.glow") < 1e-6)
-    return ByEngine(mix(mix(from_afar, from_near, near), water, is_plain), from_near)
+    return ByEngine(mix(mix(from_afar, from_near, near), water, deep.is_deep * (near < 1e-6)), from_near)
 
 
 class _Surface(NamedTuple):
@@ -65,7 +64,8 @@ class _Surface(NamedTuple):
     glow: Vector
 
 
-def _surface(planet: Planet, ground: Terrain, here: Climate) -> _Surface:
+def _surface(planet: Planet, ground: Terrain) -> _Surface:
+    here = climate(planet, ground.up, ground.height)
     fine = detail(planet, ground.up, ground.normal)
     flatness, living = fine.normal.dot(ground.up), planet.number("is_living")
     color = mix(

@@ -11,7 +11,7 @@ from .triplanar import triplanar_coordinates, triplanar_normal, triplanar_weight
 
 _FOAM = (0.75, 0.78, 0.8)
 _SAND = (0.5, 0.48, 0.42)
-_OPEN_SHORES = 8  # past this many times the shore's depth, neither beach nor foam shows
+OPEN_SHORES = 8  # past this many times the shore's depth, neither beach nor foam shows
 
 
 @node_group
@@ -25,23 +25,11 @@ def water_color(planet: Planet, depth: Float) -> Vector:
     return scattered * (1 - through) + through * _SAND
 
 
-class OpenSea(NamedTuple):
-    is_open: Float
-    """1 where the water is too deep for the land's colour to matter."""
-    color: Vector
-    roughness: Float
-
-
 @node_group
-def open_sea(planet: Planet, height: Float, up: Vector) -> OpenSea:
-    """Water away from the shore. It is calm in the doldrums and rough in the westerlies."""
-    depth = maximum(-height, 0) * planet.number("has_sea")
+def sea_roughness(planet: Planet, up: Vector) -> Float:
+    """Calm in the doldrums, and rough in the westerlies."""
     wind = noise(up * (1, 1, 1.8) + planet.number("noise_offset"), 5, 3, 0.7) + (abs(up.xyz[2]) - 0.4) * 1.4
-    return OpenSea(
-        depth > planet.number("ocean.shore_softness") * _OPEN_SHORES,
-        water_color(planet, depth),
-        planet.number("ocean.roughness") * exp(wind * planet.number("ocean.gusts") * 0.35),
-    )
+    return planet.number("ocean.roughness") * exp(wind * planet.number("ocean.gusts") * 0.35)
 
 
 class Shore(NamedTuple):

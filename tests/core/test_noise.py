@@ -76,7 +76,7 @@ def test_smooth_extremes_round_only_near_the_join(other, width):
 
 @pytest.mark.parametrize("make", [textures.rock, textures.soil])
 def test_detail_textures_tile(make):
-    for image in make():
+    for image in make().values():
         for axis in 0, 1:
             steps = np.abs(image - np.roll(image, 1, axis)).mean(axis=(1 - axis, 2))
             assert steps[0] <= steps[1:].max()
