@@ -13,6 +13,7 @@ from planetgen.core.noise.ridged import ridged
 from planetgen.core.sphere.samples import sampled, sampled_faces
 from planetgen.core.steps import finish
 from planetgen.core.world import textures
+from planetgen.core.world.waves import waves
 from tests.core.strategies import random_directions, seeds
 
 POINTS = np.random.default_rng(0).uniform(-40, 40, (3, 20_000)).astype(np.float32)
@@ -74,7 +75,7 @@ def test_smooth_extremes_round_only_near_the_join(other, width):
     assert (high >= np.maximum(values, other)).all() and np.allclose(low + high, values + other)
 
 
-@pytest.mark.parametrize("make", [textures.rock, textures.soil])
+@pytest.mark.parametrize("make", [textures.rock, textures.soil, waves])
 def test_detail_textures_tile(make):
     for image in make().values():
         for axis in 0, 1:

@@ -57,7 +57,7 @@ class GreatLandforms:
             height += swell * np.float32(0.35 * self._landforms.volcano_height)
         for centre, size in self._shields:
             distance = self._angle(points, centre) / np.float32(0.1 * size)
-            if distance.min() < 2.5:
+            if distance.min() < 3.4:  # the apron, however ragged its edge
                 height += _shield(distance * (1 + 0.06 * edges), bends) * np.float32(
                     size * self._landforms.volcano_height
                 )
