@@ -96,6 +96,7 @@ class Body:
         if view not in VIEWS:
             raise unknown("view", view, VIEWS)
         obj, scene, collection = self._tidied(), *_destination()
+        stage.require_ground(obj, VIEWS[view])
         lamp = sun.sun_of(obj)
         if lamp and why_read_only(obj):
             # A linked planet can follow only the sun of its own file.

@@ -19,3 +19,7 @@ def set_file_format(image_settings: bpy.types.ImageFormatSettings, file_format: 
     if not _BEFORE_5:
         setattr(image_settings, "media_type", "VIDEO" if file_format == "FFMPEG" else "IMAGE")  # noqa: B010
     image_settings.file_format = file_format  # pyright: ignore[reportAttributeAccessIssue]
+
+
+def uses_nodes(material: Any) -> bool:
+    return bpy.app.version >= (5, 0) or material.use_nodes

@@ -5,10 +5,10 @@ from typing import Any
 import bpy
 from bpy.types import Material, NodeTree, Object
 
-from ..compat import node_tree_of
+from ..compat import node_tree_of, uses_nodes
 from ..shading.haze import CENTRE, SCALE, haze
 from ..shading.nodes.graph import adding_to
-from ..shading.nodes.sockets import Shader
+from ..shading.nodes.sockets import Float, Shader, fixed
 from ..shading.settings_group import Planet
 from .drivers import drive
 from .parts import SETTINGS_GROUP, parts_of
@@ -17,27 +17,54 @@ _GAP = 260
 
 
 def add_haze(obj: Object, material: Material) -> None:
-    """Insert the group before each of the material's outputs that does not have it."""
+    """Insert the group before each of the material's outputs, in place of any that is there."""
     parts = parts_of(obj)
     known = _haze_group_of(obj)
     planet = Planet(parts[SETTINGS_GROUP], parts, parts | ({haze.__name__: known} if known else {}))
-    tree: Any = node_tree_of(material)
+    tree: Any = _nodes_that_look_like(material)
     cycles: Any = material.cycles
-    for output in [node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"]:
-        surface = output.inputs["Surface"]
-        if not surface.is_linked or (
-            known and getattr(surface.links[0].from_node, "node_tree", None) == known
-        ):
-            continue
-        if not _may_glow(tree):
-            cycles.emission_sampling = "NONE"
+    if not _may_glow(tree):
+        cycles.emission_sampling = "NONE"
+    for output in [
+        node for node in tree.nodes if node.type == "OUTPUT_MATERIAL" and node.inputs[0].is_linked
+    ]:
+        source = output.inputs[0].links[0].from_socket
         with adding_to(tree):
-            hazed: Any = haze(planet, Shader(surface.links[0].from_socket)).shader.output
-        tree.links.new(hazed, surface)
-        hazed.node.location = output.location
-        output.location.x += _GAP
+            added: Any = haze(planet, Shader(source), _alpha_of(source.node)).shader.output.node
+        if _is_haze(getattr(source.node, "node_tree", None)):
+            # Whichever planet it came from, it is this one's now.
+            source.node.node_tree = added.node_tree
+            tree.nodes.remove(added)
+        else:
+            tree.links.new(added.outputs[0], output.inputs[0])
+            added.location = output.location
+            output.location.x += _GAP
     if not known and haze.__name__ in planet.groups:
         _follow(planet.groups[haze.__name__], obj)
+
+
+def _nodes_that_look_like(material: Any) -> NodeTree:
+    if uses_nodes(material):
+        return material.node_tree
+    tree: Any = node_tree_of(material)
+    for node in tree.nodes:
+        if node.type == "BSDF_PRINCIPLED" and not node.inputs["Base Color"].is_linked:
+            node.inputs["Base Color"].default_value = material.diffuse_color
+            node.inputs["Metallic"].default_value = material.metallic
+            node.inputs["Roughness"].default_value = material.roughness
+    return tree
+
+
+def _alpha_of(node: Any) -> Float:
+    """There is no haze before the holes in a leaf, as what shows through them has its own."""
+    alpha = node.inputs["Alpha"] if node.type == "BSDF_PRINCIPLED" else None
+    if alpha is None:
+        return fixed(1)
+    return Float(alpha.links[0].from_socket) if alpha.is_linked else fixed(alpha.default_value)
+
+
+def _is_haze(tree: Any) -> bool:
+    return bool(tree) and SCALE in tree.nodes
 
 
 def _may_glow(tree: Any) -> bool:
@@ -61,7 +88,7 @@ def _follow(group: Any, obj: Object) -> None:
 def _haze_group_of(obj: Object) -> NodeTree | None:
     groups: Any = bpy.data.node_groups
     for group in groups:
-        curves = group.animation_data.drivers if SCALE in group.nodes and group.animation_data else ()
+        curves = group.animation_data.drivers if _is_haze(group) and group.animation_data else ()
         if any(variable.targets[0].id == obj for curve in curves for variable in curve.driver.variables):
             return group
     return None

@@ -46,7 +46,8 @@ def _needs_clouds(obj: Object, settings: Settings) -> bool:
 
 def awaits_clouds(obj: Object) -> bool:
     """A quick test of whether the cover has been raised on a planet whose cloud maps are not its own."""
-    if not live.read(obj, SETTINGS["clouds.coverage"]):
+    cover = SETTINGS["clouds.coverage"]
+    if not (live.read(obj, cover) or live.is_animated(obj, cover)):
         return False
     recorded, built = stamps.recorded_in(part(obj, STORM_MAP)), last_built(obj)
     return any(recorded.get(key) != built.get(key) for key in stamps.CLOUDS.keys)

@@ -10,18 +10,20 @@ from mathutils import Matrix, Vector
 
 from ..compat import node_tree_of
 from ..core.arrays import Floats
+from ..core.errors import PlanetError
 from ..core.maps import HEIGHT_MAP
 from ..core.settings.schema import Settings
 from ..core.views import View
 from ..shading.nodes.groups import STAMP, find_stamped
 from . import mesh
 from .parts import part
-from .sun import direction_to
+from .sun import direction_to, distance_to
 
 _GLOBE_LENS, _HORIZON_LENS = 85.0, 35.0
 _GROUND_LENS = 26.0
 _EYE_HEIGHT = 0.0003  # in radii: the maps have no detail to show from lower
 _CLEARING = 0.02  # radians around the camera in which no ground is higher
+_NEIGHBOURS = 4
 _MARGIN = 1.06
 _LOW_ORBIT = 0.4  # in radii above the top of the ground and air
 
@@ -40,6 +42,13 @@ def darken_sky(scene: Scene) -> None:
     scene.world = space
 
 
+def require_ground(obj: Any, view: View) -> None:
+    if view.on_ground and obj.data.is_editmode:
+        raise PlanetError(f"{obj.name!r} is in Edit Mode; leave it to stand a camera on its ground")
+    if view.on_ground and len(obj.data.polygons) < _NEIGHBOURS:
+        raise PlanetError(f"{obj.name!r} has no ground left for a camera to stand on")
+
+
 def add_camera(
     scene: Scene, collection: Collection, obj: Object, settings: Settings, lamp: Object, view: View
 ) -> Object:
@@ -55,7 +64,10 @@ def add_camera(
     top = _top_of(obj, settings)
     nearest = 0.02
     if view.on_ground:
-        outward, ground = _lookout(obj, settings, sun, phase)
+        # A near lamp sets sooner than a far one.
+        outward, ground = _lookout(
+            obj, settings, sun, phase - math.asin(min(radius / distance_to(lamp, obj), 0.9))
+        )
         data.lens, distance, nearest = _GROUND_LENS, ground + _EYE_HEIGHT, _EYE_HEIGHT / 2
         ahead = _perpendicular(_perpendicular(outward, sun), outward) + _perpendicular(outward, sun) * 0.25
         rotation = _facing(-(ahead + outward * 0.2).normalized(), outward)
@@ -81,7 +93,7 @@ def _lookout(obj: Object, settings: Settings, sun: Vector, phase: float) -> tupl
     data: Any = obj.data
     turn = obj.matrix_world.to_quaternion()
     positions = mesh.vectors(data, "position") / np.float32(settings.body.size)
-    radii = np.linalg.norm(positions, axis=1)
+    radii = np.linalg.norm(positions, axis=1).clip(1e-6, None)
 
     def cosines_to(direction: Vector) -> Floats:
         local: Any = turn.inverted() @ direction
@@ -95,8 +107,12 @@ def _lookout(obj: Object, settings: Settings, sun: Vector, phase: float) -> tupl
     place: Any = turn @ Vector(positions[candidates[(radii[candidates] + chill).argmin()]].tolist())
     outward = sun * math.cos(phase) + _perpendicular(_perpendicular(sun, place), sun) * math.sin(phase)
     cosines = cosines_to(outward)
-    around = radii[cosines >= min(math.cos(_CLEARING), np.partition(cosines, -4)[-4])]
-    return outward, max(float(around.max()), sea)
+    around = radii[cosines >= min(math.cos(_CLEARING), np.partition(cosines, -_NEIGHBOURS)[-_NEIGHBOURS])]
+    # On a lumpy body, high enough to see the sun over whatever lies that way.
+    sideways, upward = _perpendicular(outward, sun), _perpendicular(_perpendicular(sun, outward), sun)
+    ahead = (np.abs(cosines_to(sideways)) < _CLEARING) & (cosines_to(sun) > math.cos(phase))
+    skyline = (cosines_to(upward) * radii)[ahead].max(initial=0)
+    return outward, max(float(around.max()), float(skyline), sea)
 
 
 def _top_of(obj: Object, settings: Settings) -> float:

@@ -1,5 +1,6 @@
 """The lamp that lights a planet's air and rings."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +14,7 @@ from .parts import SETTINGS_GROUP, part
 
 STRENGTH = 4.0
 
+_STANDS_IN = "planetgen_lamp_stands_in"
 _STRENGTH_PATHS = {"energy": "energy", "exposure": "exposure"}
 _FROM_FRONT = Vector((0.66, -0.66, 0.36))
 _FROM_CAMERA = Vector((0.68, 0.25, 0.69))
@@ -57,14 +59,20 @@ def direction_to(lamp: Any, place: Vector) -> Vector:
     return toward.normalized()
 
 
+def distance_to(lamp: Object, obj: Object) -> float:
+    apart = lamp.matrix_world.translation - obj.matrix_world.translation
+    return max(apart.length, 1e-6) if _type_of(lamp) == "POINT" else math.inf
+
+
 def is_sun_in(scene: Scene, lamp: Object | None) -> bool:
     """Hidden suns count: the user may have hidden one for a moment, or keyed it."""
     return bool(lamp and _is_sun(lamp) and scene in _scenes_of(lamp))
 
 
-def follow(obj: Object, lamp: Object) -> None:
+def follow(obj: Object, lamp: Object, stands_in: bool = False) -> None:
     """Drive the planet's sunlight by the lamp's place, direction, colour and strength."""
     nodes = part(obj, SETTINGS_GROUP).nodes
+    part(obj, SETTINGS_GROUP)[_STANDS_IN] = stands_in
     drive(nodes[SUN_IS_POINT].outputs[0], "kind != 1", {"kind": (lamp, "data.type")})
     for axis in range(3):
         drive(nodes[SUN_POSITION].inputs[axis], "place", {"place": (lamp, f"matrix_world[3][{axis}]")})
@@ -83,12 +91,13 @@ def follow(obj: Object, lamp: Object) -> None:
 
 
 def adopt_sun(obj: Object) -> None:
-    """If the planet's sun has left its scenes, follow one that is there."""
+    """If the planet's sun has left its scenes, follow one that is there. A point lamp serves until one is."""
     scenes, lamp = _scenes_of(obj), sun_of(obj)
-    if not any(is_sun_in(scene, lamp) for scene in scenes):
+    is_lost = not any(is_sun_in(scene, lamp) for scene in scenes)
+    if is_lost or part(obj, SETTINGS_GROUP).get(_STANDS_IN):
         found = [sun for scene in scenes for sun in lamps_in(scene)]
-        if found:
-            follow(obj, found[0])
+        if found and (is_lost or _type_of(found[0]) == "SUN"):
+            follow(obj, found[0], stands_in=_type_of(found[0]) != "SUN")
 
 
 def _scenes_of(obj: Any) -> tuple[Scene, ...]:

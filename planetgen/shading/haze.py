@@ -27,7 +27,7 @@ class Hazed(NamedTuple):
 
 
 @node_group
-def haze(planet: Planet, shader: Shader) -> Hazed:
+def haze(planet: Planet, shader: Shader, alpha: Float) -> Hazed:
     """Puts the planet's air between the camera and a shader, on any object."""
     centre = Vector(node("ShaderNodeCombineXYZ", name=CENTRE, label=CENTRE).outputs[0])
     radius = planet.number("size") * Float(node("ShaderNodeValue", name=SCALE, label=SCALE).outputs[0])
@@ -37,7 +37,7 @@ def haze(planet: Planet, shader: Shader) -> Hazed:
     air = air_before(
         planet, point, -geometry("Incoming"), ray_length() / radius, sun.toward, day.above, day.below
     )
-    added, is_seen = air.added * sun.light, ray_is("Camera")
+    added, is_seen = air.added * sun.light, ray_is("Camera") * alpha
     # A shader can be dimmed, but not tinted.
     dimmed = mix(emission(added * 0), shader, mix(1, air.kept.dot(_LUMINANCE), is_seen))
     colors = day.tint, day.sky * sun.light, air.kept, added

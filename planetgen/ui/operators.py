@@ -203,11 +203,15 @@ class PLANETGEN_OT_follow_sun(declare(lamp=StringProperty(name="Sun")), OnPlanet
         sun.follow(context.object, lamp)
 
 
-class PLANETGEN_OT_add_haze(OnPlanet):
+class PLANETGEN_OT_add_haze(_Reporting):
     """Make the other selected objects fade into this planet's air, by a node group in their materials"""
 
     bl_idname = "planetgen.add_haze"
     bl_label = "Add Haze to Selected"
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return is_planet(context.object)
 
     def run(self, context: Any) -> None:
         others = (obj for obj in context.selected_objects if not is_planet(obj))

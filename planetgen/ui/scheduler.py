@@ -164,6 +164,7 @@ def _next_target() -> tuple[tuple[Object, Settings, Needs] | None, bool]:
             waiting |= not isinstance(error, EditedMeshError)
             if rebuild.is_previewing(obj):
                 revert(obj)  # the user took up the mesh in mid-rebuild; show it as it is
+            rebuild.supply_clouds(obj, settings)
         else:
             return (obj, settings, needs), waiting
     return None, waiting

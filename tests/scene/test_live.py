@@ -29,7 +29,7 @@ gradients = st.lists(st.tuples(shares, st.tuples(shares, shares, shares)), min_s
 
 
 def test_only_the_shells_settings_rerun_the_modifier(scene):
-    body = small_planet()
+    body = small_planet(changes={"clouds.coverage": 0.5})
     reruns = set()
 
     def note(_scene, depsgraph):

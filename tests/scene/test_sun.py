@@ -99,3 +99,16 @@ def test_moving_planet_sun_and_camera_together_changes_nothing(scene):
     scene.collection.objects.link(rig)
     rig.location, rig.rotation_euler, rig.scale = (10, -4, 3), Euler((1, 2, 0.5)), (2, 2, 2)
     assert difference(render_pixels(samples=128), picture) < 0.02 * picture[..., :3].mean()
+
+
+def test_a_point_lamp_stands_in_until_there_is_a_sun_again(scene):
+    point, body = new_lamp(scene.collection, "POINT"), small_planet()
+    bpy.data.objects.remove(sun_of(body.object))
+    body.settings()
+    assert sun_of(body.object) == point
+    sun = new_lamp(scene.collection)
+    body.settings()
+    assert sun_of(body.object) == sun
+    bpy.ops.planetgen.follow_sun(lamp=point.name)
+    body.settings()
+    assert sun_of(body.object) == point

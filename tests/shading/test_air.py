@@ -161,6 +161,8 @@ def test_haze_in_a_users_material_matches_the_ground_behind_it(scene):
     body.add_haze(material)
     assert (len(bpy.data.node_groups), len(material.node_tree.nodes)) == (groups, nodes)
     assert relative_error(render_pixels(size=8), ground) < 0.03
+    small_planet().add_haze(material)
+    assert len(material.node_tree.nodes) == nodes
     with pytest.raises(PlanetError, match="not a material"):
         body.add_haze(plane)
 
@@ -174,3 +176,27 @@ def test_the_ground_view_has_ground_below_and_a_sunset_above(scene, preset):
     pixels = render_pixels(size=32)
     assert pixels[:4, :, 3].min() > 0.99 and pixels[-8:, :, 3].max() < 0.9
     assert np.ptp(pixels[12:16, :, :3].sum(axis=2)) > 0.1
+
+
+def test_the_ground_view_sees_the_sun_over_a_lumpy_body_and_refuses_edit_mode(scene):
+    body = small_planet("asteroid", 2, {"mesh.resolution": 96})
+    eye = body.stage("ground").location
+    assert not body.object.ray_cast(eye, sun_of(body.object).matrix_world.col[2].xyz)[0]
+    bpy.ops.object.mode_set(mode="EDIT")
+    with pytest.raises(PlanetError, match="Edit Mode"):
+        body.stage("ground")
+
+
+def test_haze_keeps_a_plain_materials_colour_and_follows_its_alpha(scene):
+    body, material = small_planet(), bpy.data.materials.new("Leaf")
+    material.diffuse_color = (0.8, 0.8, 0.8, 1) if material.node_tree else (0, 0.5, 0, 1)
+    body.add_haze(material)
+    nodes = material.node_tree.nodes
+    assert nodes["Principled BSDF"].inputs["Base Color"].default_value[:] == pytest.approx(
+        material.diffuse_color[:]
+    )
+    nodes.remove(nodes["Group"])
+    material.node_tree.links.new(nodes["Principled BSDF"].outputs[0], nodes["Material Output"].inputs[0])
+    nodes["Principled BSDF"].inputs["Alpha"].default_value = 0.25
+    body.add_haze(material)
+    assert nodes["Group"].inputs["Alpha"].default_value == 0.25

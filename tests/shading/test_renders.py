@@ -170,8 +170,21 @@ NOISE_WITH_EVERYTHING = {
     "calderas.count": 6,
     "figure.boulders": 0.8,
     "figure.boulder_size": 0.15,
+    "clouds.coverage": 0.4,
+    "clouds.height": 0.1,
+    "aurora.brightness": 1,
+    "aurora.height": 0.3,
+    "aurora.extent": 50,
+    "atmosphere.thickness": 0.3,
+    "ocean.shore_softness": 60,
+    "ocean.wave_scale": 3,
 }
-PLATES_WITH_EVERYTHING = {"maps.resolution": 480, "landforms.dunes": 300, "ocean.coverage": 0.8}
+PLATES_WITH_EVERYTHING = {
+    "maps.resolution": 480,
+    "landforms.dunes": 300,
+    "ocean.coverage": 0.8,
+    "clouds.coverage": 0,
+}
 
 
 @pytest.mark.parametrize(
@@ -183,7 +196,10 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     body = small_planet(preset, changes=changes)
     set_up_render()
     body.stage()
-    if preset == "earth":
+    if preset == "classic":
+        scene.camera.location *= 1.7 * 2 / scene.camera.location.length  # near enough for the waves
+        scene.camera.data.lens = 20
+    else:
         body.object.rotation_euler.z = -0.7  # the first continent straddles the terminator
     image = bpy.data.images.new("Grid", 16, 16)
     image.generated_type = "COLOR_GRID"

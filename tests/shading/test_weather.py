@@ -98,7 +98,7 @@ def test_clouds_are_grey_from_below(scene):
     assert mean_color(render_pixels(size=8))[1] > below[1]
 
 
-@pytest.mark.parametrize("how", ["update", "keyframe", "slider"])
+@pytest.mark.parametrize("how", ["update", "keyframe", "driver", "slider"])
 def test_a_clear_planet_gets_its_cloud_maps_when_it_first_needs_them(scene, how):
     body = small_planet()
     assert "rows" not in part(body.object, STORM_MAP)
@@ -108,6 +108,13 @@ def test_a_clear_planet_gets_its_cloud_maps_when_it_first_needs_them(scene, how)
         body.keyframe("clouds.coverage", 0.5, frame=9)
         body.keyframe("clouds.coverage", 0, frame=1)
         body.update({"seed": 2})
+        scene.frame_set(9)
+    elif how == "driver":
+        part(body.object, SETTINGS_GROUP).driver_add(
+            '["clouds.coverage"]'
+        ).driver.expression = "(frame - 1) / 16"
+        assert rebuild.awaits_clouds(body.object)
+        scheduler.finish_all()
         scene.frame_set(9)
     else:
         live.write(body.object, live.SETTINGS["clouds.coverage"], 0.5)
