@@ -21,5 +21,5 @@ def set_file_format(image_settings: bpy.types.ImageFormatSettings, file_format: 
     image_settings.file_format = file_format  # pyright: ignore[reportAttributeAccessIssue]
 
 
-def uses_nodes(material: Any) -> bool:
-    return bpy.app.version >= (5, 0) or material.use_nodes
+def uses_nodes(material: Material) -> bool:
+    return not _BEFORE_5 or material.use_nodes

@@ -79,6 +79,7 @@ def set_up_render(engine="cycles", size=64, samples=4):
     scene.render.resolution_percentage = 100
     scene.cycles.samples = scene.eevee.taa_render_samples = samples
     scene.cycles.use_denoising = False
+    scene.eevee.shadow_resolution_scale = 0.125  # in software, shadow maps cost more than all the rest
     images = scene.render.image_settings
     set_file_format(images, "OPEN_EXR")
     images.color_mode, images.color_depth = "RGBA", "32"

@@ -2,6 +2,8 @@
 
 import os
 import uuid
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +11,7 @@ import bpy
 from bpy.types import Image, Object
 
 from ..core import png
+from ..core.arrays import Floats
 from ..core.errors import SettingError
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import FORMAT
@@ -67,15 +70,21 @@ def built_in_detail(key: str) -> Image:
     prefix, _, _ = key.rpartition("_")
     if not find_stamped(bpy.data.images, f"{key} {FORMAT}"):
         make = _BUILT_IN[prefix]
-        for kind, pixels in make().items():
+        for kind, png_bytes in _pngs_of(make).items():
             stamp = f"{prefix}_{kind} {FORMAT}"
             if not find_stamped(bpy.data.images, stamp):
                 image = new_map(
                     f"Planet {make.__name__} {kind}".title(), "sRGB" if kind == "color" else _DATA
                 )
-                fill(image, png.encode(png.quantised(pixels, 8)))
+                fill(image, png_bytes)
                 image[STAMP] = stamp
     return find_stamped(bpy.data.images, f"{key} {FORMAT}")
+
+
+@cache
+def _pngs_of(make: Callable[[], dict[str, Floats]]) -> dict[str, bytes]:
+    """Kept, as the redo panel undoes the images each time that it adds the planet again."""
+    return {kind: png.encode(png.quantised(pixels, 8)) for kind, pixels in make().items()}
 
 
 def path_of(image: Image | None) -> str:
@@ -119,7 +128,8 @@ def show_chosen(obj: Object, setting: Setting) -> None:
             setattr(holder_of(obj, setting), setting.name, image)
     for node in nodes_of(obj):
         if isinstance(node, bpy.types.ShaderNodeTexImage) and node.label == setting.key:
-            node.image = image
+            if node.image != image:  # each write updates the whole material
+                node.image = image
         elif node.name == size_node_name(setting.key):
             for socket, pixels in zip(node.inputs, image.size, strict=False):
                 socket.default_value = pixels  # pyright: ignore[reportAttributeAccessIssue]

@@ -21,6 +21,7 @@ from planetgen.scene.images import built_in_detail
 assert bpy.app.version[:2] == (4, 5)
 stem = Path(__file__).absolute().with_name(f"format-{FORMAT}")
 small = {"maps.resolution": 32, "mesh.resolution": 8, "craters.count": 20, "rings.enabled": True}
+small |= {"clouds.coverage": 0.4, "craters.placed": [(10, -100, 0.3, 0.1)]}
 
 bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
 for key, setting in SETTINGS.items():

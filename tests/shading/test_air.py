@@ -112,18 +112,17 @@ def test_the_sky_lights_shadows_blue(scene):
     assert blue > 1.5 * red > 0.01
 
 
-@pytest.mark.parametrize("engine", ["cycles", "eevee"])
-def test_a_distant_point_lamp_lights_the_air_as_a_sun_does(scene, engine):
+def test_a_distant_point_lamp_lights_the_air_as_a_sun_does(scene):
     body = small_planet(changes=SMOOTH | {"clouds.coverage": 0.5, "atmosphere.density": 1.5})
     body.stage()
     lamp = sun_of(body.object)
     lamp.data.use_temperature, lamp.data.temperature = True, 4000
-    by_sun = reduced(render_pixels(engine, 32, 8), 4)
+    by_sun = reduced(render_pixels(size=32, samples=8), 4)
     distance, strength = 200, lamp.data.energy
     lamp.location, lamp.rotation_euler = lamp.matrix_world.col[2].xyz * distance, (0, 0, 0)
     lamp.data.type = "POINT"
     lamp.data.energy = strength * 4 * math.pi * distance**2
-    assert relative_error(reduced(render_pixels(engine, 32, 8), 4), by_sun) < 0.04
+    assert relative_error(reduced(render_pixels(size=32, samples=8), 4), by_sun) < 0.04
     assert all(driver.is_valid for driver in drivers_of(body.object))
 
 

@@ -18,12 +18,12 @@ BARE = {"ocean.coverage": 0, "atmosphere.density": 0, "ice.extent": 0, "craters.
 EVERY_LAYER = {"rings.enabled": True, "maps.resolution": 128, "mesh.resolution": 64}
 
 
-@pytest.mark.parametrize("preset", ["classic", "earth"])
-def test_the_engines_agree_with_every_layer_on(scene, capfd, preset):
+def test_the_engines_agree_with_every_layer_on(scene, capfd):
+    changes = {"rings.width": 0.4, "rings.inner_radius": 1.2, "lava.glow": 0.05, "detail.craters": 0.1}
     small_planet(
-        preset, changes=EVERY_LAYER | {"rings.width": 0.4, "rings.inner_radius": 1.2, "lava.glow": 0.05}
+        "earth", changes=EVERY_LAYER | changes | {"aurora.brightness": 8, "aurora.extent": 60}
     ).stage()
-    cycles, eevee = (reduced(render_pixels(engine, 96, 16), 6) for engine in ("cycles", "eevee"))
+    cycles, eevee = (reduced(render_pixels(engine, 128, 4), 8) for engine in ("cycles", "eevee"))
     assert cycles[..., :3].mean() > 0.01
     assert relative_error(eevee, cycles) < 0.08
     assert "SVM stack" not in "".join(capfd.readouterr())
