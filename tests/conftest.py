@@ -9,8 +9,15 @@ settings.register_profile("quick", max_examples=25, derandomize=True, deadline=N
 settings.load_profile("quick")
 
 
+@pytest.fixture(scope="session")
+def template(tmp_path_factory):
+    from tests.support import keep_template
+
+    keep_template(tmp_path_factory.mktemp("template") / "planet.blend")
+
+
 @pytest.fixture
-def scene():
+def scene(template):
     """The scene of an empty file, with the add-on registered."""
     import bpy  # here, so that the tests of the core run without Blender
 

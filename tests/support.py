@@ -13,17 +13,43 @@ import numpy as np
 import planetgen
 from planetgen.compat import ENGINES, set_file_format
 from planetgen.core import png
+from planetgen.core.settings import preset_files
 from planetgen.core.settings.declaration import Kind
 from planetgen.scene.parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of, tree_in
 
 ROOT = Path(__file__).parents[1]
 SMALL = {"maps.resolution": 64, "mesh.resolution": 16, "craters.count": 20}
+_template = []
 
 
 def small_planet(preset="classic", seed=1, changes=None):
     """A quick planet, selected and active as after Add > Planet. Returns its Body."""
-    body = planetgen.add(preset, seed, SMALL | (changes or {}))
+    settings = SMALL | (changes or {})
+    if bpy.data.objects or bpy.data.node_groups or not _template:
+        body = planetgen.add(preset, seed, settings)
+    else:
+        body = _appended(preset_files.resolve(preset, seed, settings).as_dict())
+        body.object.name = body.object.data.name = Path(preset).stem.title()
     select(body.object)
+    return body
+
+
+def keep_template(path):
+    """Building the nodes is most of a small planet's cost, so an empty file appends its first from here."""
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    planetgen.add("classic", 1, SMALL)
+    bpy.data.libraries.write(str(path), set(bpy.data.objects))
+    _template.append(str(path))
+
+
+def _appended(settings):
+    with bpy.data.libraries.load(_template[0]) as (source, target):
+        target.objects = source.objects
+    for obj in target.objects:
+        bpy.context.scene.collection.objects.link(obj)
+    bpy.data.batch_remove(bpy.data.libraries)
+    body = planetgen.body_of(bpy.data.objects["Classic"])
+    body.update(settings)
     return body
 
 

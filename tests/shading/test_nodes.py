@@ -82,4 +82,4 @@ def test_shared_groups_are_made_once_whatever_they_are_renamed_to(scene):
     bpy.data.node_groups["Planet Triplanar Weights"].name = "Mine"
     small_planet()
     assert "Planet Triplanar Weights" not in bpy.data.node_groups
-    assert bpy.data.node_groups["Mine"].users == 2
+    assert bpy.data.node_groups["Mine"].users == 4  # the detail and the waves of each
