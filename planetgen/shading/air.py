@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .columns import columns, columns_to_sun, optical_depth, passing_columns, rising_columns
 from .medium import medium
-from .nodes.functions import attenuation, clamp, exp, maximum, minimum, mix, multiply_add, sqrt
+from .nodes.functions import attenuation, clamp, exp, maximum, minimum, mix, multiply_add, only_after, sqrt
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, fixed, math
 from .settings_group import Planet
@@ -113,10 +113,9 @@ def _march(
         ambient = skylight(planet, (sunward + cosine * densest) / lowest)[1:3]
     lifted = miss_squared / floor**2
     line = lifted, sunward / floor, cosine, air.heights, passing_columns(lifted, air.heights, fixed(0))
-    stops = [
-        _air_stop(along / floor, *line)
-        for along in (start, *(math("MULTIPLY_ADD", root, abs(root), densest) for root in roots), end)
-    ]
+    stops = [_air_stop(start / floor, *line)]
+    for along in *(math("MULTIPLY_ADD", root, abs(root), densest) for root in roots), end:
+        stops.append(_air_stop(only_after(stops[-1].detour.xyz[0], along / floor), *line))
     ends = [
         _with_light(optical_depth(stop.detour + stops[0].ahead, air.gas, air.haze, air.ozone))
         for stop in stops

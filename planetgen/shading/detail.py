@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ..core.settings.validation import srgb_to_linear
-from .nodes.functions import jitter, mix, noise, smoothstep, texel
+from .nodes.functions import jitter, mix, noise, only_after, smoothstep, texel
 from .nodes.graph import current_tree, node
 from .nodes.groups import node_group
 from .nodes.sockets import Rgb, Vector
@@ -68,7 +68,9 @@ def detail(planet: Planet, position: Vector, normal: Vector) -> Detail:
     tint = mix((1, 1, 1), tint, planet.number("detail.color_strength"))
     bumped = triplanar_normal(normal, weights, planet.number("detail.bump_strength"), *blended("normal"))
     depth = planet.number("detail.craters")
-    pits = small_craters(position, normal, planet.number("map_resolution"), planet.number("size"))
+    pits = small_craters(
+        only_after(tint + bumped, position), normal, planet.number("map_resolution"), planet.number("size")
+    )
     return Detail(
         mix(tint, tint * (1 + pits.brightness * depth), depth > 0),
         mix(bumped, (bumped - pits.slope * depth).normalized(), depth > 0),

@@ -12,7 +12,7 @@ from .land import ground_features, land_color
 from .lava import lava_glow
 from .light import close_sheen, lighting, matte, sheen
 from .night import city_lights
-from .nodes.functions import mix, smoothstep, to_world
+from .nodes.functions import mix, only_after, smoothstep, to_world
 from .nodes.sockets import ByEngine, Float, Rgb, Vector, fixed
 from .regolith import dust_gain
 from .sea import sea_roughness, shore, water_color
@@ -65,9 +65,13 @@ class _Surface(NamedTuple):
 
 
 def _surface(planet: Planet, ground: Terrain) -> _Surface:
-    here = climate(planet, ground.up, ground.height)
-    fine = detail(planet, ground.up, ground.normal)
-    flatness, living = fine.normal.dot(ground.up), planet.number("is_living")
+    here, living = climate(planet, ground.up, ground.height), planet.number("is_living")
+    fine = detail(
+        planet,
+        only_after(ground.normal * mix(1, here.wetness + here.fresh_water, living), ground.up),
+        ground.normal,
+    )
+    flatness = fine.normal.dot(ground.up)
     color = mix(
         land_color(planet, ground.height, ground.region, fine.tint),
         biome_color(planet, here.mean, here.summer, here.today, here.wetness, ground.region, fine.tint),
@@ -75,7 +79,7 @@ def _surface(planet: Planet, ground: Terrain) -> _Surface:
     )
     color = ground_features(planet, color, flatness, ground.region, ground.lowland, ground.ejecta, fine.tint)
     water = shore(planet, ground.height, mix(0, here.fresh_water, living), color, fine.tint)
-    caps = polar_ice(planet, ground.up, ground.height, water.cover, fine.tint)
+    caps = polar_ice(planet, only_after(color, ground.up), ground.height, water.cover, fine.tint)
     snow = snow_and_ice(
         planet, ground.region, here.summer, here.today, here.wetness, water.cover, flatness, fine.tint
     )
@@ -90,7 +94,14 @@ def _surface(planet: Planet, ground: Terrain) -> _Surface:
     liquid = water.cover * (1 - ice.cover)
     glow = (
         city_lights(planet, ground.up, lights)
-        + lava_glow(planet, ground.up, ground.height, water.cover, mix(0, here.embers, living), fine.tint)
+        + lava_glow(
+            planet,
+            only_after(color, ground.up),
+            ground.height,
+            water.cover,
+            mix(0, here.embers, living),
+            fine.tint,
+        )
         + planet.vector("ocean.glow") * liquid
     )
     dust = planet.number("land.dustiness") * (1 - liquid)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .nodes.functions import geometry, maximum, smoothstep, sqrt, to_object
+from .nodes.functions import geometry, maximum, only_after, smoothstep, sqrt, to_object
 from .nodes.graph import node, only_node
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math, vector_math
@@ -53,7 +53,7 @@ def small_craters(position: Vector, normal: Vector, map_resolution: Float, size:
     first = crater_layer(place, normal, widest)
     slope, brightness = first.slope * (1 - passed), first.brightness * (1 - passed)
     for index in range(1, _LAYERS):
-        layer = crater_layer(place, normal, widest + index)
+        layer = crater_layer(place, normal, only_after(brightness, widest + index))
         if index == _LAYERS - 1:
             layer = Pits(layer.slope * passed, layer.brightness * passed)
         slope, brightness = slope + layer.slope, brightness + layer.brightness

@@ -18,6 +18,7 @@ from .nodes.functions import (
     log,
     maximum,
     mix,
+    only_after,
     panorama_texel,
     sin,
     smoothstep,
@@ -94,7 +95,8 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     lap = math("FLOOR", laps)
     frames = frames - lap * loop
     fade = smoothstep(laps - lap, 0.35, 1) * loops
-    now, earlier = (_weather_after(planet, up, time, octaves) for time in (frames, frames - loop))
+    now = _weather_after(planet, up, frames, octaves)
+    earlier = _weather_after(planet, up, only_after(now.depth, frames - loop), octaves)
     depth, veil = (mix(*pair, fade) for pair in zip(now, earlier, strict=True))
 
     # Dryness is so smooth that its nearest texel will do.

@@ -35,12 +35,14 @@ def light_from(degrees):
 def test_the_moon_is_a_flat_disc_when_full_and_follows_mcewen_when_not(scene, engine):
     dustiness = small_planet("moon", changes=SMOOTH).settings()["land.dustiness"]
     light_from(0)
-    full = render_pixels(engine)[31:33, :, 1].mean(axis=0)
+    full = render_pixels(engine, samples=4 if engine == "cycles" else 1)[31:33, :, 1].mean(axis=0)
     assert full[3:-3] / full[32] == pytest.approx(1, abs=0.07)
 
     phase = 60
     way = light_from(phase)
-    row = render_pixels(engine)[31:33, ::way, 1].mean(axis=0) / full[32]
+    row = (
+        render_pixels(engine, samples=4 if engine == "cycles" else 1)[31:33, ::way, 1].mean(axis=0) / full[32]
+    )
     seen = np.sqrt(1 - ACROSS**2)
     lit = (ACROSS * math.sin(math.radians(phase)) + seen * math.cos(math.radians(phase))).clip(0)
     lunar = dustiness * (1 - 0.019 * phase + 0.000242 * phase**2 - 1.46e-6 * phase**3)

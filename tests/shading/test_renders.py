@@ -18,6 +18,17 @@ BARE = {"ocean.coverage": 0, "atmosphere.density": 0, "ice.extent": 0, "craters.
 EVERY_LAYER = {"rings.enabled": True, "maps.resolution": 128, "mesh.resolution": 64}
 
 
+def test_cycles_has_room_for_every_feature_at_once(scene, capfd):
+    changes = {"detail.craters": 0.1, "lava.glow": 0.05, "clouds.loop": 100, "atmosphere.thickness": 0.07}
+    changes |= {"land.dustiness": 0.5, "land.tinting": 0.5, "aurora.brightness": 1, "ice.extent": 30}
+    for preset in "earth", "classic":
+        small_planet(
+            preset, changes=EVERY_LAYER | changes | {"clouds.coverage": 0.1, "ice.layers": 0.5}
+        ).stage()
+        assert render_pixels(size=16, samples=1)[..., :3].mean() > 0.01
+    assert "SVM stack" not in "".join(capfd.readouterr())
+
+
 def test_the_engines_agree_with_every_layer_on(scene, capfd):
     changes = {"rings.width": 0.4, "rings.inner_radius": 1.2, "lava.glow": 0.05, "detail.craters": 0.1}
     small_planet(
@@ -207,7 +218,8 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     start = body.settings()
     before = render_pixels(samples=1)
     dead = []
-    for key, setting in SETTINGS.items():
+    # The two versions of Blender share the work, and between them try every setting.
+    for key, setting in list(SETTINGS.items())[bpy.app.version[0] % 2 :: 2]:
         if setting.only_for in sources:
             is_image = setting.kind is Kind.IMAGE
             body.update(
@@ -221,7 +233,9 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
 
 
 def test_the_climate_is_live_and_moves_as_its_names_say(scene):
-    body = small_planet("earth", 8, {"craters.count": 0, "atmosphere.density": 0, "ocean.coverage": 0.3})
+    body = small_planet(
+        "earth", 8, {"craters.count": 0, "atmosphere.density": 0, "clouds.coverage": 0, "ocean.coverage": 0.3}
+    )
     body.stage("full")
 
     def seen(changes):

@@ -1,7 +1,7 @@
 """The functions of a shading language, as nodes."""
 
 from math import e
-from typing import overload
+from typing import Any, overload
 
 from bpy.types import Image
 
@@ -15,6 +15,15 @@ def vector(x: FloatLike, y: FloatLike, z: FloatLike) -> Vector:
 
 def multiply_add(a: Vector, b: Vector | Float | float, c: Vector | Float) -> Vector:
     return vector_math("MULTIPLY_ADD", a, b, c)
+
+
+@overload
+def only_after(earlier: Float, value: Float) -> Float: ...
+@overload
+def only_after(earlier: Vector, value: Vector) -> Vector: ...
+def only_after(earlier: Any, value: Any) -> Any:
+    """The value, made to wait for another. Cycles 4.5 starts every branch at once, and can run out of stack."""
+    return (math if isinstance(value, Float) else vector_math)("MULTIPLY_ADD", earlier, 1e-30, value)
 
 
 def sqrt(x: Float) -> Float:

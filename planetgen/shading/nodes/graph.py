@@ -36,7 +36,30 @@ def building(tree: NodeTree) -> Iterator[None]:
     """The same, and lay it out afterwards."""
     with adding_to(tree):
         yield
+        _drop_idle_components(tree)
     arrange(tree)
+
+
+def _drop_idle_components(tree: NodeTree) -> None:
+    """Cycles 4.5 never frees the stack that an unused output of Separate XYZ takes. A dot product has none."""
+    wires: Any = [(link.from_socket, link.to_socket) for link in tree.links]
+    splitters: Any = [found for found in tree.nodes if found.type == "SEPXYZ"]
+    for splitter in splitters:
+        if all(output.is_linked for output in splitter.outputs):
+            continue
+        source = Socket(splitter.inputs[0].links[0].from_socket)
+        for axis, output in enumerate(splitter.outputs):
+            if output.is_linked:
+                unit = tuple(float(axis == other) for other in range(3))
+                dot = node(
+                    "ShaderNodeVectorMath", {0: source, 1: unit}, operation="DOT_PRODUCT", label=output.name
+                )
+                for target in [target for origin, target in wires if origin == output]:
+                    tree.links.new(dot.outputs["Value"], target)
+    for splitter in [
+        splitter for splitter in splitters if not any(output.is_linked for output in splitter.outputs)
+    ]:
+        tree.nodes.remove(splitter)
 
 
 def current_tree() -> NodeTree:
