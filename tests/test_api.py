@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 import planetgen
-from planetgen.core.settings.preset_files import BUILT_IN
 from planetgen.core.settings.schema import SETTINGS
 from tests.support import ROOT, SMALL, contents_of, datablocks, positions_of, run_python, small_planet
 
@@ -47,7 +46,7 @@ print(planetgen.generate("moon", seed=7, settings={"craters.count": 20}).height_
     assert run_python("-c", script).stdout == "(6, 9, 9)\n"
 
 
-@pytest.mark.parametrize("preset", BUILT_IN)
+@pytest.mark.parametrize("preset", ["earth", "classic", "mars", "moon", "europa", "asteroid"])
 def test_the_mesh_is_the_world_that_generate_gives(scene, preset):
     changes = SMALL | {"body.size": 1, "body.radius": 500, "body.exaggeration": 1}
     body = planetgen.add(preset, seed=7, settings=changes)

@@ -22,7 +22,7 @@ def only_after(earlier: Float, value: Float) -> Float: ...
 @overload
 def only_after(earlier: Vector, value: Vector) -> Vector: ...
 def only_after(earlier: Any, value: Any) -> Any:
-    """The value, made to wait for another. Cycles 4.5 starts every branch at once, and can run out of stack."""
+    """The value, made to wait for another. Cycles 4.5 starts all branches at once, which fills its stack."""
     return (math if isinstance(value, Float) else vector_math)("MULTIPLY_ADD", earlier, 1e-30, value)
 
 

@@ -41,7 +41,7 @@ def building(tree: NodeTree) -> Iterator[None]:
 
 
 def _drop_idle_components(tree: NodeTree) -> None:
-    """Cycles 4.5 never frees the stack that an unused output of Separate XYZ takes. A dot product has none."""
+    """Cycles 4.5 never frees the stack of an unused output of Separate XYZ. A dot product has none."""
     wires: Any = [(link.from_socket, link.to_socket) for link in tree.links]
     splitters: Any = [found for found in tree.nodes if found.type == "SEPXYZ"]
     for splitter in splitters:
