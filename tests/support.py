@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import bpy
 import numpy as np
+import pytest
 
 import planetgen
 from planetgen.compat import ENGINES, set_file_format
@@ -20,6 +21,9 @@ from planetgen.scene.parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of, 
 ROOT = Path(__file__).parents[1]
 SMALL = {"maps.resolution": 64, "mesh.resolution": 16, "craters.count": 20}
 _template = []
+SLOW_EEVEE = pytest.mark.skipif(
+    bpy.app.version < (5, 0), reason="4.5 compiles for half a minute at each render; one test of it must do"
+)
 
 
 def small_planet(preset="classic", seed=1, changes=None):
@@ -59,6 +63,11 @@ def select(*objects):
     for obj in bpy.context.view_layer.objects:
         obj.select_set(obj in objects)
     bpy.context.view_layer.objects.active = objects[-1]
+
+
+def this_versions_half(items):
+    """The two versions of Blender share a long list, and between them try all of it."""
+    return list(items)[bpy.app.version[0] % 2 :: 2]
 
 
 def another_value(setting, value):

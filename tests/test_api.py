@@ -61,7 +61,7 @@ def test_a_planet_appears_at_the_cursor_in_the_active_collection(scene):
     scene.collection.children.link(collection)
     bpy.context.view_layer.active_layer_collection = bpy.context.view_layer.layer_collection.children[0]
     scene.cursor.location = (1, 2, 3)
-    obj = small_planet().object
+    obj = planetgen.add("classic", 1, SMALL).object
     assert (obj.users_collection, tuple(obj.location)) == ((collection,), (1, 2, 3))
 
 

@@ -10,6 +10,7 @@ from planetgen.core.settings.schema import SETTINGS, checked
 from planetgen.scene import live
 from planetgen.scene.parts import SETTINGS_GROUP
 from tests.support import (
+    SLOW_EEVEE,
     another_value,
     contents_of,
     difference,
@@ -96,7 +97,10 @@ def test_keys_move_the_shells(scene):
     assert shell_radii(body.object)[-1] < 4
 
 
-@pytest.mark.parametrize("engine, persistent", [("cycles", False), ("cycles", True), ("eevee", False)])
+@pytest.mark.parametrize(
+    "engine, persistent",
+    [("cycles", False), ("cycles", True), pytest.param("eevee", False, marks=SLOW_EEVEE)],
+)
 def test_an_animation_matches_its_single_frames(scene, tmp_path, engine, persistent):
     body = small_planet()
     body.stage()

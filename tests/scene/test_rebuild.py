@@ -7,6 +7,7 @@ from planetgen import api
 from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene.parts import parts_of
 from tests.support import (
+    SMALL,
     another_value,
     assert_shows_its_settings,
     contents_of,
@@ -15,6 +16,7 @@ from tests.support import (
     select,
     shell_radii,
     small_planet,
+    this_versions_half,
     write_image,
 )
 
@@ -189,7 +191,7 @@ def test_a_build_that_fails_changes_nothing(scene, monkeypatch, tmp_path):
     ],
 )
 def test_only_stale_parts_are_rebuilt(scene, changes, rebuilt):
-    body = small_planet()
+    body = planetgen.add("classic", 1, SMALL)  # just made, so that maps which come out the same are known
     maps = {role: block for role, block in parts_of(body.object).items() if block.id_type == "IMAGE"}
     fillings = {role: image["planetgen_filling"] for role, image in maps.items()}
     move_a_vertex(body.object)
@@ -205,7 +207,7 @@ def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene):
     body = small_planet(changes={"maps.resolution": 16, "mesh.resolution": 4})
     fresh = small_planet()
     before = datablocks()
-    for key, value in body.settings().items():
+    for key, value in this_versions_half(body.settings().items()):
         if not SETTINGS[key].is_live:
             # Plates are slow to simulate, so only their own settings get them.
             source = {"terrain.source": SETTINGS[key].only_for or "noise"}

@@ -12,7 +12,14 @@ from planetgen.shading.nodes.functions import vector
 from planetgen.shading.settings_group import Planet
 from planetgen.shading.terrain import terrain
 from tests.shading.pictures import look_from, reduced, relative_error, show, shown_values
-from tests.support import another_value, difference, render_pixels, set_up_render, small_planet
+from tests.support import (
+    another_value,
+    difference,
+    render_pixels,
+    set_up_render,
+    small_planet,
+    this_versions_half,
+)
 
 BARE = {"ocean.coverage": 0, "atmosphere.density": 0, "ice.extent": 0, "craters.count": 0}
 EVERY_LAYER = {"rings.enabled": True, "maps.resolution": 128, "mesh.resolution": 64}
@@ -218,8 +225,7 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     start = body.settings()
     before = render_pixels(samples=1)
     dead = []
-    # The two versions of Blender share the work, and between them try every setting.
-    for key, setting in list(SETTINGS.items())[bpy.app.version[0] % 2 :: 2]:
+    for key, setting in this_versions_half(SETTINGS.items()):
         if setting.only_for in sources:
             is_image = setting.kind is Kind.IMAGE
             body.update(

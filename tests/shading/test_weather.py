@@ -15,7 +15,7 @@ from planetgen.shading.weather import cloud
 from planetgen.ui import scheduler
 from tests.shading.pictures import aim_sun, look_from, relative_error, show, shown_values
 from tests.shading.test_air import DRY, SMOOTH, mean_color, stand
-from tests.support import assert_shows_its_settings, difference, render_pixels, small_planet
+from tests.support import SLOW_EEVEE, assert_shows_its_settings, difference, render_pixels, small_planet
 
 CLOUDY = DRY | {"clouds.coverage": 0.6, "atmosphere.density": 0, "maps.resolution": 128}
 SEA = SMOOTH | {"ocean.coverage": 1, "atmosphere.density": 0}
@@ -63,6 +63,7 @@ def test_clouds_loop_without_a_jump(scene):
     assert max(steps) < 1.6 * min(steps)
 
 
+@SLOW_EEVEE
 def test_clouds_shade_the_ground_in_both_engines(scene):
     body = small_planet(changes=CLOUDY | {"clouds.coverage": 1, "clouds.height": 0.05})
     stand(0.02, 0)
