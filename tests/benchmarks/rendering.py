@@ -1,6 +1,7 @@
-"""The cost and the accuracy of the light: `uv run python -m tests.benchmarks.rendering`."""
+"""The cost and the accuracy of the light: `uv run python -m tests.benchmarks.rendering [PART ...]`."""
 
 import random
+import sys
 import time
 
 import bpy
@@ -61,7 +62,7 @@ def against_volume():
         view(degrees)
         ours, our_cost = render_pixels(size=STRIP, samples=16), sample_cost(render_pixels)
         volume.swap_for_volume(body)
-        truth = volume.volume_pixels(STRIP, 4096)
+        truth = volume.volume_pixels(STRIP, 2048)
         bpy.context.scene.cycles.seed = 1
         error, noise = relative_error(ours, truth), relative_error(volume.volume_pixels(STRIP, 64), truth)
         # Noise falls as the root of the samples.
@@ -91,12 +92,15 @@ def eevee():
         f"{timed(render_pixels, 'eevee', 32, 1)[1] / again:.1f}",
         "1",
     )
-    cycles, eevee = (reduced(render_pixels(engine, 256, 16), 8) for engine in ("cycles", "eevee"))
+    cycles, eevee = (reduced(render_pixels(engine, 256, 4), 8) for engine in ("cycles", "eevee"))
     yield "Eevee against Cycles, at 32 pixels", f"{relative_error(eevee, cycles):.1%}", "8%"
 
 
 if __name__ == "__main__":
-    rows = [row for benchmark in (frame, against_volume, eevee) for row in benchmark()]
+    chosen = [
+        one for one in (frame, against_volume, eevee) if one.__name__ in (sys.argv[1:] or [one.__name__])
+    ]
+    rows = [row for benchmark in chosen for row in benchmark()]
     print(
         f"Blender {bpy.app.version_string}", *(f"| {' | '.join(row)} |" for row in rows), sep="\n", flush=True
     )

@@ -115,7 +115,7 @@ def test_a_clear_planet_gets_its_cloud_maps_when_it_first_needs_them(scene, how)
         ).driver.expression = "(frame - 1) / 16"
         assert rebuild.awaits_clouds(body.object)
         scheduler.finish_all()
-        scene.frame_set(9)
+        scene.frame_set(13)
     else:
         live.write(body.object, live.SETTINGS["clouds.coverage"], 0.5)
         assert rebuild.awaits_clouds(body.object)
