@@ -1,0 +1,1 @@
+"""The shader of a World: stars, a galaxy and nebulae."""

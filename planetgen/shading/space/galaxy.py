@@ -1,0 +1,54 @@
+"""The galactic band: the map's broad starlight, behind dust that noise tears into lanes and wisps."""
+
+from math import pi
+from typing import NamedTuple
+
+from bpy.types import Image
+
+from ...core.sky.galaxy import ROWS
+from ...core.sky.maps import MOST_DUST, MOST_STARLIGHT
+from ..cube_map import MapCoordinates, read_linear
+from ..nodes.functions import attenuation, exp, mix, multiply_add, noise, smoothstep, sqrt, vector
+from ..nodes.graph import node
+from ..nodes.groups import node_group
+from ..nodes.sockets import Float, Rgb, Vector, math, vector_math
+
+_CORE_RADIANCE = 0.022
+_EXTINCTION = (0.83, 1.0, 1.2)  # dust reddens what it dims
+
+
+def swirl(position: Vector, scale: Float | float, octaves: int, roughness: float) -> Vector:
+    """Three noises, centred on 0 and mostly within a quarter of it."""
+    inputs = {"Vector": position, "Scale": scale, "Detail": octaves - 1, "Roughness": roughness}
+    return Vector(node("ShaderNodeTexNoise", inputs).outputs["Color"]) - 0.5
+
+
+def read_galaxy(image: Image, ray: Vector) -> Vector:
+    x, y, z = ray.xyz
+    angles = vector(math("ARCTAN2", y, x), math("ARCSINE", z), 0)
+    place = vector_math("MULTIPLY_ADD", angles, (-ROWS / pi, ROWS / pi, 0), (ROWS + 0.5, ROWS / 2 - 0.5, 0))
+    return read_linear(image, MapCoordinates(place, vector(1 / (2 * ROWS + 2), 1 / ROWS, 0), ray, ray))
+
+
+class Band(NamedTuple):
+    glow: Vector
+    crowding: Float
+    """The faint stars' number here, over its average."""
+    clearness: Vector
+    """The share of light that the dust lets through."""
+
+
+@node_group
+def galactic_band(
+    ray: Vector, position: Vector, texel: Vector, dustiness: Float, core: Rgb, arms: Rgb
+) -> Band:
+    """`position` is the direction, moved by the seed."""
+    starlight, dust, _ = (texel * texel * (MOST_STARLIGHT, MOST_DUST, 0)).xyz
+    push = swirl(position, 13, 2, 0.6)
+    wisps = noise(multiply_add(push, 0.05, position * (1, 1, 1.35)), 21, 7, 0.7)
+    depth = dust * dustiness * exp(wisps * 2.9) * 0.7
+    # Some stars lie before the dust, so no lane is quite black.
+    clearness = mix(attenuation(vector_math("MULTIPLY", _EXTINCTION, depth)), (1, 1, 1), 0.06)
+    seen = clearness * starlight
+    glow = seen * mix(arms, core, smoothstep(ray.dot((1, 0, 0)), 0.3, 1.1)) * _CORE_RADIANCE
+    return Band(glow, sqrt(seen.xyz[1]) * 6.5 + 0.2, clearness)

@@ -1,0 +1,97 @@
+"""The nodes of a sky's World. Its settings and maps are all at this level, so a copy of it is whole."""
+
+from collections.abc import Mapping
+from math import pi
+from typing import Any
+
+from bpy.types import Image, NodeTree
+
+from ...core.settings.declaration import Kind, Setting
+from ...core.sky.maps import GALAXY_MAP, STAR_LIGHT_MAP, STAR_PLACE_MAP
+from ..nodes.functions import geometry, maximum, mix, multiply_add, panorama_texel, ray_is, vector
+from ..nodes.graph import building, node
+from ..nodes.sockets import Float, Rgb, Shader, Vector
+from .daylight import from_camera, starlight_seen
+from .galaxy import galactic_band, read_galaxy
+from .nebulae import nebula
+from .stars import bright_stars, faint_stars, star_grain, star_lens
+
+FOCAL_PIXELS, PICTURE_PIXELS, IS_PANORAMA = "focal_pixels", "picture_pixels", "is_panorama"
+AIR_CENTRE, AIR_SUN = "air_centre", "air_sun"
+AIR_RADIUS, AIR_THICKNESS, AIR_DENSITY = "air_radius", "air_thickness", "air_density"
+NOISE_OFFSET, NEBULA_SCALE = "noise_offset", "nebula_scale"
+
+_NUMBERS = FOCAL_PIXELS, PICTURE_PIXELS, IS_PANORAMA, AIR_RADIUS, AIR_THICKNESS, AIR_DENSITY
+_FACTS = NOISE_OFFSET, NEBULA_SCALE
+
+
+def build_sky(tree: NodeTree, settings: list[Setting], maps: Mapping[str, Image]) -> None:
+    """Each live setting, fact and map gets a node of its own name."""
+    tree.nodes.clear()
+    with building(tree):
+        given: dict[str, Any] = {name: Float(_named("ShaderNodeValue", name)) for name in _NUMBERS + _FACTS}
+        given |= {name: Vector(_named("ShaderNodeCombineXYZ", name)) for name in (AIR_CENTRE, AIR_SUN)}
+        for setting in settings:
+            kind, source = (
+                (Rgb, "ShaderNodeRGB") if setting.kind is Kind.COLOR else (Float, "ShaderNodeValue")
+            )
+            given[setting.name] = kind(_named(source, setting.key))
+        _wire(given, maps)
+
+
+def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
+    def texel(role: str, direction: Vector) -> Vector:
+        read = panorama_texel(maps[role], direction)
+        made: Any = read.output.node
+        made.name = made.label = role
+        return read
+
+    angles = vector(given["tilt"], given["latitude"], given["longitude"]) * (pi / 180, -pi / 180, pi / 180)
+    ray = _in_galaxy(-geometry("Incoming"), angles).normalized()
+    position, broad = ray + given[NOISE_OFFSET], read_galaxy(maps[GALAXY_MAP], ray)
+    band = galactic_band(ray, position, broad, given["dust"], given["core_color"], given["arm_color"])
+    glow = band.glow * given["galaxy"]
+
+    depth = broad.xyz[2]
+    gas = nebula(position, depth, given[NEBULA_SCALE], given["nebula_color"], given["nebula_core_color"])
+
+    is_flat = ray_is("Camera") * (1 - given[IS_PANORAMA])
+    axis = mix(ray, _in_galaxy(from_camera((0, 0, 1), "VECTOR"), angles), is_flat)
+    lens = star_lens(ray, axis, given[FOCAL_PIXELS], given[PICTURE_PIXELS], given["star_size"])
+    drawing = lens.ahead, lens.sharpness, given["star_saturation"]
+    bright = bright_stars(ray, texel(STAR_PLACE_MAP, ray), texel(STAR_LIGHT_MAP, ray), *drawing)
+    faint = faint_stars(ray, *drawing, band.crowding, given[FOCAL_PIXELS], given[NOISE_OFFSET])
+    stars = (faint + bright) * (lens.peak * given["stars"])
+
+    air = (given[name] for name in (AIR_CENTRE, AIR_RADIUS, AIR_THICKNESS, AIR_DENSITY, AIR_SUN))
+    exposure = given["brightness"] * starlight_seen(*air)
+    # Mixed as shaders, so that Cycles skips what a ray has no use for.
+    nothing = _background(None, 0)
+    gas = mix(
+        nothing,
+        _background(gas * mix(band.clearness, (1, 1, 1), 0.4), exposure * given["nebulae"]),
+        depth > 0,
+    )
+    seen = _background(multiply_add(glow, star_grain(ray, given[FOCAL_PIXELS]), stars), exposure) + gas
+    lighting = mix(nothing, _background(glow, given["brightness"] * given["lighting"]), given["lighting"] > 0)
+    # Eevee counts every ray to its light probe as a mirror's.
+    for engine, is_seen in (
+        ("CYCLES", maximum(ray_is("Camera"), ray_is("Singular"))),
+        ("EEVEE", ray_is("Camera")),
+    ):
+        node("ShaderNodeOutputWorld", {"Surface": mix(lighting, seen, is_seen)}, target=engine)
+
+
+def _named(kind: str, name: str) -> Any:
+    return node(kind, name=name, label=name, width=200).outputs[0]
+
+
+def _in_galaxy(direction: Vector, angles: Vector) -> Vector:
+    inputs = {"Vector": direction, "Rotation": angles}
+    return Vector(node("ShaderNodeVectorRotate", inputs, rotation_type="EULER_XYZ", invert=True).outputs[0])
+
+
+def _background(light: Vector | None, strength: Float | float) -> Shader:
+    return Shader(
+        node("ShaderNodeBackground", {"Color": light or (0, 0, 0), "Strength": strength}).outputs[0]
+    )
