@@ -144,11 +144,13 @@ def snapshot(obj: Object, settings: Settings) -> Build:
 def write_facts(obj: Object, facts: dict[str, Any]) -> None:
     """Give the materials and the shells numbers that follow from shape settings."""
     for role in SETTINGS_GROUP, SHELLS_GROUP:
-        nodes = part(obj, role).nodes
+        group = part(obj, role)
         for name, value in facts.items():
-            # Each write updates every material that uses the group.
-            if name in nodes and not math.isclose(nodes[name].outputs[0].default_value, value, rel_tol=2e-7):
-                nodes[name].outputs[0].default_value = value
+            outputs = group.nodes[name].outputs if name in group.nodes else None
+            if outputs and not math.isclose(outputs[0].default_value, value, rel_tol=2e-7):
+                # As a driver does it: a plain write would check every material that uses the group.
+                outputs.foreach_set("default_value", [value])
+                group.update_tag()
 
 
 def _fill_maps(obj: Object, maps: TerrainMaps) -> None:

@@ -29,7 +29,9 @@ def new_shells_group(materials: Materials, height_map: Image) -> NodeTree:
     for side in "INPUT", "OUTPUT":
         add_socket(tree, side, "Geometry", Geometry)
     with building(tree):
-        rough, smooth = unit_sphere(fixed(_COARSE_SEGMENTS)), unit_sphere(fixed(_FINE_SEGMENTS))
+        in_viewport = Float(node("GeometryNodeIsViewport").outputs[0])
+        previewing, rough = _value(PREVIEWING) * in_viewport, unit_sphere(fixed(_COARSE_SEGMENTS))
+        smooth = _switch(previewing, unit_sphere(fixed(_FINE_SEGMENTS)), rough)
         size, radii_per_metre = _value("size"), _value("radii_per_metre")
 
         def radius_at(metres: Float) -> Float:
@@ -38,9 +40,8 @@ def new_shells_group(materials: Materials, height_map: Image) -> NodeTree:
         def shell(radius: Float, material: Material, sphere: Geometry = rough) -> Geometry:
             return _with_material(_placed(sphere, _position() * radius), material)
 
-        in_viewport = Float(node("GeometryNodeIsViewport").outputs[0])
         mesh, coarse = Geometry(node("NodeGroupInput").outputs[0]), radius_at(_mapped_height(height_map))
-        terrain = _switch(_value(PREVIEWING) * in_viewport, mesh, shell(coarse, materials.surface))
+        terrain = _switch(previewing, mesh, shell(coarse, materials.surface))
         sea_radius = radius_at(_value("ocean.level"))
         sea = shell(sea_radius * (1 - _DEPTH_CLEARANCE * in_viewport), materials.surface, smooth)
         # The shell's flat faces must clear the top of the air.

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats
 from .hashing import AXIS_KEYS, scrambled, signed
 
-_BATCH = 8192
+_BATCH = 16384
 _GAIN = np.float32(1 / 0.19 / 2**31)
 _AXIS_KEYS = AXIS_KEYS.astype(np.uint32)[:, None]
 _CORNER_KEYS = (np.array(list(product((0, 1), repeat=3))) @ AXIS_KEYS).astype(np.uint32).reshape(2, 2, 2, 1)
