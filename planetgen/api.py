@@ -16,10 +16,10 @@ from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.settings.schema import checked, setting_named
 from .core.steps import finish
 from .core.views import VIEWS
-from .scene import haze, live, rebuild, stage, store, sun, upkeep
+from .scene import haze, live, rebuild, stage, store, sun, upgrades, upkeep
 from .scene.assembly import new_planet
 from .scene.parts import parts_of
-from .scene.properties import is_planet, why_read_only, why_unreadable
+from .scene.properties import is_planet, state_of, why_read_only, why_unreadable
 
 MAX_FRAME = 1_048_574  # Blender's limit
 
@@ -68,7 +68,8 @@ class Body:
         store.write(obj, values)
         if build:
             rebuild.commit(obj, build)
-        rebuild.supply_clouds(obj, settings)
+        else:
+            rebuild.supply_clouds(obj, settings)
 
     def keyframe(self, key: str, value: Any, frame: float) -> None:
         """Set a live setting and key it on a frame."""
@@ -76,7 +77,10 @@ class Body:
             raise SettingError(f"frame must be a number from {-MAX_FRAME:,} to {MAX_FRAME:,}, not {frame!r}")
         setting = setting_named(key)
         obj = self._editable()
-        live.keyframe(obj, setting, checked({key: value})[setting.key], frame)
+        value = checked({key: value})[setting.key]
+        live.require_keyable(obj, setting, value)
+        upgrades.prepare(obj, state_of(obj).terrain.source, [setting])
+        live.keyframe(obj, setting, value, frame)
         rebuild.supply_clouds(obj, store.read(obj))
 
     def save_preset(self, path: str | os.PathLike[str]) -> None:
@@ -106,7 +110,7 @@ class Body:
             lamp = self._light()
         _update_matrices()
         stage.darken_sky(scene)
-        return stage.add_camera(scene, collection, obj, store.read(obj), lamp, VIEWS[view])
+        return stage.add_camera(scene, collection, obj, store.read(obj).in_effect, lamp, VIEWS[view])
 
     def _light(self) -> Object:
         obj, scene, collection = self._editable(), *_destination()

@@ -8,7 +8,7 @@ from bpy.types import VIEW3D_MT_add  # pyright: ignore[reportAttributeAccessIssu
 
 from . import cli
 from .scene import properties, store
-from .ui import handlers, menus, operators, panels, placed_craters, scheduler
+from .ui import handlers, lists, menus, operators, panels, scheduler
 
 _teardown = ExitStack()
 
@@ -18,7 +18,7 @@ def register() -> None:
         return
     properties.register()
     _teardown.callback(properties.unregister)
-    modules = operators, placed_craters, menus, panels
+    modules = operators, lists, menus, panels
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:
         bpy.utils.register_class(class_)
         _teardown.callback(bpy.utils.unregister_class, class_)

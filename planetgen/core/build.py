@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from .arrays import Floats
 from .cloud_maps import CloudMaps, cloud_maps
+from .fluid_maps import fluid_maps
 from .maps import TerrainMaps, terrain_maps
 from .settings.schema import Settings, require_affordable
 from .sphere.topology import Topology, connect
 from .steps import Steps, portion
 from .surface import height_resolution, ring_png, vertex_positions
-from .world.terrain import make_world
+from .world.terrain import World, make_world
 
 
 @dataclass(frozen=True)
@@ -41,16 +42,18 @@ def compute(settings: Settings, needs: Needs, draft: bool = False) -> Steps[Buil
     world = yield from portion(make_world(settings, draft), 0, 0.15)
     yield 0.15
     heights = None
-    if needs.maps:
+    if needs.maps and isinstance(world, World):
         heights = yield from portion(world.height_steps(settings.maps.resolution), 0.15, 0.4)
         build.maps = yield from portion(terrain_maps(world, heights), 0.4, 0.65)
-    if needs.clouds:
+    elif needs.maps:
+        build.maps = yield from portion(fluid_maps(world, draft), 0.15, 0.8)
+    if needs.clouds and isinstance(world, World):
         build.clouds = yield from portion(cloud_maps(world), 0.65, 0.8)
     if needs.positions:
         resolution = height_resolution(settings)
         if heights is None or resolution != settings.maps.resolution:
             heights = yield from portion(world.height_steps(resolution), 0.8, 0.9)
-        build.positions = yield from portion(vertex_positions(settings, heights), 0.9, 0.95)
+        build.positions = yield from portion(vertex_positions(world.settings, heights), 0.9, 0.95)
     if needs.topology:
         build.topology = yield from portion(
             connect(settings.mesh.topology, settings.mesh.resolution), 0.95, 1

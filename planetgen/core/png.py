@@ -41,3 +41,7 @@ def encode(samples: np.ndarray) -> bytes:
         checksum = zlib.crc32(data, zlib.crc32(tag))
         parts += [struct.pack(">I", len(data)), tag, data, struct.pack(">I", checksum)]
     return b"".join(parts)
+
+
+BLANK = encode(np.zeros((1, 1, 3), np.uint8))
+"""What a map holds while the planet has no use for it."""

@@ -1,49 +1,94 @@
-"""Makes the object and the datablocks of a new planet."""
+"""Makes the object and the datablocks of a planet: a new one's, and those that a change calls for.
 
+Never call this from a timer, as undo cannot cope with datablocks that appear after its step.
+"""
+
+from collections.abc import Iterable
 from typing import Any
 
 import bpy
 from bpy.types import Object
 
-from ..core.cloud_maps import CLOUD_MAPS, blank_png
-from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
-from ..core.settings.declaration import Kind
-from ..core.settings.schema import FORMAT, SETTINGS, Settings
-from ..shading.materials import new_materials
+from ..core import png
+from ..core.cloud_maps import CLOUD_MAPS
+from ..core.fluid_maps import FLUID_MAPS
+from ..core.maps import TERRAIN_MAPS
+from ..core.settings.declaration import Kind, is_among
+from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, Settings
+from ..shading.materials import RECIPES, SURFACES, new_material
 from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
-from ..shading.settings_group import Planet, new_settings_group
-from ..shading.shells import new_shells_group
+from ..shading.settings_group import Planet, fill_settings_group, new_settings_group
+from ..shading.shells import fill_shells_group, new_shells_group
 from . import images, live
-from .parts import SETTINGS_GROUP, SHELLS_GROUP, set_part
-from .properties import state_of
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of, set_part
+from .properties import is_planet, state_of
+
+_DETAILS = [setting for setting in SETTINGS.values() if setting.kind is Kind.IMAGE]
 
 
 def new_planet(name: str, settings: Settings) -> Object:
     """An object with every part in place, and as yet no vertices or pixels."""
-    maps = {role: images.new_map(f"Planet {title(role)}") for role in (*TERRAIN_MAPS, *CLOUD_MAPS, RING_MAP)}
-    for role in CLOUD_MAPS:
-        images.fill(maps[role], blank_png())
-    details = {
-        key: images.built_in_detail(key) for key, setting in SETTINGS.items() if setting.kind is Kind.IMAGE
-    }
-    planet = Planet(new_settings_group(), maps | details)
-    # Before anything reads the group, as each write to a ramp updates all that do.
-    for key, setting in SETTINGS.items():
-        if setting.kind is Kind.GRADIENT:
-            live.write_gradient(planet.settings, key, settings[key])
-    materials = new_materials(planet)
-    shells = new_shells_group(materials, maps[HEIGHT_MAP])
-
     mesh = bpy.data.meshes.new(name)
-    mesh.materials.append(materials.surface)
     obj = bpy.data.objects.new(name, mesh)
+    set_part(obj, SETTINGS_GROUP, new_settings_group())
+    set_part(obj, SHELLS_GROUP, new_shells_group())
+    _add_maps(obj, (*TERRAIN_MAPS, *CLOUD_MAPS, RING_MAP))
+    _fill_groups(obj, settings)
+    add_family(obj, settings.terrain.source)
+    mesh.materials.append(part(obj, SURFACES[settings.terrain.family]))
     modifier: Any = obj.modifiers.new("Planet Shells", "NODES")
-    modifier.node_group = shells
-    parts = {SETTINGS_GROUP: planet.settings, SHELLS_GROUP: shells, **maps, **planet.groups}
-    parts |= {f"{name}_material": material for name, material in materials._asdict().items()}
-    for role, block in parts.items():
-        set_part(obj, role, block)
+    modifier.node_group = part(obj, SHELLS_GROUP)
+    return obj
+
+
+def add_family(obj: Object, source: str) -> None:
+    """Give the planet the maps and materials that it lacks for this `terrain.source`."""
+    recipes = {
+        role: recipe
+        for role, recipe in RECIPES.items()
+        if is_among(source, recipe.only_for) and role not in state_of(obj).parts
+    }
+    if not recipes:
+        return
+    _add_maps(obj, FLUID_MAPS.get(source, ()))
+    details = _DETAILS if SURFACES["solid"] in recipes else []
+    parts = parts_of(obj)
+    pictures = {setting.key: images.chosen(obj, setting) for setting in details}
+    planet = Planet(parts[SETTINGS_GROUP], parts | pictures, parts)
+    parts |= {role: new_material(planet, recipe) for role, recipe in recipes.items()}
+    for sharer in filter(is_planet, objects_sharing(obj)):
+        for role, block in parts.items():
+            set_part(sharer, role, block)
+    for setting in details:
+        images.show_chosen(obj, setting)
+    for node in parts[SHELLS_GROUP].nodes:
+        if node.type == "SET_MATERIAL" and node.label in parts and not node.inputs["Material"].default_value:
+            node.inputs["Material"].default_value = parts[node.label]
+
+
+def refill_groups(obj: Object) -> None:
+    """Give the settings and the shells today's nodes. Values and keys stay, as they are not in the nodes."""
+    part(obj, SHELLS_GROUP).nodes.clear()
+    _fill_groups(obj, DEFAULTS)
+
+
+def _fill_groups(obj: Object, settings: Settings) -> None:
+    group = part(obj, SETTINGS_GROUP)
+    gradients = [
+        key for key, setting in SETTINGS.items() if setting.kind is Kind.GRADIENT and key not in group.nodes
+    ]
+    fill_settings_group(group)
+    # Before anything reads the group, as each write to a ramp updates all that do.
+    for key in gradients:
+        live.write_gradient(group, key, settings[key])
+    fill_shells_group(part(obj, SHELLS_GROUP), parts_of(obj))
     live.install(obj)
     state_of(obj).format = FORMAT
-    return obj
+
+
+def _add_maps(obj: Object, roles: Iterable[str]) -> None:
+    for role in roles:
+        if role not in state_of(obj).parts:
+            set_part(obj, role, images.new_map(f"Planet {title(role)}"))
+            images.fill(part(obj, role), png.BLANK)

@@ -6,6 +6,7 @@ from typing import Any
 from bpy.types import ID, Object
 
 from . import stamps, store
+from .drivers import players_in
 from .parts import parts_of, set_part, tree_in
 from .properties import editable_planets
 
@@ -78,9 +79,8 @@ def _copied(block: Any) -> ID:
     copy = block.copy()
     for owner in dict.fromkeys((copy, tree_in(copy))):
         if animation := getattr(owner, "animation_data", None):
-            for player in animation, *(strip for track in animation.nla_tracks for strip in track.strips):
-                if player.action:
-                    player.action = player.action.copy()
+            for player in players_in(animation):
+                player.action = player.action.copy()
     return copy
 
 

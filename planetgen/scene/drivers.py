@@ -1,4 +1,4 @@
-"""Drivers that Blender evaluates by itself, with scripts off."""
+"""Drivers that Blender evaluates by itself, with scripts off, and what plays keys."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -19,3 +19,9 @@ def drive(socket: Any, expression: str, sources: Mapping[str, tuple[ID, str]], i
         target.id, target.data_path = block, path
     curve.driver.expression = expression
     assert curve.driver.is_simple_expression
+
+
+def players_in(animation: Any) -> list[Any]:
+    """The animation data itself and its strips, where they have an action."""
+    strips = (strip for track in animation.nla_tracks for strip in track.strips)
+    return [player for player in (animation, *strips) if player.action]

@@ -8,6 +8,7 @@ from bpy.types import Material, NodeTree, Object
 from ..compat import node_tree_of, uses_nodes
 from ..shading.haze import CENTRE, SCALE, haze
 from ..shading.nodes.graph import adding_to
+from ..shading.nodes.groups import role_of
 from ..shading.nodes.sockets import Float, Shader, fixed
 from ..shading.settings_group import Planet
 from .drivers import drive
@@ -20,7 +21,7 @@ def add_haze(obj: Object, material: Material) -> None:
     """Insert the group before each of the material's outputs, in place of any that is there."""
     parts = parts_of(obj)
     known = _haze_group_of(obj)
-    planet = Planet(parts[SETTINGS_GROUP], parts, parts | ({haze.__name__: known} if known else {}))
+    planet = Planet(parts[SETTINGS_GROUP], parts, parts | ({role_of(haze): known} if known else {}))
     tree: Any = _nodes_that_look_like(material)
     cycles: Any = material.cycles
     if not _may_glow(tree):
@@ -39,8 +40,8 @@ def add_haze(obj: Object, material: Material) -> None:
             tree.links.new(added.outputs[0], output.inputs[0])
             added.location = output.location
             output.location.x += _GAP
-    if not known and haze.__name__ in planet.groups:
-        _follow(planet.groups[haze.__name__], obj)
+    if not known and role_of(haze) in planet.groups:
+        _follow(planet.groups[role_of(haze)], obj)
 
 
 def _nodes_that_look_like(material: Any) -> NodeTree:

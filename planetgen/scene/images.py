@@ -112,12 +112,14 @@ def load(setting: Setting, path: str) -> Image:
     return image
 
 
+def chosen(obj: Object, setting: Setting) -> Image:
+    return getattr(holder_of(obj, setting), setting.name) or built_in_detail(setting.key)
+
+
 def show_chosen(obj: Object, setting: Setting) -> None:
     """Put the setting's image into the texture nodes that are labelled with its key."""
     image: Any = getattr(holder_of(obj, setting), setting.name)
-    if image is None:
-        image = built_in_detail(setting.key)
-    elif image.is_editable and image.source in {"FILE", "GENERATED"} and any(image.size):
+    if image and image.is_editable and image.source in {"FILE", "GENERATED"} and any(image.size):
         # In this order: setting the colour space drops pixels that are not packed.
         if image.is_dirty or (image.source == "FILE" and not image.packed_file):
             image.pack()
@@ -128,10 +130,10 @@ def show_chosen(obj: Object, setting: Setting) -> None:
             setattr(holder_of(obj, setting), setting.name, image)
     for node in nodes_of(obj):
         if isinstance(node, bpy.types.ShaderNodeTexImage) and node.label == setting.key:
-            if node.image != image:  # each write updates the whole material
-                node.image = image
+            if node.image != chosen(obj, setting):  # each write updates the whole material
+                node.image = chosen(obj, setting)
         elif node.name == size_node_name(setting.key):
-            for socket, pixels in zip(node.inputs, image.size, strict=False):
+            for socket, pixels in zip(node.inputs, chosen(obj, setting).size, strict=False):
                 socket.default_value = pixels  # pyright: ignore[reportAttributeAccessIssue]
 
 

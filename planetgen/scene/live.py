@@ -9,9 +9,9 @@ from ..core.errors import SettingError
 from ..core.settings.declaration import Gradient, Kind, Setting
 from ..core.settings.schema import DEFAULTS, SETTINGS
 from ..shading.settings_group import FRAME
-from .drivers import drive
+from .drivers import drive, players_in
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
-from .properties import ON_OBJECT, slider_range
+from .properties import ON_OBJECT, predates, slider_range
 
 IN_GROUPS = [setting for setting in SETTINGS.values() if setting not in ON_OBJECT]
 
@@ -34,16 +34,20 @@ def ramp_of(obj: Object, setting: Setting) -> Any:
 
 
 def install(obj: Object) -> None:
-    """Create the properties, and drive the nodes of the same names by them."""
+    """Create the properties that are missing, and drive the nodes of the same names by them."""
     drive(part(obj, SETTINGS_GROUP).nodes[FRAME].outputs[0], "frame", {})
     for setting in IN_GROUPS:
         if setting.kind is Kind.GRADIENT:
             continue
         home, default = home_of(obj, setting), DEFAULTS[setting.key]
-        home[setting.key] = default
-        limits = {} if setting.kind is Kind.SWITCH else slider_range(setting)
-        home.id_properties_ui(setting.key).update(description=setting.description, default=default, **limits)
-        for group in {home, part(obj, SETTINGS_GROUP)}:
+        is_new = setting.key not in home
+        if is_new:
+            home[setting.key] = default
+            limits = {} if setting.kind is Kind.SWITCH else slider_range(setting)
+            home.id_properties_ui(setting.key).update(
+                description=setting.description, default=default, **limits
+            )
+        for group in {home, part(obj, SETTINGS_GROUP)} if is_new else {home} & {part(obj, SHELLS_GROUP)}:
             if setting.key not in group.nodes:
                 continue
             socket = group.nodes[setting.key].outputs[0]
@@ -57,8 +61,7 @@ def is_animated(obj: Object, setting: Setting) -> bool:
     animation = home_of(obj, setting).animation_data
     if animation is None:
         return False
-    players = animation, *(strip for track in animation.nla_tracks for strip in track.strips)
-    layers = (layer for player in players if player.action for layer in player.action.layers)
+    layers = (layer for player in players_in(animation) for layer in player.action.layers)
     bags = (bag for layer in layers for strip in layer.strips for bag in strip.channelbags)
     return any(
         curves.find(path_of(setting)) for curves in (animation.drivers, *(bag.fcurves for bag in bags))
@@ -66,6 +69,8 @@ def is_animated(obj: Object, setting: Setting) -> bool:
 
 
 def read(obj: Object, setting: Setting) -> Any:
+    if setting.since > 1 and predates(obj, setting):
+        return DEFAULTS[setting.key]
     if setting.kind is Kind.GRADIENT:
         stops = ramp_of(obj, setting).color_ramp.elements
         return [(stop.position, _within(setting, stop.color[:3])) for stop in stops]
@@ -84,18 +89,19 @@ def write(obj: Object, setting: Setting, value: Any) -> None:
     home.update_tag()
 
 
-def keyframe(obj: Object, setting: Setting, value: Any, frame: float) -> None:
+def require_keyable(obj: Object, setting: Setting, value: Any) -> None:
     if setting not in IN_GROUPS:
         raise SettingError(f"{setting.key} cannot be keyed; only live numbers, switches and colours can")
+    if setting.kind is Kind.GRADIENT and len(value) != (stops := len(read(obj, setting))):
+        raise SettingError(f"{setting.key} has {stops} stops, and each of its keys must have as many")
+
+
+def keyframe(obj: Object, setting: Setting, value: Any, frame: float) -> None:
+    write(obj, setting, value)
     if setting.kind is not Kind.GRADIENT:
-        write(obj, setting, value)
         home_of(obj, setting).keyframe_insert(path_of(setting), frame=frame, group=setting.section.title())
         return
-    stops = ramp_of(obj, setting).color_ramp.elements
-    if len(value) != len(stops):
-        raise SettingError(f"{setting.key} has {len(stops)} stops, and each of its keys must have as many")
-    write(obj, setting, value)
-    for stop in stops:
+    for stop in ramp_of(obj, setting).color_ramp.elements:
         stop.keyframe_insert("position", frame=frame)
         stop.keyframe_insert("color", frame=frame)
 

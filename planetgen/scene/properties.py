@@ -19,8 +19,7 @@ edit_listeners: list[Callable[[Object, Setting], None]] = []
 """Called when one of these properties is set, in the sidebar or by a script."""
 
 _classes: list[type] = []
-_GRADIENTS = [key for key, setting in SETTINGS.items() if setting.kind is Kind.GRADIENT]
-_NEEDED_NODES = {SETTINGS_GROUP: [SUN_DIRECTION, SUN_LIGHT, *_GRADIENTS], SHELLS_GROUP: [PREVIEWING]}
+_GRADIENTS = [setting for setting in SETTINGS.values() if setting.kind is Kind.GRADIENT]
 
 
 def state_of(obj: Object) -> Any:
@@ -48,6 +47,10 @@ def is_planet(obj: Object | None) -> bool:
     return bool(obj and obj.type == "MESH" and obj.is_property_set("planetgen") and state_of(obj).format)
 
 
+def predates(obj: Object, setting: Setting) -> bool:
+    return state_of(obj).format < setting.since
+
+
 def why_unreadable(obj: Object) -> str:
     """Why this planet's settings cannot be known, or nothing if they can."""
     if state_of(obj).format > FORMAT:
@@ -66,9 +69,10 @@ def why_read_only(obj: Object) -> str:
 
 
 def _is_whole(obj: Object) -> bool:
-    parts = state_of(obj).parts
+    parts, ramps = state_of(obj).parts, [ramp.key for ramp in _GRADIENTS if not predates(obj, ramp)]
+    needed = {SETTINGS_GROUP: [SUN_DIRECTION, SUN_LIGHT, *ramps], SHELLS_GROUP: [PREVIEWING]}
     return all(entry.block and not entry.block.is_missing for entry in parts) and all(
-        name in parts[role].block.nodes for role, names in _NEEDED_NODES.items() for name in names
+        name in parts[role].block.nodes for role, names in needed.items() for name in names
     )
 
 

@@ -6,6 +6,7 @@ and undo cannot cope with datablocks that appear or vanish then.
 
 import math
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from bpy.types import Object
@@ -14,16 +15,21 @@ from ..core.arrays import random_stream
 from ..core.build import Build, Needs, compute
 from ..core.cloud_maps import CLOUD_MAPS, STORM_MAP, CloudMaps
 from ..core.errors import EditedMeshError, PlanetError
+from ..core.fluid_maps import FLUID_MAPS
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS, TerrainMaps
+from ..core.png import BLANK
 from ..core.settings.schema import SETTINGS, Settings
 from ..core.steps import finish
 from ..core.world.terrain import SURVEY_RESOLUTION
+from ..shading.materials import SURFACES
 from ..shading.rings import RING_MAP
 from ..shading.shells import PREVIEWING
 from . import images, live, mesh, stamps
-from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of
+from .properties import state_of
 
 _MAP_FACTS = ("map_resolution", "lowest", "highest")
+_COVER = SETTINGS["clouds.coverage"]
 
 
 def needs_of(obj: Object, settings: Settings) -> Needs:
@@ -32,7 +38,7 @@ def needs_of(obj: Object, settings: Settings) -> Needs:
     return Needs(
         topology=positions and (not stamps.TOPOLOGY.matches(data, settings) or mesh.is_remodelled(data)),
         positions=positions,
-        maps=not all(stamps.MAPS.matches(part(obj, role), settings) for role in TERRAIN_MAPS),
+        maps=not all(stamps.MAPS.matches(part(obj, role), settings) for role in _surface_maps(obj)),
         rings=not stamps.RINGS.matches(part(obj, RING_MAP), settings),
         clouds=_needs_clouds(obj, settings),
     )
@@ -40,14 +46,23 @@ def needs_of(obj: Object, settings: Settings) -> Needs:
 
 def _needs_clouds(obj: Object, settings: Settings) -> bool:
     """A planet with a clear sky does not pay for cloud maps."""
-    is_cloudy = settings.clouds.coverage > 0 or live.is_animated(obj, SETTINGS["clouds.coverage"])
-    return is_cloudy and not all(stamps.CLOUDS.matches(part(obj, role), settings) for role in CLOUD_MAPS)
+    return _is_cloudy(obj, settings.terrain.source, settings.clouds.coverage) and not all(
+        stamps.CLOUDS.matches(part(obj, role), settings) for role in CLOUD_MAPS
+    )
+
+
+def _is_cloudy(obj: Object, source: str, coverage: float) -> bool:
+    return _COVER.applies_to(source) and (coverage > 0 or live.is_animated(obj, _COVER))
+
+
+def _surface_maps(obj: Object) -> list[str]:
+    """The roles of those that the planet has, for each kind of body that it has been."""
+    return [role for role in chain(TERRAIN_MAPS, *FLUID_MAPS.values()) if role in state_of(obj).parts]
 
 
 def awaits_clouds(obj: Object) -> bool:
     """A quick test of whether the cover has been raised on a planet whose cloud maps are not its own."""
-    cover = SETTINGS["clouds.coverage"]
-    if not (live.read(obj, cover) or live.is_animated(obj, cover)):
+    if not _is_cloudy(obj, state_of(obj).terrain.source, live.read(obj, _COVER)):
         return False
     recorded, built = stamps.recorded_in(part(obj, STORM_MAP)), last_built(obj)
     return any(recorded.get(key) != built.get(key) for key in stamps.CLOUDS.keys)
@@ -103,8 +118,9 @@ def commit(obj: Object, build: Build) -> None:
         stamps.MESH.write(data, settings)
     if build.maps:
         _fill_maps(obj, build.maps)
-        for role in TERRAIN_MAPS:
+        for role in _surface_maps(obj):
             stamps.MAPS.write(part(obj, role), settings)
+        _dress(obj, settings.terrain.family)
     _show(obj, build, previewing=False)
 
 
@@ -117,7 +133,7 @@ def preview(obj: Object, settings: Settings) -> None:
     build = finish(compute(coarse, drafted, draft=True))
     if build.maps:
         _fill_maps(obj, build.maps)
-        for role in TERRAIN_MAPS:
+        for role in _surface_maps(obj):
             stamps.erase(part(obj, role))
     _show(obj, build, previewing=True)
     for role in CLOUD_MAPS if build.clouds else ():
@@ -128,7 +144,7 @@ def snapshot(obj: Object, settings: Settings) -> Build:
     """What a preview overwrites, as a build that puts it back. The planet must be complete."""
     height = part(obj, HEIGHT_MAP)
     resolution, lowest, highest = (height[fact] for fact in _MAP_FACTS)
-    pngs = {role: images.png_of(part(obj, role)) for role in TERRAIN_MAPS}
+    pngs = {role: images.png_of(part(obj, role)) for role in _surface_maps(obj)}
     return Build(
         settings,
         maps=TerrainMaps(resolution, lowest, highest, pngs),
@@ -153,10 +169,19 @@ def write_facts(obj: Object, facts: dict[str, Any]) -> None:
                 group.update_tag()
 
 
+def _dress(obj: Object, family: str) -> None:
+    """Swap another family's material for this one's. The user's own stay."""
+    parts = parts_of(obj)
+    others = {parts[role] for name, role in SURFACES.items() if name != family and role in parts}
+    for slot in (slot for sharer in objects_sharing(obj) for slot in sharer.material_slots):
+        if slot.material in others:
+            slot.material = parts[SURFACES[family]]
+
+
 def _fill_maps(obj: Object, maps: TerrainMaps) -> None:
     height = part(obj, HEIGHT_MAP)
-    for role, png in maps.pngs.items():
-        images.fill(part(obj, role), png)
+    for role in _surface_maps(obj):
+        images.fill(part(obj, role), maps.pngs.get(role, BLANK))
     for fact, value in zip(_MAP_FACTS, (maps.resolution, maps.lowest_m, maps.highest_m), strict=True):
         height[fact] = value
 
@@ -175,18 +200,25 @@ def _show(obj: Object, build: Build, previewing: bool) -> None:
         stamps.RINGS.write(part(obj, RING_MAP), settings)
     if build.clouds:
         _fill_clouds(obj, build.clouds, settings)
-    cloud_rows = part(obj, STORM_MAP).get("rows", 0)
+    show_facts(obj, settings, previewing)
+    if not previewing:
+        for role in SETTINGS_GROUP, SHELLS_GROUP:
+            stamps.WHOLE.write(part(obj, role), settings)
+
+
+def show_facts(obj: Object, settings: Settings, previewing: bool) -> None:
+    cloud_rows, shown = part(obj, STORM_MAP).get("rows", 0), settings.in_effect
     facts = {fact: part(obj, HEIGHT_MAP)[fact] for fact in _MAP_FACTS} | {
         "size": settings.body.size,
-        "radii_per_metre": settings.body.radii_per_metre,
-        "has_sea": settings.ocean.coverage > 0,
-        "has_clouds": cloud_rows > 0,
+        "radii_per_metre": shown.body.radii_per_metre,
+        "has_sea": shown.ocean.coverage > 0,
+        "has_clouds": cloud_rows > 0 and _COVER.applies_to(settings.terrain.source),
         "cloud_rows": cloud_rows,
         "is_living": settings.terrain.source == "plates",
+        "is_giant": settings.terrain.source == "giant",
+        "is_star": settings.terrain.source == "star",
+        "flattening": shown.giant.flattening,
         "noise_offset": random_stream(settings.seed, "shader noise").uniform(0, 20),
         PREVIEWING: previewing,
     }
     write_facts(obj, facts)
-    if not previewing:
-        for role in SETTINGS_GROUP, SHELLS_GROUP:
-            stamps.WHOLE.write(part(obj, role), settings)

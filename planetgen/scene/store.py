@@ -9,9 +9,9 @@ from bpy.types import Object
 
 from ..core.settings.declaration import Kind, Rows, Setting
 from ..core.settings.schema import DEFAULTS, SETTINGS, Settings
-from . import images, live
+from . import images, live, upgrades
 from .parts import objects_sharing
-from .properties import ON_OBJECT, announce_edit, holder_of, is_planet, why_read_only
+from .properties import ON_OBJECT, announce_edit, holder_of, is_planet, predates, state_of, why_read_only
 
 
 def read(obj: Object) -> Settings:
@@ -50,6 +50,14 @@ def with_images(values: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
 
 def write(obj: Object, values: Mapping[str, Any]) -> None:
     """Store checked values, with images already loaded."""
+    # To a planet of an earlier format, a later setting has its default.
+    values = {
+        key: value
+        for key, value in values.items()
+        if not (predates(obj, SETTINGS[key]) and value == DEFAULTS[key])
+    }
+    source = values.get("terrain.source", state_of(obj).terrain.source)
+    upgrades.prepare(obj, source, (SETTINGS[key] for key in values))
     for key, value in values.items():
         setting = SETTINGS[key]
         if setting.kind is Kind.LIST:
@@ -64,6 +72,8 @@ def follow_edit(obj: Object, setting: Setting) -> None:
     """Carry an edit of an object's property to its nodes and its linked duplicates."""
     if not is_planet(obj) or why_read_only(obj):
         return
+    if setting.key == "terrain.source":
+        upgrades.prepare(obj, state_of(obj).terrain.source)
     if setting.kind is Kind.IMAGE:
         images.show_chosen(obj, setting)
     for twin in filter(is_planet, objects_sharing(obj)):

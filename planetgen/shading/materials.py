@@ -9,6 +9,7 @@ from bpy.types import Material
 from ..compat import node_tree_of
 from .aurora import aurora
 from .clouds import cloud_layer
+from .giant import giant_surface
 from .ground import ground_shaders
 from .nodes.functions import transparent
 from .nodes.graph import building, node
@@ -17,32 +18,42 @@ from .nodes.sockets import ByEngine, Shader
 from .rings import ring_slab
 from .settings_group import Planet
 from .sky import sky
+from .star import star_surface
 
 _UNSEEN = (1, 1, 1, 0)  # keeps a shell out of the way in Solid view
 
 
-class Materials(NamedTuple):
-    surface: Material
-    cloud: Material
-    air: Material
-    aurora: Material
-    ring: Material
+class Recipe(NamedTuple):
+    name: str
+    only_for: str
+    shader: Callable[[Planet], Shader | ByEngine]
+    viewport_color: tuple[float, ...] = _UNSEEN
+    is_blended: bool = False
+    """Eevee sorts blended surfaces by object, so only those that can be drawn in any order are."""
 
 
-def new_materials(planet: Planet) -> Materials:
-    materials = Materials(
-        _material("Planet Surface", lambda: ground_shaders(planet), (0.42, 0.4, 0.3, 1)),
-        _material("Planet Clouds", lambda: cloud_layer(planet), _UNSEEN),
-        _material("Planet Air", lambda: sky(planet), _UNSEEN),
-        _material("Planet Aurora", lambda: aurora(planet), _UNSEEN),
-        _material("Planet Rings", lambda: ring_slab(planet), (0.6, 0.52, 0.4, 0.6)),
-    )
-    # Eevee sorts blended surfaces by object, so only those that can be drawn in any order are blended.
-    materials.air.surface_render_method = materials.aurora.surface_render_method = "BLENDED"
-    # They cast no shadows, and this halves what Eevee draws to find that out.
-    for material in materials.cloud, materials.air, materials.aurora:
-        material.use_backface_culling_shadow = True
-    return materials
+RECIPES = {
+    "surface_material": Recipe("Planet Surface", "solid", ground_shaders, (0.42, 0.4, 0.3, 1)),
+    "giant_material": Recipe("Planet Cloud Tops", "giant", giant_surface, (0.62, 0.5, 0.36, 1)),
+    "star_material": Recipe("Planet Star", "star", star_surface, (1, 0.8, 0.4, 1)),
+    "cloud_material": Recipe("Planet Clouds", "solid", cloud_layer),
+    "air_material": Recipe("Planet Air", "planet", sky, is_blended=True),
+    "aurora_material": Recipe("Planet Aurora", "planet", aurora, is_blended=True),
+    "ring_material": Recipe("Planet Rings", "", ring_slab, (0.6, 0.52, 0.4, 0.6)),
+}
+"""By role. A planet gets each when it first becomes that kind of body."""
+
+SURFACES = {"solid": "surface_material", "giant": "giant_material", "star": "star_material"}
+"""The role of the mesh's own material, by family."""
+
+
+def new_material(planet: Planet, recipe: Recipe) -> Material:
+    material = _material(recipe.name, lambda: recipe.shader(planet), recipe.viewport_color)
+    if recipe.is_blended:
+        material.surface_render_method = "BLENDED"
+    # Unseen shells cast no shadows, and this halves what Eevee draws to find that out.
+    material.use_backface_culling_shadow = recipe.viewport_color == _UNSEEN
+    return material
 
 
 def solid_sea_material() -> Material:

@@ -8,7 +8,7 @@ from bpy.types import Image, Node, NodeTree
 
 from ..core.settings.declaration import Kind
 from ..core.settings.schema import SETTINGS
-from .nodes.graph import building, current_tree, feed, node
+from .nodes.graph import building, current_tree, feed, node, only_node
 from .nodes.groups import add_socket, group_node
 from .nodes.sockets import Float, Rgb, Vector
 
@@ -22,41 +22,47 @@ FACTS = (
     "is_living",
     "noise_offset",
     "cloud_rows",
+    "flattening",
+    "band_rows",
 )
 """Numbers that a build writes, because the shaders need them and they follow from shape settings."""
 
 SUN_DIRECTION, SUN_POSITION, SUN_LIGHT = "sun_direction", "sun_position", "sun_light"
 SUN_IS_POINT, FRAME = "sun_is_point", "frame"
 
+_HOLDERS: dict[Kind, tuple[str, type[Float | Vector]]] = {
+    Kind.NUMBER: ("ShaderNodeValue", Float),
+    Kind.SWITCH: ("ShaderNodeValue", Float),
+    Kind.COLOR: ("ShaderNodeRGB", Rgb),
+    Kind.GRADIENT: ("ShaderNodeValToRGB", Rgb),
+    Kind.OFFSET: ("ShaderNodeCombineXYZ", Vector),
+}
+
 
 def new_settings_group() -> NodeTree:
-    """One node a value, named by its key, and an output of the same name."""
     tree = bpy.data.node_groups.new("Planet Settings", "ShaderNodeTree")
     tree.description = "This planet's live settings. Edit and key them in the sidebar's Planet tab"
-    sources: dict[str, Float | Vector] = {}
-    with building(tree):
-        positions = node("NodeGroupInput")
-        for key, setting in SETTINGS.items():
-            if setting.is_live and setting.kind in {Kind.NUMBER, Kind.SWITCH}:
-                sources[key] = Float(_named("ShaderNodeValue", key).outputs[0])
-            elif setting.is_live and setting.kind is Kind.COLOR:
-                sources[key] = Rgb(_named("ShaderNodeRGB", key).outputs[0])
-            elif setting.kind is Kind.GRADIENT:
-                add_socket(tree, "INPUT", key, Float)
-                ramp = _named("ShaderNodeValToRGB", key)
-                feed(ramp.inputs[0], Float(positions.outputs[key]))
-                sources[key] = Rgb(ramp.outputs["Color"])
-        sources |= {
-            fact: Float(_named("ShaderNodeValue", fact).outputs[0]) for fact in (*FACTS, SUN_IS_POINT, FRAME)
-        }
-        sources |= {
-            name: Vector(_named("ShaderNodeCombineXYZ", name).outputs[0])
-            for name in (SUN_DIRECTION, SUN_POSITION, SUN_LIGHT)
-        }
-        for key, source in sources.items():
-            add_socket(tree, "OUTPUT", key, type(source))
-        node("NodeGroupOutput", sources, width=240)
     return tree
+
+
+def fill_settings_group(tree: NodeTree) -> None:
+    """One node a value, named by its key, and an output of the same name. Those that it has stay."""
+    kinds = {key: setting.kind for key, setting in SETTINGS.items() if setting.is_live}
+    kinds |= dict.fromkeys((*FACTS, SUN_IS_POINT, FRAME), Kind.NUMBER)
+    kinds |= dict.fromkeys((SUN_DIRECTION, SUN_POSITION, SUN_LIGHT), Kind.OFFSET)
+    missing = {key: kind for key, kind in kinds.items() if kind in _HOLDERS and key not in tree.nodes}
+    for key, kind in missing.items():
+        add_socket(tree, "OUTPUT", key, _HOLDERS[kind][1])
+        if kind is Kind.GRADIENT:
+            add_socket(tree, "INPUT", key, Float)
+    with building(tree):
+        positions, values = only_node("NodeGroupInput"), only_node("NodeGroupOutput")
+        values.width = 240
+        for key, kind in missing.items():
+            holder = _named(_HOLDERS[kind][0], key)
+            if kind is Kind.GRADIENT:
+                feed(holder.inputs[0], Float(positions.outputs[key]))
+            feed(values.inputs[key], Float(holder.outputs[0]))
 
 
 def _named(kind: str, name: str) -> Node:

@@ -13,7 +13,7 @@ from ..core.settings import preset_files
 from ..core.settings.preset_files import BUILT_IN, DEFAULT_PRESET
 from ..core.settings.schema import SETTINGS
 from ..core.views import VIEWS
-from ..scene import store, sun
+from ..scene import store, sun, upgrades
 from ..scene.properties import is_planet, slider_range, why_read_only
 from . import scheduler, user_presets
 
@@ -249,6 +249,16 @@ class PLANETGEN_OT_revert(OnPlanet):
         scheduler.revert(context.object)
 
 
+class PLANETGEN_OT_upgrade(OnPlanet):
+    """Give this planet from an earlier planetgen new rings and shells. The old ones stay in the file"""
+
+    bl_idname = "planetgen.upgrade"
+    bl_label = "Upgrade for More Settings"
+
+    def run(self, context: Any) -> None:
+        upgrades.upgrade(context.object)
+
+
 CLASSES = [
     PLANETGEN_OT_add,
     PLANETGEN_OT_use_preset,
@@ -259,4 +269,5 @@ CLASSES = [
     PLANETGEN_OT_add_haze,
     PLANETGEN_OT_rebuild,
     PLANETGEN_OT_revert,
+    PLANETGEN_OT_upgrade,
 ]

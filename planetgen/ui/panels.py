@@ -10,9 +10,9 @@ from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
 from ..scene import live, rebuild, store
-from ..scene.properties import ON_OBJECT, holder_of, is_planet, state_of, why_read_only
+from ..scene.properties import ON_OBJECT, holder_of, is_planet, predates, state_of, why_read_only
 from ..scene.sun import sun_of
-from . import placed_craters, scheduler
+from . import lists, scheduler
 
 _PIXELS_A_LETTER = 7
 
@@ -76,8 +76,12 @@ class _SectionPanel(_InSidebar):
 
     def draw(self, context: Any) -> None:
         column = _split(self.layout).column()
-        for setting in self._rows(context.object):
-            _draw_setting(column, context.object, setting, setting.label)
+        obj, rows = context.object, self._rows(context.object)
+        for setting in rows:
+            if not predates(obj, setting):
+                _draw_setting(column, obj, setting, setting.label)
+        if any(predates(obj, setting) for setting in rows):
+            column.operator("planetgen.upgrade")
         if self.bl_label == Atmosphere.panel:
             column.separator()
             column.operator("planetgen.add_haze")
@@ -102,8 +106,8 @@ def _draw_setting(layout: Any, obj: Object, setting: Setting, label: str) -> Non
     elif setting.kind is Kind.IMAGE:
         layout.label(text=label)
         layout.template_ID(holder_of(obj, setting), setting.name, open="image.open")
-    elif setting is placed_craters.PLACED:
-        placed_craters.draw_list(layout, obj)
+    elif setting.kind is Kind.LIST:
+        lists.draw_list(layout, obj, setting)
     elif setting in ON_OBJECT:
         layout.prop(holder_of(obj, setting), setting.name, text=label)
     else:

@@ -206,12 +206,17 @@ def test_only_stale_parts_are_rebuilt(scene, changes, rebuilt):
 def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene):
     body = small_planet(changes={"maps.resolution": 16, "mesh.resolution": 4})
     fresh = small_planet()
+    for source in "giant", "star", "noise":
+        for planet in body, fresh:
+            planet.update({"terrain.source": source})
     before = datablocks()
     for key, value in this_versions_half(body.settings().items()):
         if not SETTINGS[key].is_live:
             # Plates are slow to simulate, so only their own settings get them.
-            source = {"terrain.source": SETTINGS[key].only_for or "noise"}
-            body.update(source | {key: another_value(SETTINGS[key], value)})
+            source = next(
+                name for name in SETTINGS["terrain.source"].choices if SETTINGS[key].applies_to(name)
+            )
+            body.update({"terrain.source": source, key: another_value(SETTINGS[key], value)})
             fresh.update(body.settings() | {"seed": 99})
             fresh.update(body.settings())
             assert contents_of(body.object) == contents_of(fresh.object), key

@@ -112,6 +112,9 @@ def test_a_file_saved_by_blender_4_5_opens_whole_and_can_be_edited(scene, path):
     bpy.context.scene.frame_set(50)
     assert body.settings()["ocean.level"] == 500
     body.update({"seed": 2})
+    assert body.object.planetgen.format == int(path.stem.removeprefix("format-"))
+    bpy.ops.planetgen.upgrade()
+    body.update({"seed": 3})
     assert_shows_its_settings(body.object)
 
 

@@ -207,7 +207,10 @@ PLATES_WITH_EVERYTHING = {
 
 @pytest.mark.parametrize(
     ("preset", "changes", "sources"),
-    [("classic", NOISE_WITH_EVERYTHING, ("", "noise")), ("earth", PLATES_WITH_EVERYTHING, ("plates",))],
+    [
+        ("classic", NOISE_WITH_EVERYTHING, ("", "planet", "solid", "noise")),
+        ("earth", PLATES_WITH_EVERYTHING, ("plates",)),
+    ],
     ids=["noise", "plates"],
 )
 def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sources):

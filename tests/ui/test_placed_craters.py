@@ -7,7 +7,7 @@ import planetgen
 from planetgen.cli import run
 from planetgen.core.sphere.places import direction_at
 from planetgen.ui import scheduler
-from planetgen.ui.placed_craters import ground_behind
+from planetgen.ui.lists import ground_behind
 from tests.support import SMALL, assert_shows_its_settings, positions_of, small_planet
 
 OPERATORS = bpy.ops.planetgen

@@ -29,6 +29,19 @@ class Kind(Enum):
     LIST = Rows
 
 
+_WIDER_KINDS = {
+    "noise": ("solid", "planet"),
+    "plates": ("solid", "planet"),
+    "giant": ("planet",),
+    "star": (),
+}
+
+
+def is_among(source: str, kind: str) -> bool:
+    """Whether a `terrain.source` is of a kind: itself, "solid", "planet", or "" for any body."""
+    return kind in ("", source, *_WIDER_KINDS[source])
+
+
 class Options(TypedDict, total=False):
     low: float
     high: float
@@ -39,6 +52,7 @@ class Options(TypedDict, total=False):
     headline: str
     moves_shells: bool
     only_for: str
+    since: int
     row: type
 
 
@@ -62,6 +76,9 @@ class Setting:
     moves_shells: bool = False
     """A live setting that changes the geometry of the sea, air or rings."""
     only_for: str = ""
+    """The kind of body that it does anything to."""
+    since: int = 1
+    """The format that brought it. A planet of an earlier one must be upgraded to use it."""
     row: type | None = None
     """For a list, the dataclass that declares the numbers of one entry."""
 
@@ -78,7 +95,7 @@ class Setting:
         return self.key.rpartition(".")[2]
 
     def applies_to(self, source: str) -> bool:
-        return self.only_for in ("", source)
+        return is_among(source, self.only_for)
 
     def with_unit(self, label: str) -> str:
         return f"{label} ({self.unit})" if self.unit else label
@@ -101,7 +118,7 @@ class Section:
     panel: ClassVar[str]
     """The sub-panel that shows it. Sections may share one."""
     only_for: ClassVar[str] = ""
-    """The `terrain.source` that its settings need, if they do nothing with the other."""
+    since: ClassVar[int] = 1
 
 
 def declared_in(holder: type, prefix: str = "") -> list[Setting]:
@@ -110,8 +127,10 @@ def declared_in(holder: type, prefix: str = "") -> list[Setting]:
     for member in fields(holder):
         annotation: Any = member.type
         if member.metadata:
-            label, only_for = member.name.replace("_", " ").title(), getattr(holder, "only_for", "")
-            options = {"label": label, "only_for": only_for, **member.metadata}
+            inherited = {
+                name: getattr(holder, name) for name in ("only_for", "since") if hasattr(holder, name)
+            }
+            options = {"label": member.name.replace("_", " ").title(), **inherited, **member.metadata}
             found.append(Setting(key=prefix + member.name, kind=Kind(annotation), **options))
         else:
             found += declared_in(annotation, f"{member.name}.")

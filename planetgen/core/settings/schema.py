@@ -22,6 +22,7 @@ from .sections.craters import Craters
 from .sections.detail import Detail
 from .sections.erosion import Erosion
 from .sections.figure import Figure
+from .sections.giant import Giant
 from .sections.ice import Ice
 from .sections.land import Land
 from .sections.landforms import Landforms
@@ -34,14 +35,23 @@ from .sections.night import Night
 from .sections.ocean import Ocean
 from .sections.plates import Plates
 from .sections.rings import Rings
+from .sections.star import Star
 from .sections.terrain import Terrain
 from .validation import validated
 
-FORMAT = 1
-"""Stamped on planets and TOML files. Raise it, with a migration, when their meaning changes."""
+FORMAT = 2
+"""Stamped on planets and TOML files. Raise it, with a migration, when settings or node groups change."""
 
 MAX_CRATER_LAYERS = 40
 
+_NEUTRAL = {
+    "body.exaggeration": 1.0,
+    "ocean.coverage": 0.0,
+    "ocean.level": 0.0,
+    "clouds.coverage": 0.0,
+    "atmosphere.density": 0.0,
+    "giant.flattening": 0.0,
+}
 _getter = cache(attrgetter)
 
 
@@ -49,6 +59,8 @@ _getter = cache(attrgetter)
 class Settings:
     seed: int = shape(0, "Each seed is a different planet", low=0, high=2**31 - 1, headline="Seed")
     terrain: Terrain
+    giant: Giant
+    star: Star
     ocean: Ocean
     plates: Plates
     erosion: Erosion
@@ -81,6 +93,14 @@ class Settings:
 
     def as_dict(self) -> dict[str, Any]:
         return {key: self[key] for key in SETTINGS}
+
+    @property
+    def in_effect(self) -> "Settings":
+        """Without the relief, sea, clouds and air that this kind of body cannot have."""
+        idle = {
+            key: value for key, value in _NEUTRAL.items() if not SETTINGS[key].applies_to(self.terrain.source)
+        }
+        return _assembled(self.as_dict() | idle)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
         """These settings with some replaced; raises SettingError if any is bad."""
@@ -126,7 +146,7 @@ def _assembled(values: Mapping[str, Any]) -> Settings:
 def require_affordable(settings: Settings) -> None:
     """Refuse a combination whose values are each in range, but which would take minutes."""
     layers = settings.craters.layers
-    if layers > MAX_CRATER_LAYERS:
+    if settings.terrain.family == "solid" and layers > MAX_CRATER_LAYERS:
         raise SettingError(
             f"Craters would cover the surface {layers:,.0f} times and the limit is "
             f"{MAX_CRATER_LAYERS}; lower craters.count or craters.smallest, or place smaller craters"

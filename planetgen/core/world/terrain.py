@@ -3,18 +3,15 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import cached_property
-from numbers import Integral
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..arrays import Floats
-from ..errors import SettingError
 from ..settings.preset_files import DEFAULT_PRESET, Source, resolve
 from ..settings.schema import Settings
 from ..sphere.cube import area_quantile
-from ..sphere.samples import Samples, sampled, sampled_faces, tiles
+from ..sphere.samples import Samples, sampled_faces, tiles
 from ..steps import Steps, finish, portion
 from . import blocks, continents
 from .boulders import Boulders
@@ -22,6 +19,7 @@ from .calderas import Volcanism
 from .chaos import Chaos
 from .cracks import Fractures
 from .figure import Form
+from .globe import Globe, Spheroid
 from .impacts.history import History
 from .impacts.levelling import Levelling
 from .landforms import GreatLandforms
@@ -32,15 +30,14 @@ from .noise_ground import NoiseGround
 from .patch import Patch
 from .ridged_plains import RidgedPlains
 
-MAX_FACE_RESOLUTION = 8192
 SURVEY_RESOLUTION = 80
 """The coarse pass that levels the sea. A preview at this resolution reuses it."""
 
 _MARK_STEPS = 1024
 
 
-class World:
-    """The terrain that a set of settings describes. It needs no Blender."""
+class World(Globe):
+    """The terrain that a set of settings describes."""
 
     def __init__(self, settings: Settings, ground: NoiseGround | LivingGround, draft: bool = False) -> None:
         self.settings, self.ground = settings, ground
@@ -48,21 +45,6 @@ class World:
         self._has_rays = not draft or settings.craters.ray_brightness > 0
         self.form = Form(settings.seed, settings.figure)
         self._marks: dict[int, dict[str, np.ndarray]] = {}
-
-    def height(self, directions: ArrayLike, spacing: float = 0.0) -> Floats:
-        """Metres above sea level, or above the datum, for (N, 3) directions with +Z north.
-
-        Detail finer than `spacing`, in radians, is left out.
-        """
-        return sampled(self.height_of, _unit_columns(directions), spacing)
-
-    def height_faces(self, resolution: int) -> Floats:
-        """Metres at the (6, resolution + 1, resolution + 1) nodes of the cube's faces."""
-        if not isinstance(resolution, Integral) or not 1 <= resolution <= MAX_FACE_RESOLUTION:
-            raise SettingError(
-                f"resolution must be a whole number from 1 to {MAX_FACE_RESOLUTION:,}, not {resolution!r}"
-            )
-        return finish(self.height_steps(int(resolution)))
 
     def height_steps(self, resolution: int) -> Steps[Floats]:
         sea_level_m, is_survey = self._sea_level_m, resolution == SURVEY_RESOLUTION
@@ -206,29 +188,17 @@ class World:
         return area_quantile(survey, coverage)
 
 
-def _unit_columns(directions: ArrayLike) -> Floats:
-    try:
-        vectors = np.asarray(directions, np.float64)
-    except (TypeError, ValueError):
-        vectors = np.empty((0, 0))
-    if (
-        vectors.ndim != 2
-        or vectors.shape[1] != 3
-        or not (np.isfinite(vectors).all() and vectors.any(axis=1).all())
-    ):
-        raise SettingError("directions must be an (N, 3) array of finite, non-zero vectors")
-    return vectors.T
-
-
 def generate(
     source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
-) -> World:
+) -> Globe:
     """The world of a preset or a TOML file, with these settings changed."""
     return finish(make_world(resolve(source, seed, settings)))
 
 
-def make_world(settings: Settings, draft: bool = False) -> Steps[World]:
+def make_world(settings: Settings, draft: bool = False) -> Steps[Globe]:
     """A draft is for previews: it leaves out the slow processes."""
+    if settings.terrain.family != "solid":
+        return Spheroid(settings)
     if settings.terrain.source == "noise":
         return World(settings, NoiseGround(settings), draft)
     return World(settings, LivingGround(settings, (yield from simulate(settings, draft))), draft)

@@ -58,10 +58,10 @@ def node_group(function: Callable[P, R]) -> Callable[P, R]:
         owners = [value for name, value in arguments.items() if name not in inputs]
         tree_type = current_tree().bl_idname
         if owners:
-            tree = owners[0].groups.get(function.__name__) or build(tree_type, owners)
-            owners[0].groups[function.__name__] = tree
+            tree = owners[0].groups.get(role_of(function)) or build(tree_type, owners)
+            owners[0].groups[role_of(function)] = tree
         else:
-            stamp = f"{tree_type} {function.__name__} {FORMAT}"
+            stamp = f"{tree_type} {role_of(function)}"
             tree = find_stamped(bpy.data.node_groups, stamp)
             if tree is None:
                 tree = build(tree_type, owners)
@@ -73,6 +73,11 @@ def node_group(function: Callable[P, R]) -> Callable[P, R]:
         return results[0] if single else returns(*results)
 
     return call
+
+
+def role_of(function: Callable[..., Any]) -> str:
+    """What a group is known by. One of another format may have other sockets, and is never reused."""
+    return f"{function.__name__} {FORMAT}"
 
 
 def title(name: str) -> str:

@@ -8,6 +8,7 @@ class Atmosphere(Section):
     """Gas that scatters the sun's light, with haze and ozone in it."""
 
     panel = "Atmosphere"
+    only_for = "planet"
     density: float = live(
         0.55,
         "Amount of air overhead, where 1 is Earth's. At 0 there is none",

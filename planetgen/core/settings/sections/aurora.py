@@ -8,6 +8,7 @@ class Aurora(Section):
     """Curtains of light around the magnetic poles."""
 
     panel = "Aurora"
+    only_for = "planet"
     brightness: float = live(
         0.0, "Brightness of the curtains. At 0 there are none", low=0, high=20, soft_high=4, moves_shells=True
     )

@@ -18,6 +18,7 @@ class Body(Section):
         high=100_000,
         soft_high=7000,
         unit="km",
+        only_for="solid",
     )
     exaggeration: float = shape(
         1.0,
@@ -26,6 +27,7 @@ class Body(Section):
         high=100,
         soft_high=10,
         headline="Relief",
+        only_for="solid",
     )
     shading: float = live(
         1.0,
@@ -34,6 +36,7 @@ class Body(Section):
         high=20,
         soft_high=6,
         label="Slope Shading",
+        only_for="solid",
     )
 
     @property

@@ -8,6 +8,7 @@ class Cells(Section):
     """Cellular noise: blocks of crust with troughs between them."""
 
     panel = "Crust Blocks"
+    only_for = "solid"
     depth: float = shape(
         0.0,
         "Depth of the troughs between blocks. Negative values raise walls",

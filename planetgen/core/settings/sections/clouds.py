@@ -8,6 +8,7 @@ class Clouds(Section):
     """Storms, belts, cells and veils, shaped by the world's winds and moisture."""
 
     panel = "Clouds"
+    only_for = "solid"
     coverage: float = live(
         0.0,
         "Share of the sky with cloud in it, however thin. At 0 there is none",

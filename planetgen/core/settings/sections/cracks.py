@@ -8,6 +8,7 @@ class Cracks(Section):
     """The double ridges and chaos of an icy shell, or the grooves of an asteroid."""
 
     panel = "Cracks"
+    only_for = "solid"
     count: int = shape(
         0, "Long cracks. Younger ones cut through older ones", low=0, high=4000, soft_high=2000
     )

@@ -21,6 +21,7 @@ class Craters(Section):
     """Impact craters. Younger ones erase older ones, and those below sea level fill with water."""
 
     panel = "Craters"
+    only_for = "solid"
     count: int = shape(
         24,
         "Craters large enough to see from orbit",

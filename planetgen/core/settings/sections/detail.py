@@ -8,6 +8,7 @@ class Detail(Section):
     """Two tiling textures, projected from three sides and blended by noise to hide repeats."""
 
     panel = "Surface Detail"
+    only_for = "solid"
     scale: float = live(5.0, "Repeats of the textures along one radius", low=0.1, high=10_000, soft_high=50)
     sharpness: float = live(6.0, "How quickly one projection gives way to the next", low=1, high=32)
     blend_scale: float = live(

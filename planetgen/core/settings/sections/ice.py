@@ -8,6 +8,7 @@ class Ice(Section):
     """Polar caps, on land and sea."""
 
     panel = "Polar Ice"
+    only_for = "solid"
     extent: float = live(
         20.0,
         "How far the caps reach from the poles. At 0 there are none",

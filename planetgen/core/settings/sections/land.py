@@ -8,6 +8,7 @@ class Land(Section):
     """The colour of the ground, by height and steepness."""
 
     panel = "Land Color"
+    only_for = "solid"
     colors: Gradient = live(
         [
             (0.0, "#8f8a60"),

@@ -8,6 +8,7 @@ class Ocean(Section):
     """The sea and its floor."""
 
     panel = "Ocean"
+    only_for = "solid"
     coverage: float = shape(
         0.56, "Share of the surface below sea level. At 0 there is no sea", low=0, high=1, headline="Ocean"
     )

@@ -1,0 +1,24 @@
+"""The maps of a body that has no ground."""
+
+import math
+
+from .giant_maps import GIANT_MAPS, giant_pngs
+from .maps import HEIGHT_MAP, TerrainMaps
+from .sphere.atlas import atlas_png
+from .star_maps import STAR_MAPS, star_pngs
+from .steps import Steps, finish
+from .world.globe import Globe
+
+FLUID_MAPS = {"giant": GIANT_MAPS, "star": STAR_MAPS}
+
+_FIGURE_CELLS = 32
+
+
+def fluid_maps(globe: Globe, draft: bool) -> Steps[TerrainMaps]:
+    """The height map only shapes the preview."""
+    settings, heights = globe.settings, globe.height_faces(_FIGURE_CELLS)
+    lowest = math.floor(heights.min()) - 1
+    pngs = yield from (giant_pngs if settings.terrain.source == "giant" else star_pngs)(settings, draft)
+    return TerrainMaps(
+        _FIGURE_CELLS, lowest, 0, pngs | {HEIGHT_MAP: finish(atlas_png([heights], 16, lowest, 0))}
+    )

@@ -1,0 +1,57 @@
+from dataclasses import dataclass
+
+from ..declaration import Color, Gradient, Rows, Section, live, shape
+
+
+@dataclass(frozen=True)
+class Storm:
+    latitude: float = shape(-22.0, "Degrees north of the equator", low=-65, high=65, unit="°")
+    longitude: float = shape(-75.0, "Degrees east of the planet's +X axis", low=-180, high=180, unit="°")
+    diameter: float = shape(0.24, "Length, in planet radii. The Red Spot's is 0.2", low=0.02, high=0.6)
+    tint: float = shape(1.0, "From 0 for a white storm to 1 for one of the storm colour", low=0, high=1)
+
+
+@dataclass(frozen=True)
+class Giant(Section):
+    """The cloud tops of a gas giant, carried by its jets, storms and eddies."""
+
+    panel = "Giant"
+    only_for = "giant"
+    since = 2
+    bands: int = shape(14, "Dark belts from pole to pole", low=2, high=40, headline="Bands")
+    contrast: float = live(
+        1.0, "How far belts and zones differ in colour", low=0, high=3, soft_high=2, headline="Contrast"
+    )
+    turbulence: float = shape(
+        1.0, "How strongly eddies stir the bands", low=0, high=3, soft_high=2, headline="Turbulence"
+    )
+    colors: Gradient = live(
+        [
+            (0.0, "#6a4a3a"),
+            (0.2, "#a8795a"),
+            (0.38, "#c4a484"),
+            (0.55, "#cdc0a8"),
+            (0.75, "#dcd9cb"),
+            (1.0, "#f4f3ec"),
+        ],
+        "Colours from the deepest belts to the highest clouds",
+    )
+    storm_color: Color = live("#d28a4c", "Colour of the great storms, and of the stains that they leave")
+    clearing_color: Color = live("#77838c", "Colour of the gaps where deeper air shows")
+    pole_color: Color = live("#8b8c88", "Colour of the haze over the poles")
+    pole_haze: float = live(0.6, "How thickly that haze lies", low=0, high=1)
+    storms: Rows = shape((), "Great storms, each with a collar and a wake", high=16, row=Storm)
+    ovals: int = shape(40, "Small storms, most of them in trains along a jet", low=0, high=300, soft_high=120)
+    plumes: float = shape(0.5, "How much bright cloud wells up in the belts", low=0, high=2)
+    north_cyclones: int = shape(8, "Cyclones in a ring around the north pole's own", low=0, high=12)
+    south_cyclones: int = shape(5, "Cyclones in a ring around the south pole's own", low=0, high=12)
+    hexagon: bool = shape(False, "Bend the northernmost jet into a hexagon, as at Saturn")
+    flattening: float = shape(
+        0.065, "How much shorter the polar radius is. Jupiter's is 0.065", low=0, high=0.3
+    )
+    limb: float = live(0.5, "How much the disc darkens and softens toward its edge", low=0, high=1)
+    glow: Color = live((0, 0, 0), "Light of the giant's own heat, which shows through its belts at night")
+    speed: float = live(
+        0.05, "Degrees that the fastest band slides in a frame", low=-5, high=5, soft_high=0.5, unit="°"
+    )
+    time: float = live(0.0, "Frames added to the clock of the bands", low=-1e6, high=1e6, soft_high=2000)

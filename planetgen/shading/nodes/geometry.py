@@ -1,0 +1,49 @@
+"""The functions of Geometry Nodes that the shells use."""
+
+from typing import Any
+
+from bpy.types import Material
+
+from .graph import current_tree, feed, node, only_node
+from .sockets import Float, Geometry, Vector, VectorLike
+
+
+def value(name: str) -> Float:
+    """A number that is written or driven from outside, by its node's name."""
+    found: Any = current_tree().nodes.get(name) or node("ShaderNodeValue", name=name, label=name, width=200)
+    return Float(found.outputs[0])
+
+
+def position() -> Vector:
+    return Vector(only_node("GeometryNodeInputPosition").outputs[0])
+
+
+def placed(mesh: Geometry, where: Vector) -> Geometry:
+    return Geometry(node("GeometryNodeSetPosition", {"Geometry": mesh, "Position": where}).outputs[0])
+
+
+def with_material(mesh: Geometry, material: Material | str) -> Geometry:
+    """Given a role, the node takes it as its label, and gets its material once the planet has one."""
+    if isinstance(material, str):
+        return Geometry(node("GeometryNodeSetMaterial", {"Geometry": mesh}, label=material).outputs[0])
+    return Geometry(node("GeometryNodeSetMaterial", {"Geometry": mesh, "Material": material}).outputs[0])
+
+
+def instance(mesh: Geometry) -> Geometry:
+    return Geometry(node("GeometryNodeGeometryToInstance", {0: mesh}).outputs[0])
+
+
+def scaled(geometry: Geometry, scale: VectorLike) -> Geometry:
+    return Geometry(node("GeometryNodeTransform", {"Geometry": geometry, "Scale": scale}).outputs[0])
+
+
+def switch(condition: Float, off: Geometry | None, on: Geometry) -> Geometry:
+    inputs = {"Switch": condition, "True": on} | ({"False": off} if off else {})
+    return Geometry(node("GeometryNodeSwitch", inputs, input_type="GEOMETRY").outputs[0])
+
+
+def joined(*parts: Geometry) -> Geometry:
+    join = node("GeometryNodeJoinGeometry")
+    for part in parts:
+        feed(join.inputs[0], part)
+    return Geometry(join.outputs[0])

@@ -1,0 +1,79 @@
+"""A body changes between solid, giant and star, and one of an earlier format gains what it lacks."""
+
+import bpy
+import pytest
+
+import planetgen
+from planetgen.core.settings.schema import FORMAT
+from planetgen.scene.parts import part, parts_of
+from planetgen.ui import scheduler
+from tests.support import (
+    ROOT,
+    assert_shows_its_settings,
+    datablocks,
+    difference,
+    drivers_of,
+    render_pixels,
+    shell_radii,
+    small_planet,
+)
+
+
+def saved_planet():
+    bpy.ops.wm.open_mainfile(filepath=str(ROOT / "tests/saved/format-1.blend"))
+    return planetgen.body_of(bpy.context.object)
+
+
+def test_a_change_of_family_and_back_keeps_the_edited_material(scene):
+    body = small_planet()
+    body.stage()
+    surface, before = body.object.active_material, render_pixels(size=32)
+    surface.node_tree.nodes.new("ShaderNodeValue").name = "Mine"
+    body.update({"terrain.source": "giant"})
+    assert body.object.active_material == part(body.object, "giant_material")
+    assert difference(render_pixels(size=32), before) > 0.01
+    assert len(shell_radii(body.object)) == 1  # the air, and no sea
+    body.update({"terrain.source": "noise"})
+    assert body.object.active_material == surface and "Mine" in surface.node_tree.nodes
+    assert difference(render_pixels(size=32), before) < 1e-6
+
+
+def test_the_sidebar_makes_a_familys_datablocks_before_its_undo_step(scene):
+    obj = planetgen.add("classic", 1, {"terrain.source": "giant", "maps.resolution": 32}).object
+    assert "surface_material" not in parts_of(obj)
+    obj.planetgen.terrain.source = "noise"
+    blocks = datablocks()
+    scheduler.finish_all()
+    assert datablocks() == blocks
+    assert obj.active_material == part(obj, "surface_material")
+    assert_shows_its_settings(obj)
+
+
+def test_an_old_planet_is_upgraded_only_on_demand_and_loses_nothing(scene):
+    body = saved_planet()
+    rings, settings, before = part(body.object, "ring_material"), body.settings(), render_pixels(samples=32)
+    body.update(settings)
+    with pytest.raises(planetgen.SettingError):
+        body.keyframe("giant.colors", [(0, "#000000")], 1)
+    assert body.object.planetgen.format == 1
+
+    body.update({"giant.limb": 0.25})
+    assert body.object.planetgen.format == FORMAT
+    assert body.settings() == settings | {"giant.limb": 0.25}
+    assert rings.use_fake_user and rings != part(body.object, "ring_material")
+    assert difference(render_pixels(samples=32), before) < 0.02 * before[..., :3].mean()
+    assert all(driver.is_valid for driver in drivers_of(body.object))
+    sea = shell_radii(body.object)[0]
+    bpy.context.scene.frame_set(50)
+    assert body.settings()["ocean.level"] == 500 and shell_radii(body.object)[0] > sea
+
+
+def test_an_old_planet_and_its_linked_duplicate_become_a_giant(scene):
+    body = saved_planet()
+    twin = body.object.copy()
+    bpy.context.scene.collection.objects.link(twin)
+    body.object.planetgen.terrain.source = "giant"
+    scheduler.finish_all()
+    assert parts_of(twin) == parts_of(body.object)
+    assert twin.active_material == part(twin, "giant_material")
+    assert planetgen.body_of(twin).settings() == body.settings()
