@@ -5,7 +5,9 @@ from itertools import groupby
 from pathlib import Path
 
 from planetgen.core.settings.declaration import Kind, Setting
+from planetgen.core.settings.finish import FINISH_SETTINGS, Finish
 from planetgen.core.settings.schema import SECTIONS, SETTINGS
+from planetgen.core.settings.sky import SKY_SETTINGS, Sky
 from planetgen.core.settings.validation import expectation
 
 PAGE = Path(__file__).with_name("settings.md")
@@ -16,7 +18,8 @@ _INTRODUCTION = """# Settings
 
 A *shape* setting rebuilds the planet. A *live* setting changes only shading or the shells, and all
 but the images can be keyed. Some apply to only one `terrain.source`. Apart from the seed, defaults are the
-`classic` preset's values; other presets list their own.
+`classic` preset's values; other presets list their own. The last two sections belong to the
+[sky and the finish](sky.md), and not to a planet or its preset.
 
 | Type | Written as |
 |---|---|
@@ -43,9 +46,11 @@ def _row(setting: Setting) -> str:
 
 def reference() -> str:
     lines = [_INTRODUCTION]
-    for name, settings in groupby(SETTINGS.values(), key=lambda setting: setting.section):
+    sections = SECTIONS | {"sky": Sky, "finish": Finish}
+    declared = SETTINGS | SKY_SETTINGS | FINISH_SETTINGS
+    for name, settings in groupby(declared.values(), key=lambda setting: setting.section):
         if name:
-            lines += [f"## {name}\n", f"{SECTIONS[name].__doc__} Panel: {SECTIONS[name].panel}.\n"]
+            lines += [f"## {name}\n", f"{sections[name].__doc__} Panel: {sections[name].panel}.\n"]
         lines += [
             "| Key | Kind | Default | Accepts | Meaning |",
             "|---|---|---|---|---|",

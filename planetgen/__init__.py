@@ -8,18 +8,23 @@ from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.world.terrain import generate
 
 if TYPE_CHECKING:
-    from bpy.types import Object
+    from bpy.types import Object, World
 
     from .api import Body
+    from .sky_api import Sky
 
 __all__ = [
     "EditedMeshError",
     "PlanetError",
     "SettingError",
     "add",
+    "add_finish",
+    "add_sky",
     "body_of",
     "generate",
     "register",
+    "remove_finish",
+    "sky_of",
     "unregister",
 ]
 
@@ -40,6 +45,36 @@ def body_of(obj: "Object") -> "Body":
 
     register()
     return api.body_of(obj)
+
+
+def add_sky(seed: int | None = None, settings: Mapping[str, Any] | None = None) -> "Sky":
+    """Give the scene a new World of stars. The one that it had stays in the file."""
+    from . import sky_api
+
+    register()
+    return sky_api.add_sky(seed, settings)
+
+
+def sky_of(world: "World") -> "Sky":
+    """The sky that a World is."""
+    from . import sky_api
+
+    register()
+    return sky_api.sky_of(world)
+
+
+def add_finish(settings: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    """Put bloom, a vignette and a grade last in the compositor, or change them. Returns every setting."""
+    from . import sky_api
+
+    return sky_api.add_finish(settings)
+
+
+def remove_finish() -> None:
+    """Take them out again."""
+    from . import sky_api
+
+    sky_api.remove_finish()
 
 
 def register() -> None:

@@ -15,7 +15,10 @@ from .core.errors import PlanetError, SettingError
 from .core.files import staged_file
 from .core.settings import preset_files
 from .core.settings.declaration import Kind
-from .core.settings.schema import setting_named
+from .core.settings.finish import FINISH_SETTINGS
+from .core.settings.schema import SETTINGS
+from .core.settings.sky import SKY_SETTINGS
+from .core.settings.validation import checked_among, setting_among
 from .core.views import VIEWS
 
 MAX_SIDE, MAX_SAMPLES, MAX_FRAME = 16_384, 65_536, 1_000_000
@@ -65,6 +68,7 @@ def _parser() -> argparse.ArgumentParser:
         option("--samples", type=_samples, default=16, help="default: 16")
         option("--frames", type=_frames, metavar="A-B")
         option("--transparent", action="store_true", help="alpha, and no sky")
+        option("--no-finish", dest="finish", action="store_false", help="no bloom, vignette or grade")
         option("--view", type=str.lower, choices=VIEWS, default="orbit")
     package = commands.add_parser("package", help="build the extension's zip")
     package.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER")
@@ -77,11 +81,15 @@ def _presets(_: argparse.Namespace) -> None:
 
 
 def _shoot(arguments: argparse.Namespace) -> None:
-    changes = dict(map(_assignment, arguments.set))
-    preset_files.resolve(arguments.source, arguments.seed, changes)
+    given = dict(map(_assignment, arguments.set))
+    changes, sky, finish = (
+        checked_among(declared, {key: value for key, value in given.items() if key in declared})
+        for declared in (SETTINGS, SKY_SETTINGS, FINISH_SETTINGS)
+    )
+    seed = preset_files.resolve(arguments.source, arguments.seed, changes).seed
     _check_output(arguments)
     # Importing Blender takes a moment, so it waits until the input is known to be good.
-    from . import add
+    from . import add, add_finish, add_sky
     from .exchange import output
 
     shot = output.Shot(
@@ -89,7 +97,12 @@ def _shoot(arguments: argparse.Namespace) -> None:
     )
     with _silenced(_STDOUT), _silenced(_STDERR):
         output.empty_scene(shot)
-        add(arguments.source, arguments.seed, changes).stage(arguments.view)
+        body = add(arguments.source, arguments.seed, changes)
+        if not arguments.transparent:
+            add_sky(settings={"sky.seed": seed} | sky)
+        body.stage(arguments.view)
+        if arguments.finish and arguments.output.suffix.lower() != ".exr":
+            add_finish(finish)
     # What a renderer has to say of its own failure must be heard.
     with _silenced(_STDOUT):
         if arguments.name == "render":
@@ -157,7 +170,7 @@ def _assignment(text: str) -> tuple[str, Any]:
     key, equals, value = text.partition("=")
     if not equals:
         raise SettingError(f"--set takes KEY=VALUE, not {text!r}")
-    setting = setting_named(key)
+    setting = setting_among(SETTINGS | SKY_SETTINGS | FINISH_SETTINGS, key)
     if setting.kind in {Kind.IMAGE, Kind.CHOICE} or (setting.kind is Kind.COLOR and "[" not in value):
         return setting.key, value.strip("\"'")
     try:

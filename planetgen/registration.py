@@ -7,8 +7,8 @@ import bpy
 from bpy.types import VIEW3D_MT_add  # pyright: ignore[reportAttributeAccessIssue]
 
 from . import cli
-from .scene import properties, store
-from .ui import handlers, lists, menus, operators, panels, scheduler
+from .scene import properties, sky, store
+from .ui import finish_controls, handlers, lists, menus, operators, panels, scheduler, sky_controls
 
 _teardown = ExitStack()
 
@@ -18,13 +18,15 @@ def register() -> None:
         return
     properties.register()
     _teardown.callback(properties.unregister)
-    modules = operators, lists, menus, panels
+    modules = operators, lists, menus, panels, sky_controls, finish_controls
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:
         bpy.utils.register_class(class_)
         _teardown.callback(bpy.utils.unregister_class, class_)
     listeners = [
         (properties.edit_listeners, store.follow_edit),
         (properties.edit_listeners, scheduler.note_edit),
+        (properties.sky_listeners, sky.follow_edit),
+        *sky_controls.HANDLERS,
     ]
     for holder, listener in *listeners, *handlers.HANDLERS, (VIEW3D_MT_add, menus.draw_add_menu):
         holder.append(listener)

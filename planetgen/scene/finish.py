@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 import bpy
-from bpy.types import Node, NodeTree, Scene
+from bpy.types import NodeTree, Scene
 
 from .. import compat
-from ..core.errors import PlanetError
-from ..core.settings.declaration import declared_in
-from ..core.settings.finish import Finish
+from ..core.settings.declaration import Setting
+from ..core.settings.finish import FINISH_SETTINGS, FLARE
 from ..core.settings.schema import FORMAT
+from ..core.settings.validation import validated
 from ..shading.finish import PICTURE, new_finish_group
 from ..shading.nodes.groups import STAMP, find_stamped
+from .live import within
 
-SETTINGS = declared_in(Finish, "finish.")
 _GAP = 260
+_INERT = {"R_LAYERS", "COMPOSITE", "GROUP_OUTPUT", "VIEWER", "REROUTE", "FRAME"}
 
 
 def finish_node_of(scene: Scene) -> Any:
@@ -24,38 +25,51 @@ def finish_node_of(scene: Scene) -> Any:
     return next(filter(_is_finish, tree.nodes), None) if tree else None
 
 
-def read(scene: Scene) -> dict[str, Any]:
-    """The scene's settings, or the defaults if it has no finish."""
-    node = finish_node_of(scene)
+def sockets_of(node: Any) -> dict[Setting, Any]:
     return {
-        setting.key: min(max(node.inputs[setting.label].default_value, setting.low), setting.high)
-        if node and setting.label in node.inputs
-        else setting.default
-        for setting in SETTINGS
+        setting: node.inputs[setting.label]
+        for setting in FINISH_SETTINGS.values()
+        if setting.label in node.inputs
     }
 
 
-def set_up(scene: Scene, values: Mapping[str, float]) -> Node:
+def read(scene: Scene) -> dict[str, Any]:
+    """The scene's settings, or the defaults if it has no finish."""
+    node = finish_node_of(scene)
+    values = {key: setting.default for key, setting in FINISH_SETTINGS.items()}
+    for setting, socket in sockets_of(node).items() if node else ():
+        values[setting.key] = validated(setting, within(setting, [socket.default_value])[0])
+    return values
+
+
+def why_read_only(scene: Scene) -> str:
+    tree = compat.compositor_of(scene)
+    is_local = scene.is_editable and (not tree or tree.is_editable)
+    return "" if is_local else "has a compositor that is linked from another file; make it local"
+
+
+def why_idle(scene: Scene) -> str:
+    """Switching the compositor on would bring the user's other nodes back into the picture."""
+    tree = compat.compositor_of(scene)
+    is_idle = (
+        tree and not compat.is_compositing(scene) and any(node.type not in _INERT for node in tree.nodes)
+    )
+    return "has compositor nodes that are switched off; switch compositing on" if is_idle else ""
+
+
+def set_up(scene: Scene, values: Mapping[str, float]) -> None:
     """Add the node, or change the one that is there. `values` has every setting."""
-    known = compat.compositor_of(scene)
-    if not scene.is_editable or (known and not known.is_editable):
-        raise PlanetError(
-            f"The compositor of {scene.name!r} is linked from another file; make it local first"
-        )
-    if known and known.links and not compat.is_compositing(scene):
-        raise PlanetError(f"{scene.name!r} has compositor nodes that are switched off; switch them on first")
-    if not known:
+    if not compat.compositor_of(scene):
         scene.render.compositor_device = "CPU"  # a render farm may have no other
     tree: Any = compat.switch_compositor_on(scene)
     node = finish_node_of(scene) or tree.nodes.new("CompositorNodeGroup")
-    group = _group(with_flare=values["finish.flare"] > 0)
+    group = _group(with_flare=values[FLARE.key] > 0)
     if node.node_tree != group:
         node.node_tree = group
-    for setting in SETTINGS:
-        node.inputs[setting.label].default_value = values[setting.key]
+    for setting, socket in sockets_of(node).items():
+        socket.default_value = values[setting.key]
     if not node.outputs[PICTURE].is_linked:
         _insert(scene, tree, node)
-    return node
 
 
 def remove(scene: Scene) -> None:
@@ -68,10 +82,6 @@ def remove(scene: Scene) -> None:
     tree.nodes.remove(node)
 
 
-def has_flare(node: Any) -> bool:
-    return "flare" in node.node_tree[STAMP]
-
-
 def _is_finish(node: Any) -> bool:
     return (
         node.type == "GROUP" and bool(node.node_tree) and str(node.node_tree.get(STAMP)).startswith("finish")
@@ -82,7 +92,7 @@ def _group(with_flare: bool) -> NodeTree:
     stamp = f"finish{' with flare' * with_flare} {FORMAT}"
     group = find_stamped(bpy.data.node_groups, stamp)
     if group is None:
-        group = new_finish_group(SETTINGS, with_flare)
+        group = new_finish_group(with_flare)
         group[STAMP] = stamp
     return group
 

@@ -1,9 +1,10 @@
-"""Where live settings are kept: custom properties and colour ramps of the planet's node groups."""
+"""Where live settings are kept: custom properties and colour ramps of a planet's node groups, or of a sky."""
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
-from bpy.types import Object
+from bpy.types import Object, World
 
 from ..core.errors import SettingError
 from ..core.settings.declaration import Gradient, Kind, Setting
@@ -11,17 +12,20 @@ from ..core.settings.schema import DEFAULTS, SETTINGS
 from ..shading.settings_group import FRAME
 from .drivers import drive, players_in
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
-from .properties import ON_OBJECT, predates, slider_range
+from .properties import ON_OBJECT, is_registered, predates, slider_range
 
+MAX_FRAME = 1_048_574  # Blender's limit
 IN_GROUPS = [setting for setting in SETTINGS.values() if setting not in ON_OBJECT]
 
 
-def home_of(obj: Object, setting: Setting) -> Any:
-    """The node group that holds the setting.
+def home_of(obj: Object | World, setting: Setting) -> Any:
+    """The datablock that holds the setting: a sky's World, or a node group of a planet.
 
     Editing any property of a group reruns every modifier that reads the group, so the few
     settings that the shells need are kept apart from the colours.
     """
+    if isinstance(obj, World):
+        return obj
     return part(obj, SHELLS_GROUP if setting.moves_shells else SETTINGS_GROUP)
 
 
@@ -29,7 +33,7 @@ def path_of(setting: Setting) -> str:
     return f'["{setting.key}"]'
 
 
-def ramp_of(obj: Object, setting: Setting) -> Any:
+def ramp_of(obj: Object | World, setting: Setting) -> Any:
     return home_of(obj, setting).nodes[setting.key]
 
 
@@ -42,18 +46,24 @@ def install(obj: Object) -> None:
         home, default = home_of(obj, setting), DEFAULTS[setting.key]
         is_new = setting.key not in home
         if is_new:
-            home[setting.key] = default
-            limits = {} if setting.kind is Kind.SWITCH else slider_range(setting)
-            home.id_properties_ui(setting.key).update(
-                description=setting.description, default=default, **limits
-            )
+            create(home, setting, default)
         for group in {home, part(obj, SETTINGS_GROUP)} if is_new else {home} & {part(obj, SHELLS_GROUP)}:
-            if setting.key not in group.nodes:
-                continue
-            socket = group.nodes[setting.key].outputs[0]
-            channels = {index: f"[{index}]" for index in range(3)} if setting.kind is Kind.COLOR else {-1: ""}
-            for index, suffix in channels.items():
-                drive(socket, "value", {"value": (home, path_of(setting) + suffix)}, index)
+            if setting.key in group.nodes:
+                connect(home, setting, group)
+
+
+def create(home: Any, setting: Setting, default: Any) -> None:
+    home[setting.key] = default
+    limits = {} if setting.kind is Kind.SWITCH else slider_range(setting)
+    home.id_properties_ui(setting.key).update(description=setting.description, default=default, **limits)
+
+
+def connect(home: Any, setting: Setting, tree: Any) -> None:
+    """Drive the tree's node of the setting's name by its property."""
+    socket = tree.nodes[setting.key].outputs[0]
+    channels = {index: f"[{index}]" for index in range(3)} if setting.kind is Kind.COLOR else {-1: ""}
+    for index, suffix in channels.items():
+        drive(socket, "value", {"value": (home, path_of(setting) + suffix)}, index)
 
 
 def is_animated(obj: Object, setting: Setting) -> bool:
@@ -68,19 +78,19 @@ def is_animated(obj: Object, setting: Setting) -> bool:
     )
 
 
-def read(obj: Object, setting: Setting) -> Any:
+def read(obj: Object | World, setting: Setting) -> Any:
     if setting.since > 1 and predates(obj, setting):
         return DEFAULTS[setting.key]
     if setting.kind is Kind.GRADIENT:
         stops = ramp_of(obj, setting).color_ramp.elements
-        return [(stop.position, _within(setting, stop.color[:3])) for stop in stops]
+        return [(stop.position, within(setting, stop.color[:3])) for stop in stops]
     value = home_of(obj, setting).get(setting.key, setting.default)
     if setting.kind is Kind.SWITCH:
         return bool(value)
-    return _within(setting, value) if setting.kind is Kind.COLOR else _within(setting, [value])[0]
+    return within(setting, value) if setting.kind is Kind.COLOR else within(setting, [value])[0]
 
 
-def write(obj: Object, setting: Setting, value: Any) -> None:
+def write(obj: Object | World, setting: Setting, value: Any) -> None:
     home = home_of(obj, setting)
     if setting.kind is Kind.GRADIENT:
         write_gradient(home, setting.key, value)
@@ -89,14 +99,19 @@ def write(obj: Object, setting: Setting, value: Any) -> None:
     home.update_tag()
 
 
-def require_keyable(obj: Object, setting: Setting, value: Any) -> None:
-    if setting not in IN_GROUPS:
+def require_frame(frame: Any) -> None:
+    if not (isinstance(frame, Real) and abs(frame) <= MAX_FRAME):
+        raise SettingError(f"frame must be a number from {-MAX_FRAME:,} to {MAX_FRAME:,}, not {frame!r}")
+
+
+def require_keyable(obj: Object | World, setting: Setting, value: Any) -> None:
+    if is_registered(setting):
         raise SettingError(f"{setting.key} cannot be keyed; only live numbers, switches and colours can")
     if setting.kind is Kind.GRADIENT and len(value) != (stops := len(read(obj, setting))):
         raise SettingError(f"{setting.key} has {stops} stops, and each of its keys must have as many")
 
 
-def keyframe(obj: Object, setting: Setting, value: Any, frame: float) -> None:
+def keyframe(obj: Object | World, setting: Setting, value: Any, frame: float) -> None:
     write(obj, setting, value)
     if setting.kind is not Kind.GRADIENT:
         home_of(obj, setting).keyframe_insert(path_of(setting), frame=frame, group=setting.section.title())
@@ -106,7 +121,7 @@ def keyframe(obj: Object, setting: Setting, value: Any, frame: float) -> None:
         stop.keyframe_insert("color", frame=frame)
 
 
-def _within(setting: Setting, numbers: Any) -> list[float]:
+def within(setting: Setting, numbers: Any) -> list[float]:
     """Keys and drivers can overshoot the range."""
     return [min(max(number, setting.low), setting.high) for number in numbers]
 

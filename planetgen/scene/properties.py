@@ -1,33 +1,42 @@
-"""The properties registered on objects, generated from the settings' declarations."""
+"""The properties registered on objects and worlds, generated from the settings' declarations."""
 
 from collections.abc import Callable
 from typing import Any
 
 import bpy
 from bpy import props
-from bpy.types import ID, Context, Image, Object, PropertyGroup
+from bpy.types import ID, Context, Image, Object, PropertyGroup, World
 
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import FORMAT, SECTIONS, SETTINGS
+from ..core.settings.sky import SKY_SETTINGS
 from ..shading.settings_group import SUN_DIRECTION, SUN_LIGHT
 from ..shading.shells import PREVIEWING
 
 SETTINGS_GROUP, SHELLS_GROUP = "settings", "shells"
-ON_OBJECT = [setting for setting in SETTINGS.values() if not setting.is_live or setting.kind is Kind.IMAGE]
+
+
+def is_registered(setting: Setting) -> bool:
+    """Whether it is one of these properties, which cannot be keyed."""
+    return not setting.is_live or setting.kind is Kind.IMAGE
+
+
+ON_OBJECT = list(filter(is_registered, SETTINGS.values()))
 
 edit_listeners: list[Callable[[Object, Setting], None]] = []
 """Called when one of these properties is set, in the sidebar or by a script."""
+sky_listeners: list[Callable[[World, Setting], None]] = []
 
 _classes: list[type] = []
 _GRADIENTS = [setting for setting in SETTINGS.values() if setting.kind is Kind.GRADIENT]
 
 
-def state_of(obj: Object) -> Any:
+def state_of(obj: Object | World) -> Any:
     """The registered group: `format`, `parts`, `seed` and a group for each section."""
     return getattr(obj, "planetgen")  # noqa: B009
 
 
-def holder_of(obj: Object, setting: Setting) -> Any:
+def holder_of(obj: Object | World, setting: Setting) -> Any:
     """The group that has the setting as a property."""
     return getattr(state_of(obj), setting.section) if setting.section else state_of(obj)
 
@@ -37,8 +46,8 @@ def active_row_name(setting: Setting) -> str:
     return f"{setting.name}_active"
 
 
-def announce_edit(obj: Object, setting: Setting) -> None:
-    for listener in edit_listeners:
+def announce_edit(obj: Any, setting: Setting) -> None:
+    for listener in sky_listeners if isinstance(obj, World) else edit_listeners:
         listener(obj, setting)
 
 
@@ -47,7 +56,7 @@ def is_planet(obj: Object | None) -> bool:
     return bool(obj and obj.type == "MESH" and obj.is_property_set("planetgen") and state_of(obj).format)
 
 
-def predates(obj: Object, setting: Setting) -> bool:
+def predates(obj: Object | World, setting: Setting) -> bool:
     return state_of(obj).format < setting.since
 
 
@@ -115,10 +124,17 @@ def register() -> None:
     root["format"] = props.IntProperty(options={"HIDDEN"})
     root["parts"] = props.CollectionProperty(type=_group("part", {"block": props.PointerProperty(type=ID)}))
     setattr(Object, "planetgen", props.PointerProperty(type=_group("planet", root), name="Planet"))  # noqa: B010
+    sky = {setting.name: _property(setting) for setting in filter(is_registered, SKY_SETTINGS.values())}
+    root = {
+        "format": props.IntProperty(options={"HIDDEN"}),
+        "sky": props.PointerProperty(type=_group("sky", sky)),
+    }
+    setattr(World, "planetgen", props.PointerProperty(type=_group("world", root), name="Sky"))  # noqa: B010
 
 
 def unregister() -> None:
     delattr(Object, "planetgen")
+    delattr(World, "planetgen")
     while _classes:
         bpy.utils.unregister_class(_classes.pop())
 

@@ -17,6 +17,7 @@ from ..core.views import View
 from ..shading.nodes.groups import STAMP, find_stamped
 from . import mesh
 from .parts import part
+from .sky import is_sky, switch_world
 from .sun import direction_to, distance_to
 
 _GLOBE_LENS, _HORIZON_LENS = 85.0, 35.0
@@ -29,7 +30,9 @@ _LOW_ORBIT = 0.4  # in radii above the top of the ground and air
 
 
 def darken_sky(scene: Scene) -> None:
-    """Switch to a black world. The user's stays in the file."""
+    """Switch to a black world, unless the scene has a sky of ours."""
+    if is_sky(scene.world):
+        return
     space: World | None = find_stamped(bpy.data.worlds, "space")
     if space is None:
         space = bpy.data.worlds.new("Space")
@@ -37,9 +40,7 @@ def darken_sky(scene: Scene) -> None:
         space.color = (0, 0, 0)
         background: Any = next(node for node in node_tree_of(space).nodes if node.type == "BACKGROUND")
         background.inputs["Color"].default_value = (0, 0, 0, 1)
-    if scene.world and scene.world != space and scene.world.is_editable:
-        scene.world.use_fake_user = True
-    scene.world = space
+    switch_world(scene, space)
 
 
 def require_ground(obj: Any, view: View) -> None:

@@ -1,6 +1,5 @@
 """The compositor group that finishes a picture. Every size in it is a share of the picture's."""
 
-from collections.abc import Sequence
 from math import pi
 from typing import Any
 
@@ -8,7 +7,7 @@ import bpy
 from bpy.types import NodeTree
 
 from ..compat import make_fast
-from ..core.settings.declaration import Setting
+from ..core.settings.finish import FINISH_SETTINGS, FLARE
 from .nodes.functions import maximum, mix, multiply_add, vector
 from .nodes.graph import building, node
 from .nodes.groups import add_socket
@@ -32,12 +31,13 @@ _GHOSTS = (
 """Each reflection's scale about the picture's centre, and its tint."""
 
 
-def new_finish_group(settings: Sequence[Setting], with_flare: bool) -> NodeTree:
+def new_finish_group(with_flare: bool) -> NodeTree:
     """Its inputs are the picture and the settings, by label. A flare costs time even at no strength."""
     tree: Any = bpy.data.node_groups.new("Planet Finish" + " with Flare" * with_flare, "CompositorNodeTree")
     tree.description = "Bloom, flare, vignette and grade"
     for side in "INPUT", "OUTPUT":
         add_socket(tree, side, PICTURE, Rgb)
+    settings = [setting for setting in FINISH_SETTINGS.values() if with_flare or setting is not FLARE]
     for setting in settings:
         socket = tree.interface.new_socket(
             setting.label, description=setting.description, socket_type=Float.interface_type

@@ -21,7 +21,10 @@ class PLANETGEN_MT_add(Menu):
     bl_label = "Planet"
 
     def draw(self, context: Any) -> None:
-        _list_presets(self.layout, "planetgen.add")
+        layout: Any = self.layout
+        _list_presets(layout, "planetgen.add")
+        layout.separator()
+        layout.operator("planetgen.add_sky", text="Sky", icon="WORLD")
 
 
 class PLANETGEN_MT_presets(Menu):

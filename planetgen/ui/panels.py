@@ -10,20 +10,20 @@ from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
 from ..scene import live, rebuild, store
-from ..scene.properties import ON_OBJECT, holder_of, is_planet, predates, state_of, why_read_only
+from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from ..scene.sun import sun_of
 from . import lists, scheduler
 
 _PIXELS_A_LETTER = 7
 
 
-class _InSidebar(Panel):
+class InSidebar(Panel):
     bl_space_type = "VIEW_3D"
     bl_region_type = "UI"
     bl_category = "Planet"
 
 
-class PLANETGEN_PT_planet(_InSidebar):
+class PLANETGEN_PT_planet(InSidebar):
     bl_label = "Planet"
 
     def draw(self, context: Any) -> None:
@@ -33,7 +33,7 @@ class PLANETGEN_PT_planet(_InSidebar):
             layout.menu("PLANETGEN_MT_add", text="Add Planet", icon="WORLD")
             return
         if reason := why_read_only(obj):
-            _draw_message(layout, context, f"This planet {reason}", "LOCKED")
+            draw_message(layout, context, f"This planet {reason}", "LOCKED")
             return
         # Progress takes over a row, because a new one would move the slider that is being dragged.
         row, progress = layout.row(), scheduler.progress_of(obj)
@@ -44,10 +44,10 @@ class PLANETGEN_PT_planet(_InSidebar):
             row.progress(factor=progress, text="Refining (Esc cancels)" if progress else "Preview")
         if context.space_data.shading.type != "RENDERED":
             layout.prop_enum(context.space_data.shading, "type", "RENDERED", text="Show Rendered")
-        column = _split(layout).column()
+        column = split(layout).column()
         for setting in SETTINGS.values():
             if setting.headline and _applies(obj, setting):
-                _draw_setting(column, obj, setting, setting.headline)
+                draw_setting(column, obj, setting, setting.headline)
         lamp, row = sun_of(obj), column.split(factor=0.4)
         row.alignment = "RIGHT"
         row.label(text="Sun")
@@ -56,7 +56,7 @@ class PLANETGEN_PT_planet(_InSidebar):
             _draw_problems(layout, context, obj)
 
 
-class _SectionPanel(_InSidebar):
+class _SectionPanel(InSidebar):
     bl_parent_id = PLANETGEN_PT_planet.__name__
     bl_options = {"DEFAULT_CLOSED"}
 
@@ -75,11 +75,11 @@ class _SectionPanel(_InSidebar):
         return [setting for setting in mine if _applies(obj, setting)]
 
     def draw(self, context: Any) -> None:
-        column = _split(self.layout).column()
+        column = split(self.layout).column()
         obj, rows = context.object, self._rows(context.object)
         for setting in rows:
             if not predates(obj, setting):
-                _draw_setting(column, obj, setting, setting.label)
+                draw_setting(column, obj, setting, setting.label)
         if any(predates(obj, setting) for setting in rows):
             column.operator("planetgen.upgrade")
         if self.bl_label == Atmosphere.panel:
@@ -91,12 +91,13 @@ def _applies(obj: Object, setting: Setting) -> bool:
     return setting.applies_to(state_of(obj).terrain.source)
 
 
-def _split(layout: Any) -> Any:
+def split(layout: Any) -> Any:
     layout.use_property_split = True
     return layout
 
 
-def _draw_setting(layout: Any, obj: Object, setting: Setting, label: str) -> None:
+def draw_setting(layout: Any, obj: Any, setting: Setting, label: str) -> None:
+    """`obj` is a planet, or the World of a sky."""
     label = setting.with_unit(label)
     if setting.kind is Kind.GRADIENT:
         box = layout.box()
@@ -108,7 +109,7 @@ def _draw_setting(layout: Any, obj: Object, setting: Setting, label: str) -> Non
         layout.template_ID(holder_of(obj, setting), setting.name, open="image.open")
     elif setting.kind is Kind.LIST:
         lists.draw_list(layout, obj, setting)
-    elif setting in ON_OBJECT:
+    elif is_registered(setting):
         layout.prop(holder_of(obj, setting), setting.name, text=label)
     else:
         layout.prop(live.home_of(obj, setting), live.path_of(setting), text=label)
@@ -116,19 +117,19 @@ def _draw_setting(layout: Any, obj: Object, setting: Setting, label: str) -> Non
 
 def _draw_problems(layout: Any, context: Context, obj: Object) -> None:
     if failure := scheduler.failure_of(obj):
-        _draw_message(layout.box(), context, failure, "ERROR")
+        draw_message(layout.box(), context, failure, "ERROR")
     try:
         rebuild.require_safe(obj, rebuild.needs_of(obj, store.read(obj)))
     except PlanetError as error:
         box = layout.box()
-        _draw_message(box, context, str(error), "ERROR")
+        draw_message(box, context, str(error), "ERROR")
         if isinstance(error, EditedMeshError):
             row = box.row()
             row.operator("planetgen.rebuild", text="Rebuild")
             row.operator("planetgen.revert", text="Keep Mesh")
 
 
-def _draw_message(layout: Any, context: Any, text: str, icon: str) -> None:
+def draw_message(layout: Any, context: Any, text: str, icon: str) -> None:
     letters = context.region.width / context.preferences.system.ui_scale / _PIXELS_A_LETTER - 10
     column = layout.column(align=True)
     for index, line in enumerate(textwrap.wrap(text, max(int(letters), 12))):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .declaration import Color, Section, live, shape
+from .declaration import Color, Section, declared_in, live, shape
 
 
 @dataclass(frozen=True)
@@ -40,3 +40,6 @@ class Sky(Section):
     nebula_size: float = shape(9.0, "Width of the largest nebula", low=2, high=90, unit="°")
     nebula_color: Color = live("#ff7570", "Colour of a nebula's outskirts and filaments")
     nebula_core_color: Color = live("#b9e6ec", "Colour of a nebula's hot heart")
+
+
+SKY_SETTINGS = {setting.key: setting for setting in declared_in(Sky, "sky.")}

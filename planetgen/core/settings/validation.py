@@ -7,10 +7,30 @@ from collections.abc import Callable, Mapping
 from numbers import Real
 from typing import Any
 
-from ..errors import SettingError
+from ..errors import SettingError, unknown
 from .declaration import Kind, Setting
 
 MAX_GRADIENT_STOPS = 32  # Blender's limit for a colour ramp
+
+
+def setting_among(declared: Mapping[str, Setting], key: object) -> Setting:
+    setting = declared.get(str(key).strip().lower())
+    if setting is None:
+        raise unknown("setting", key, declared)
+    return setting
+
+
+def checked_among(declared: Mapping[str, Setting], values: Mapping[str, Any]) -> dict[str, Any]:
+    """The same keys and values in canonical form; raises SettingError if any is bad."""
+    if not isinstance(values, Mapping):
+        raise SettingError(f"Settings must be a dict of keys and values, not {type(values).__name__}")
+    result: dict[str, Any] = {}
+    for key, value in values.items():
+        setting = setting_among(declared, key)
+        if setting.key in result:
+            raise SettingError(f"{setting.key} is given twice")
+        result[setting.key] = validated(setting, value)
+    return result
 
 
 def validated(setting: Setting, value: object) -> Any:

@@ -6,7 +6,8 @@ from typing import Any
 
 from bpy.types import Image, NodeTree
 
-from ...core.settings.declaration import Kind, Setting
+from ...core.settings.declaration import Kind
+from ...core.settings.sky import SKY_SETTINGS
 from ...core.sky.maps import GALAXY_MAP, STAR_LIGHT_MAP, STAR_PLACE_MAP
 from ..nodes.functions import geometry, maximum, mix, multiply_add, panorama_texel, ray_is, vector
 from ..nodes.graph import building, node
@@ -21,31 +22,38 @@ AIR_CENTRE, AIR_SUN = "air_centre", "air_sun"
 AIR_RADIUS, AIR_THICKNESS, AIR_DENSITY = "air_radius", "air_thickness", "air_density"
 NOISE_OFFSET, NEBULA_SCALE = "noise_offset", "nebula_scale"
 
-_NUMBERS = FOCAL_PIXELS, PICTURE_PIXELS, IS_PANORAMA, AIR_RADIUS, AIR_THICKNESS, AIR_DENSITY
-_FACTS = NOISE_OFFSET, NEBULA_SCALE
+LIVE_SETTINGS = [setting for setting in SKY_SETTINGS.values() if setting.is_live]
+
+NUMBERS = (
+    FOCAL_PIXELS,
+    PICTURE_PIXELS,
+    IS_PANORAMA,
+    AIR_RADIUS,
+    AIR_THICKNESS,
+    AIR_DENSITY,
+    NOISE_OFFSET,
+    NEBULA_SCALE,
+)
 
 
-def build_sky(tree: NodeTree, settings: list[Setting], maps: Mapping[str, Image]) -> None:
-    """Each live setting, fact and map gets a node of its own name."""
+def build_sky(tree: NodeTree, maps: Mapping[str, Image]) -> None:
+    """Each live setting and fact gets a node of its own name, and image nodes have their map's as a label."""
     tree.nodes.clear()
     with building(tree):
-        given: dict[str, Any] = {name: Float(_named("ShaderNodeValue", name)) for name in _NUMBERS + _FACTS}
+        given: dict[str, Any] = {name: Float(_named("ShaderNodeValue", name)) for name in NUMBERS}
         given |= {name: Vector(_named("ShaderNodeCombineXYZ", name)) for name in (AIR_CENTRE, AIR_SUN)}
-        for setting in settings:
+        for setting in LIVE_SETTINGS:
             kind, source = (
                 (Rgb, "ShaderNodeRGB") if setting.kind is Kind.COLOR else (Float, "ShaderNodeValue")
             )
             given[setting.name] = kind(_named(source, setting.key))
         _wire(given, maps)
+    roles = {image: role for role, image in maps.items()}
+    for made in tree.nodes:
+        made.label = roles.get(getattr(made, "image", None), made.label)  # pyright: ignore[reportArgumentType, reportCallIssue]
 
 
 def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
-    def texel(role: str, direction: Vector) -> Vector:
-        read = panorama_texel(maps[role], direction)
-        made: Any = read.output.node
-        made.name = made.label = role
-        return read
-
     angles = vector(given["tilt"], given["latitude"], given["longitude"]) * (pi / 180, -pi / 180, pi / 180)
     ray = _in_galaxy(-geometry("Incoming"), angles).normalized()
     position, broad = ray + given[NOISE_OFFSET], read_galaxy(maps[GALAXY_MAP], ray)
@@ -59,7 +67,9 @@ def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
     axis = mix(ray, _in_galaxy(from_camera((0, 0, 1), "VECTOR"), angles), is_flat)
     lens = star_lens(ray, axis, given[FOCAL_PIXELS], given[PICTURE_PIXELS], given["star_size"])
     drawing = lens.ahead, lens.sharpness, given["star_saturation"]
-    bright = bright_stars(ray, texel(STAR_PLACE_MAP, ray), texel(STAR_LIGHT_MAP, ray), *drawing)
+    bright = bright_stars(
+        ray, panorama_texel(maps[STAR_PLACE_MAP], ray), panorama_texel(maps[STAR_LIGHT_MAP], ray), *drawing
+    )
     faint = faint_stars(ray, *drawing, band.crowding, given[FOCAL_PIXELS], given[NOISE_OFFSET])
     stars = (faint + bright) * (lens.peak * given["stars"])
 

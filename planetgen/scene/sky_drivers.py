@@ -1,0 +1,125 @@
+"""What a sky knows of the scene that shows it: the lens, and the air that the camera may be in.
+
+The World reads whichever scene is rendered, and points to no object. So it can be shared between
+scenes, and appending it brings no planet along.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from bpy.types import ID, NodeTree, Object, Scene
+
+from ..core.settings.schema import SETTINGS
+from ..shading.space import world
+from . import live
+from .parts import SETTINGS_GROUP, part
+from .properties import is_planet, state_of, why_unreadable
+from .sun import sun_of
+
+AIR = "planetgen_air"
+"""The scene's property: the centre of the nearest planet, the way to its sun, and then these."""
+_AIR_NUMBERS = world.AIR_RADIUS, world.AIR_THICKNESS, world.AIR_DENSITY
+_THICKNESS, _DENSITY = SETTINGS["atmosphere.thickness"], SETTINGS["atmosphere.density"]
+
+_PICTURE = {
+    "width": ("render.resolution_x", 1920),
+    "height": ("render.resolution_y", 1080),
+    "percent": ("render.resolution_percentage", 100),
+}
+_PROJECTION = {"kind": ("camera.data.type", 0)}  # perspective, orthographic, and then the panoramic ones
+_LENS = {
+    "lens": ("camera.data.lens", 50),
+    "fit": ("camera.data.sensor_fit", 0),  # automatic, horizontal, vertical
+    "wide": ("camera.data.sensor_width", 36),
+    "tall": ("camera.data.sensor_height", 24),
+}
+_FOCAL_LENGTH = (
+    "(kind != 1) * percent / 100 * (height / pi if kind > 1 else"
+    " lens * (height / tall if fit == 2 else (width if fit == 1 else max(width, height)) / wide))"
+)
+
+
+def follow_scene(tree: NodeTree) -> None:
+    nodes: Any = tree.nodes
+    _drive_by_scene(nodes[world.FOCAL_PIXELS].outputs[0], _FOCAL_LENGTH, _PICTURE | _PROJECTION | _LENS)
+    _drive_by_scene(nodes[world.PICTURE_PIXELS].outputs[0], "max(width, height) * percent / 100", _PICTURE)
+    _drive_by_scene(nodes[world.IS_PANORAMA].outputs[0], "kind > 1", _PROJECTION)
+    sockets = [*nodes[world.AIR_CENTRE].inputs, *nodes[world.AIR_SUN].inputs]
+    for index, socket in enumerate(sockets + [nodes[name].outputs[0] for name in _AIR_NUMBERS]):
+        _drive_by_scene(socket, "value", {"value": (f'["{AIR}"][{index}]', 0)})
+
+
+def follow_nearest_air(scene: Scene, has_sky: bool) -> None:
+    """Writes nothing when all is in order, so it is safe in a handler of updates."""
+    planet = _nearest_planet(scene) if has_sky else None
+    formulas = _air_formulas(planet) if planet else []
+    curves = scene.animation_data.drivers if scene.animation_data else ()
+    drivers: Any = [curve.driver for curve in curves if curve.data_path == f'["{AIR}"]']
+    known = [[variable.targets[0].id for variable in driver.variables] for driver in drivers]
+    if known == [[block for block, _ in sources.values()] for _, sources in formulas]:
+        return
+    if AIR in scene:
+        scene.driver_remove(f'["{AIR}"]')
+        del scene[AIR]
+    if formulas:
+        scene[AIR] = [0.0] * len(formulas)
+    for index, (expression, sources) in enumerate(formulas):
+        for target, (block, path) in _new_driver(scene, f'["{AIR}"]', index, expression, sources):
+            target.id_type = block.id_type
+            target.id, target.data_path = block, path
+    if scene.world and scene.world.node_tree:
+        scene.world.node_tree.update_tag()
+
+
+def _nearest_planet(scene: Scene) -> Object | None:
+    """Of those that can have air, the one whose ground is nearest to the camera."""
+    eye: Any = scene.camera.matrix_world.translation if scene.camera else scene.cursor.location
+
+    def altitude(obj: Object) -> float:
+        radius = state_of(obj).body.size * obj.matrix_world.median_scale
+        return (obj.matrix_world.translation - eye).length - radius
+
+    planets = (obj for obj in scene.objects if is_planet(obj) and not why_unreadable(obj))
+    airy = (obj for obj in planets if _DENSITY.applies_to(state_of(obj).terrain.source) and sun_of(obj))
+    return min(airy, key=altitude, default=None)
+
+
+def _air_formulas(obj: Object) -> list[tuple[str, dict[str, tuple[ID, str]]]]:
+    lamp: Any = sun_of(obj)
+    formulas: list[Any] = [("centre", {"centre": (obj, f"matrix_world[3][{axis}]")}) for axis in range(3)]
+    for axis in range(3):
+        sources = {
+            "kind": (lamp, "data.type"),
+            "toward": (lamp, f"matrix_world[2][{axis}]"),
+            "place": (lamp, f"matrix_world[3][{axis}]"),
+        }
+        formulas.append(("toward if kind == 1 else place - centre", sources | formulas[axis][1]))
+    scale = {name: (obj, f"matrix_world[0][{axis}]") for axis, name in enumerate("xyz")}
+    size = {"size": (part(obj, SETTINGS_GROUP), 'nodes["size"].outputs[0].default_value')}
+    formulas.append(("size * sqrt(x * x + y * y + z * z)", scale | size))
+    for setting in _THICKNESS, _DENSITY:
+        formulas.append(("value", {"value": (live.home_of(obj, setting), live.path_of(setting))}))
+    return formulas
+
+
+def _drive_by_scene(socket: Any, expression: str, sources: Mapping[str, tuple[str, float]]) -> None:
+    """Each source is a path from the rendered scene, and its value where that leads nowhere."""
+    for target, (path, fallback) in _new_driver(
+        socket, "default_value", -1, expression, sources, "CONTEXT_PROP"
+    ):
+        target.context_property, target.data_path = "ACTIVE_SCENE", path
+        target.use_fallback_value, target.fallback_value = True, fallback
+
+
+def _new_driver(
+    owner: Any, path: str, index: int, expression: str, sources: Mapping[str, Any], kind: str = "SINGLE_PROP"
+) -> list[tuple[Any, Any]]:
+    """The target of each of its variables, beside the source that it is to read."""
+    curve = owner.driver_add(path, index)
+    curve.keyframe_points.clear()
+    for name in sources:
+        variable = curve.driver.variables.new()
+        variable.name, variable.type = name, kind
+    curve.driver.expression = expression
+    assert curve.driver.is_simple_expression
+    return [(curve.driver.variables[name].targets[0], source) for name, source in sources.items()]
