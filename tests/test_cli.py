@@ -11,6 +11,8 @@ import planetgen
 from planetgen import api, cli
 from planetgen.core.settings.preset_files import BUILT_IN
 from planetgen.core.views import VIEWS
+from planetgen.scene import finish
+from planetgen.scene.sky import is_sky
 from tests.support import ROOT, SMALL, difference, pixels_in, render_pixels, run_python
 
 QUICK = ["--size", "32x32", "--samples", "2", *(f"--set={key}={value}" for key, value in SMALL.items())]
@@ -57,7 +59,7 @@ def test_a_picture_has_the_name_format_and_size_asked_for(folder, name, signatur
     assert path.read_bytes().startswith(signature)
     pixels = pixels_in(path)
     assert pixels.shape == (32, 48, 4)
-    assert pixels[12:20, 20:28, :3].mean() > 0.02 > pixels[0, 0, :3].max()
+    assert pixels[12:20, 20:28, :3].mean() > 0.2 > pixels[0, 0, :3].max()
     assert pixels[..., 3].min() == 1
 
 
@@ -84,7 +86,7 @@ def test_transparent_leaves_out_the_sky(folder, name):
 def test_the_views_run_from_day_to_night(folder):
     light = {}
     for view in VIEWS:
-        shoot(f"{view}.exr", "--view", view, source="moon")
+        shoot(f"{view}.exr", "--view", view, "--set", "sky.brightness=0", source="moon")
         light[view] = pixels_in(folder / f"{view}.exr")[..., :3].mean(axis=2)
     assert light["full"].mean() > light["orbit"].mean() > light["crescent"].mean() > light["night"].mean()
     assert np.argwhere(light["full"] > 1e-3).mean(axis=0) == pytest.approx((15.5, 15.5), abs=1)
@@ -98,7 +100,23 @@ def test_build_saves_the_scene_that_render_renders(folder):
     bpy.ops.wm.open_mainfile(filepath=str(folder / "# {é}.blend"))
     settings = planetgen.body_of(bpy.data.objects["Classic"]).settings()
     assert (settings["seed"], settings["rings.enabled"], settings["ocean.coverage"]) == (7, True, 0.25)
-    assert difference(render_pixels(size=32, samples=2), pixels_in(folder / "planet.exr")) < 1e-6
+    assert planetgen.sky_of(bpy.context.scene.world).settings()["sky.seed"] == 7
+    exr = pixels_in(folder / "planet.exr")
+    assert difference(render_pixels(size=32, samples=2), exr) > 1e-4
+    planetgen.remove_finish()
+    assert difference(render_pixels(size=32, samples=2), exr) < 1e-6
+
+
+def test_the_sky_and_the_finish_take_settings_and_can_be_left_out(folder):
+    options = ["--set=sky.seed=3", "--set", "Sky.Core_Color=#ff0000", "--set=finish.vignette=.5"]
+    shoot("a.png", *options, "--size", "4x4")
+    scene = bpy.context.scene
+    sky = planetgen.sky_of(scene.world).settings()
+    assert (sky["sky.seed"], sky["sky.core_color"]) == (3, (1, 0, 0))
+    assert finish.read(scene)["finish.vignette"] == 0.5
+    shoot("a.blend", *options, "--transparent", "--no-finish", command="build")
+    assert not is_sky(bpy.context.scene.world)
+    assert not finish.finish_node_of(bpy.context.scene)
 
 
 def test_the_source_can_be_a_file_and_the_engine_eevee(folder):
@@ -145,6 +163,9 @@ def test_the_source_can_be_a_file_and_the_engine_eevee(folder):
         ("render classic -o a.png --set maps.resolution=1000000", "maps.resolution"),
         ("render classic -o a.png --set detail.first_color=gone.png", "no file"),
         ("render classic -o a.png --set detail.first_color=junk.png", "not an image"),
+        ("render classic -o a.png --set sky.star=2", "did you mean 'sky.stars'"),
+        ("render classic -o a.png --set sky.dust=-1", "sky.dust must be"),
+        ("render classic -o a.png --set finish.bloom=2", "finish.bloom must be"),
         ("package -o junk.png", "Cannot write"),
     ],
 )

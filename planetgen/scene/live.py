@@ -100,7 +100,8 @@ def write(obj: Object | World, setting: Setting, value: Any) -> None:
 
 
 def require_frame(frame: Any) -> None:
-    if not (isinstance(frame, Real) and abs(frame) <= MAX_FRAME):
+    is_number = bool(isinstance(frame, Real))
+    if not (is_number and abs(frame) <= MAX_FRAME):
         raise SettingError(f"frame must be a number from {-MAX_FRAME:,} to {MAX_FRAME:,}, not {frame!r}")
 
 

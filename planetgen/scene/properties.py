@@ -47,7 +47,8 @@ def active_row_name(setting: Setting) -> str:
 
 
 def announce_edit(obj: Any, setting: Setting) -> None:
-    for listener in sky_listeners if isinstance(obj, World) else edit_listeners:
+    listeners: Any = sky_listeners if isinstance(obj, World) else edit_listeners
+    for listener in listeners:
         listener(obj, setting)
 
 

@@ -105,7 +105,7 @@ def follow_edit(world: World, _setting: Setting) -> None:
         _refill(world)
 
 
-def maps_of(world: World) -> set[Image]:
+def maps_of(world: World) -> set[Any]:
     return {node.image for node in _map_nodes(world) if node.image}
 
 

@@ -49,7 +49,7 @@ def follow_scene(tree: NodeTree) -> None:
         _drive_by_scene(socket, "value", {"value": (f'["{AIR}"][{index}]', 0)})
 
 
-def follow_nearest_air(scene: Scene, has_sky: bool) -> None:
+def follow_nearest_air(scene: Any, has_sky: bool) -> None:
     """Writes nothing when all is in order, so it is safe in a handler of updates."""
     planet = _nearest_planet(scene) if has_sky else None
     formulas = _air_formulas(planet) if planet else []

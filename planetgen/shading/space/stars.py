@@ -10,10 +10,10 @@ from ..nodes.graph import node
 from ..nodes.groups import node_group
 from ..nodes.sockets import Float, Vector, fixed, math, vector_math
 
-_SIXTH_MAGNITUDE = 0.45
+SIXTH_MAGNITUDE = 0.45
 """The sum of such a star's pixels, in a picture of the size and through the lens below."""
-_PICTURE_PIXELS, _FOCAL_PIXELS = 1024, 1024 * 85 / 36
-_WIDE_SHARE = 0.12  # of that light, which a star keeps however short the lens
+USUAL_PICTURE, USUAL_FOCAL_LENGTH = 1024, 1024 * 85 / 36  # in pixels
+WIDE_SHARE = 0.12  # of that light, which a star keeps however short the lens
 _A_MAGNITUDE = -0.4 * log(10)
 _WIDTH_IN_DEVIATIONS = sqrt(8 * log(2))
 _HALO_SHARE, _HALO_WIDTH = 0.1, 2.6
@@ -38,11 +38,11 @@ class Lens(NamedTuple):
 def star_lens(ray: Vector, axis: Vector, focal_pixels: Float, picture_pixels: Float, width: Float) -> Lens:
     """A star's light falls on fewer of the sky's square degrees as the pixels get smaller."""
     deviation, cosine = width / _WIDTH_IN_DEVIATIONS, ray.dot(axis)
-    light = mix((focal_pixels / _FOCAL_PIXELS) ** 2, (picture_pixels / _PICTURE_PIXELS) ** 2, _WIDE_SHARE)
+    light = mix((focal_pixels / USUAL_FOCAL_LENGTH) ** 2, (picture_pixels / USUAL_PICTURE) ** 2, WIDE_SHARE)
     return Lens(
         axis / cosine,
         focal_pixels / deviation / abs(cosine),
-        light * (_SIXTH_MAGNITUDE / (2 * pi)) / deviation**2 * (focal_pixels > 0),
+        light * (SIXTH_MAGNITUDE / (2 * pi)) / deviation**2 * (focal_pixels > 0),
     )
 
 
@@ -61,12 +61,12 @@ def bright_stars(
     ray: Vector, place: Vector, light: Vector, ahead: Vector, sharpness: Float, saturation: Float
 ) -> Vector:
     """The nearest star of the catalogue, from its texels. One of the sixth magnitude peaks at about 1."""
-    falloff = _falloff(multiply_add(place, 2, -1).normalized() - ray, ray, ahead, _spread(sharpness))  # pyright: ignore[reportArgumentType]
+    falloff = _falloff((place - 0.5).normalized() - ray, ray, ahead, _spread(sharpness))
     image = mix(exp(falloff), exp(falloff / _HALO_WIDTH**2) / _HALO_WIDTH**2, _HALO_SHARE)
     faintness, redness, _ = light.xyz
-    magnitude = mix(*(limit - NAKED_EYE_LIMIT for limit in MAGNITUDES), faintness)
-    index = mix(*(limit - _WHITE_INDEX for limit in COLOR_INDICES), redness)
-    return exp(multiply_add(_REDDENING, index * saturation, magnitude * _A_MAGNITUDE)) * image  # pyright: ignore[reportArgumentType]
+    magnitude = mix(*MAGNITUDES, faintness) - NAKED_EYE_LIMIT
+    index = mix(*COLOR_INDICES, redness) - _WHITE_INDEX
+    return exp(vector_math("MULTIPLY_ADD", _REDDENING, index * saturation, magnitude * _A_MAGNITUDE)) * image
 
 
 @node_group
