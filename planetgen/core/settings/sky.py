@@ -27,7 +27,7 @@ class Sky(Section):
     galaxy_width: float = shape(14.0, "Width of the galactic band", low=4, high=40, unit="°")
     dust: float = live(1.0, "How much of the band the dust lanes hide", high=10, soft_high=3)
     core_color: Color = live("#ffeedd", "Colour of the old stars at the galaxy's core")
-    arm_color: Color = live("#d6e0ff", "Colour of the young stars along the band")
+    arm_color: Color = live("#e0e6ff", "Colour of the young stars along the band")
     longitude: float = live(
         125.0, "Bearing of the galaxy's core, from +X toward +Y", low=-360, high=360, unit="°"
     )

@@ -11,7 +11,7 @@ from .panorama import direction_at, texel_angles
 
 ROWS = 256
 
-_RIFTS, _CLOUDS = 9, 26
+_RIFTS, _CLOUDS, _KNOTS = 13, 36, 5
 
 
 class Galaxy(NamedTuple):
@@ -36,8 +36,8 @@ def galaxy(seed: int, band_radians: float) -> Galaxy:
     disc *= np.exp(0.38 * clumps)
     radius = np.sqrt(np.square(longitude / np.float32(1.3 * band_radians)) + np.square(height * 1.15) + 0.01)
     bulge = 1.5 * np.exp(-3 * radius**1.25 + 0.2 * clumps) * calm
-    lane = bell(height + 0.05 * patches, 0, 0.1) * (0.4 + 2.2 * inward)
-    veil = np.exp(-np.abs(height) * 1.9) * 0.2 * calm
+    lane = bell(height + 0.05 * patches, 0, 0.1) * (0.7 + 1.9 * inward)
+    veil = np.exp(-np.abs(height) * 1.9) * 0.25 * calm
     dust = (lane + veil + _dark_clouds(random, height + 0.07 * clumps, longitude)) * np.exp(0.55 * patches)
     return Galaxy(disc + bulge, dust * calm)
 
@@ -47,7 +47,7 @@ def _dark_clouds(random: np.random.Generator, height: Floats, longitude: Floats)
     depth = np.zeros_like(height)
     for index in range(_RIFTS + _CLOUDS):
         is_rift = index < _RIFTS
-        middle = random.normal(0, 1.3)
+        middle = random.normal(0, 1.8)
         length = random.uniform(0.15, 0.4) if is_rift else random.uniform(0.025, 0.09)
         along = ((longitude[0] - middle + np.pi) % math.tau - np.pi) / length
         near = np.flatnonzero(np.abs(along) < 2.5)
@@ -66,14 +66,18 @@ def nebulae(seed: int, count: int, widest_radians: float, band_radians: float) -
     directions = direction_at(latitude, longitude)
     depth = np.zeros(directions.shape[1:], np.float32)
     for index in range(count):
-        place = np.tanh(random.laplace(0, band_radians * 0.7)), random.uniform(-np.pi, np.pi)
+        place = np.tanh(random.laplace(0, band_radians * 0.4)), random.uniform(-np.pi, np.pi)
         centre = direction_at(*np.array(place if index else (band_radians * 0.45, -0.5)))
-        radius = widest_radians / 2 * (random.uniform(0.3, 0.9) if index else 1)
-        for _ in range(4):
-            lobe = centre + random.normal(0, 0.35 * radius, 3)
+        radius = widest_radians / 2 * (random.uniform(0.25, 0.9) if index else 1)
+        strength = random.uniform(0.55, 1) if index else 1
+        course, curve = random.normal(0, 0.6 * radius, (2, 3))
+        # A faint skirt, a heart, and knots along an arc through it.
+        lobes = [(0, 1.7, 0.13), (0, 0.7, 0.5), *random.uniform((-1, 0.3, 0.15), (1, 0.75, 0.4), (_KNOTS, 3))]
+        for along, reach, weight in lobes:
+            lobe = centre + course * along + curve * along**2
             lobe /= np.linalg.norm(lobe)
-            reach = radius * random.uniform(0.7, 1.3)
-            rows = np.abs(latitude[:, 0] - math.asin(lobe[2])) < reach
+            rows = np.abs(latitude[:, 0] - math.asin(lobe[2])) < reach * radius
             cosine = np.einsum("a,arc->rc", lobe.astype(np.float32), directions[:, rows])
-            depth[rows] += 0.4 * np.square((1 - (1 - cosine) / np.float32(1 - math.cos(reach))).clip(0, 1))
+            inside = 1 - (1 - cosine) / np.float32(1 - math.cos(reach * radius))
+            depth[rows] += np.float32(strength * weight) * np.square(inside.clip(0, 1))
     return np.tanh(depth)

@@ -45,8 +45,8 @@ def galactic_band(
     """`position` is the direction, moved by the seed."""
     starlight, dust, _ = (texel * texel * (MOST_STARLIGHT, MOST_DUST, 0)).xyz
     push = swirl(position, 13, 2, 0.6)
-    wisps = noise(multiply_add(push, 0.05, position * (1, 1, 1.35)), 21, 7, 0.7)
-    depth = dust * dustiness * exp(wisps * 2.9) * 0.7
+    wisps = noise(multiply_add(push, 0.05, position * (1, 1, 1.35)), 21, 8, 0.72)
+    depth = dust * dustiness * exp(wisps * 3.1) * 0.7
     # Some stars lie before the dust, so no lane is quite black.
     clearness = mix(attenuation(vector_math("MULTIPLY", _EXTINCTION, depth)), (1, 1, 1), 0.06)
     seen = clearness * starlight

@@ -5,7 +5,7 @@ from ..nodes.groups import node_group
 from ..nodes.sockets import Float, Rgb, Vector, vector_math
 from .galaxy import swirl
 
-_RADIANCE = 0.02
+_RADIANCE = 0.015
 
 
 @node_group
