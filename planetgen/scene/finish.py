@@ -66,6 +66,7 @@ def set_up(scene: Scene, values: Mapping[str, float]) -> None:
     group = _group(with_flare=values[FLARE.key] > 0)
     if node.node_tree != group:
         node.node_tree = group
+    node.mute = False
     for setting, socket in sockets_of(node).items():
         socket.default_value = values[setting.key]
     if not node.outputs[PICTURE].is_linked:

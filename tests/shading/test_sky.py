@@ -4,7 +4,10 @@ import pytest
 from mathutils import Vector
 
 import planetgen
+from planetgen.compat import node_tree_of
 from planetgen.core.sky.stars import catalogue
+from planetgen.shading.nodes.functions import diffuse, geometry
+from planetgen.shading.nodes.graph import building, node
 from tests.shading.pictures import aim_sun, reduced, relative_error
 from tests.shading.stars import (
     STARS_ALONE,
@@ -115,6 +118,12 @@ def test_eevee_shows_the_same_sky_and_is_not_lit_by_it(scene):
     planetgen.add_sky(SEED, UNTURNED | {"sky.brightness": 20, "sky.stars": 30})
     look_toward((0.9, -0.4, 0.05), 85)
     bpy.ops.mesh.primitive_uv_sphere_add(radius=0.3, location=(9, -4, 0.5))
-    cycles, eevee = (render_pixels(engine, 64, 8) for engine in ("cycles", "eevee"))
+    chalk = bpy.data.materials.new("Chalk")  # the default material takes far longer to compile
+    node_tree_of(chalk).nodes.clear()
+    with building(chalk.node_tree):
+        node("ShaderNodeOutputMaterial", {"Surface": diffuse((1, 1, 1), geometry("Normal"))})
+    bpy.context.object.data.materials.append(chalk)
+    scene.eevee.use_shadows = False
+    cycles, eevee = (render_pixels(engine, 48, 4) for engine in ("cycles", "eevee"))
     assert relative_error(reduced(eevee, 4), reduced(cycles, 4)) < 0.12
-    assert eevee[31:33, 31:33, :3].max() < 1e-3
+    assert eevee[23:25, 23:25, :3].max() < 1e-3

@@ -24,7 +24,7 @@ class Sky(Section):
     star_size: float = live(1.3, "Width of a star at half its brightness", low=1, high=4, unit="px")
     star_saturation: float = live(0.8, "Strength of the stars' colours", high=3)
     galaxy: float = live(1.0, "Brightness of the galactic band", high=1000, soft_high=10)
-    galaxy_width: float = shape(14.0, "Width of the galactic band", low=4, high=40, unit="°")
+    galaxy_width: float = shape(14.0, "Width of the galactic band", low=4, high=40, unit="°", label="Width")
     dust: float = live(1.0, "How much of the band the dust lanes hide", high=10, soft_high=3)
     core_color: Color = live("#ffeedd", "Colour of the old stars at the galaxy's core")
     arm_color: Color = live("#e0e6ff", "Colour of the young stars along the band")
@@ -39,7 +39,7 @@ class Sky(Section):
     nebula_count: int = shape(9, "Nebulae in the whole sky. The first lies beside the core", high=60)
     nebula_size: float = shape(9.0, "Width of the largest nebula", low=2, high=90, unit="°")
     nebula_color: Color = live("#ff7570", "Colour of a nebula's outskirts and filaments")
-    nebula_core_color: Color = live("#b9e6ec", "Colour of a nebula's hot heart")
+    heart_color: Color = live("#b9e6ec", "Colour of a nebula's hot heart")
 
 
 SKY_SETTINGS = {setting.key: setting for setting in declared_in(Sky, "sky.")}

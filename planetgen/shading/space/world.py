@@ -61,7 +61,7 @@ def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
     glow = band.glow * given["galaxy"]
 
     depth = broad.xyz[2]
-    gas = nebula(position, depth, given[NEBULA_SCALE], given["nebula_color"], given["nebula_core_color"])
+    gas = nebula(position, depth, given[NEBULA_SCALE], given["nebula_color"], given["heart_color"])
 
     is_flat = ray_is("Camera") * (1 - given[IS_PANORAMA])
     axis = mix(ray, _in_galaxy(from_camera((0, 0, 1), "VECTOR"), angles), is_flat)
