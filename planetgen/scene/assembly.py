@@ -31,6 +31,7 @@ def new_planet(name: str, settings: Settings) -> Object:
     """An object with every part in place, and as yet no vertices or pixels."""
     mesh = bpy.data.meshes.new(name)
     obj = bpy.data.objects.new(name, mesh)
+    state_of(obj).terrain.source = settings.terrain.source
     set_part(obj, SETTINGS_GROUP, new_settings_group())
     set_part(obj, SHELLS_GROUP, new_shells_group())
     _add_maps(obj, (*TERRAIN_MAPS, *CLOUD_MAPS, RING_MAP))

@@ -16,6 +16,7 @@ from ..core.build import Build, Needs, compute
 from ..core.cloud_maps import CLOUD_MAPS, STORM_MAP, CloudMaps
 from ..core.errors import EditedMeshError, PlanetError
 from ..core.fluid_maps import FLUID_MAPS
+from ..core.giant_maps import band_rows
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS, TerrainMaps
 from ..core.png import BLANK
 from ..core.settings.schema import SETTINGS, Settings
@@ -218,6 +219,7 @@ def show_facts(obj: Object, settings: Settings, previewing: bool) -> None:
         "is_giant": settings.terrain.source == "giant",
         "is_star": settings.terrain.source == "star",
         "flattening": shown.giant.flattening,
+        "band_rows": band_rows(settings),
         "noise_offset": random_stream(settings.seed, "shader noise").uniform(0, 20),
         PREVIEWING: previewing,
     }

@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Ints
 
 _BLOCK = 16
+_ONE_THREAD = 250_000  # multiplications; for more, OpenBLAS wakes threads that then spin
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,7 +62,12 @@ class Resampler(NamedTuple):
 
     def __call__(self, rows: Floats) -> Floats:
         """Resample along the first axis, which runs over `nodes`."""
-        result = self.blocks @ rows.take(self.windows, axis=0, mode="clip")
+        windows = rows.take(self.windows, axis=0, mode="clip")
+        result = np.empty((len(windows), _BLOCK, rows.shape[1]), np.result_type(self.blocks, rows))
+        step = max(_ONE_THREAD // self.blocks[0].size, 1)
+        for start in range(0, rows.shape[1], step):
+            columns = np.s_[..., start : start + step]
+            np.matmul(self.blocks, windows[columns], out=result[columns])
         return result.reshape(-1, rows.shape[1])[: self.length]
 
 

@@ -6,7 +6,7 @@ Samples are node-centred: (rows + 1, 2 * rows + 1), from the south pole and from
 import numpy as np
 
 from ..arrays import Floats
-from .kernels import QUINTIC, Span, resampler
+from .kernels import QUINTIC, Kernel, Span, resampler
 
 
 def latitudes(rows: Span) -> Floats:
@@ -26,9 +26,9 @@ def whole(rows: int) -> Span:
     return Span(0, rows + 1, rows)
 
 
-def resampled(values: Floats, rows: Span) -> Floats:
+def resampled(values: Floats, rows: Span, kernel: Kernel = QUINTIC) -> Floats:
     """Some rows of the same quantity, on a map of another size."""
-    cells = len(values) - 1
-    down, across = resampler(rows, cells, QUINTIC), resampler(whole(2 * rows.resolution), 2 * cells, QUINTIC)
-    nodes = values.take(down.nodes, axis=0, mode="clip").T.take(across.nodes % (2 * cells), axis=0)
+    high, wide = (nodes - 1 for nodes in values.shape)
+    down, across = resampler(rows, high, kernel), resampler(whole(2 * rows.resolution), wide, kernel)
+    nodes = values.take(down.nodes, axis=0, mode="clip").T.take(across.nodes % wide, axis=0)
     return down(np.ascontiguousarray(across(nodes).T))

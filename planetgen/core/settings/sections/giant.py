@@ -27,17 +27,17 @@ class Giant(Section):
     )
     colors: Gradient = live(
         [
-            (0.0, "#6a4a3a"),
-            (0.2, "#a8795a"),
-            (0.38, "#c4a484"),
-            (0.55, "#cdc0a8"),
-            (0.75, "#dcd9cb"),
+            (0.0, "#7d5c49"),
+            (0.18, "#b08a6c"),
+            (0.36, "#c1ab91"),
+            (0.54, "#cfc4ab"),
+            (0.75, "#dcdbcf"),
             (1.0, "#f4f3ec"),
         ],
         "Colours from the deepest belts to the highest clouds",
     )
-    storm_color: Color = live("#d28a4c", "Colour of the great storms, and of the stains that they leave")
-    clearing_color: Color = live("#77838c", "Colour of the gaps where deeper air shows")
+    storm_color: Color = live("#d69455", "Colour of the great storms, and of the stains that they leave")
+    clearing_color: Color = live("#7d8a8e", "Colour of the gaps where deeper air shows")
     pole_color: Color = live("#8b8c88", "Colour of the haze over the poles")
     pole_haze: float = live(0.6, "How thickly that haze lies", low=0, high=1)
     storms: Rows = shape((), "Great storms, each with a collar and a wake", high=16, row=Storm)

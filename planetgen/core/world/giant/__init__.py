@@ -1,0 +1,1 @@
+"""The cloud tops of a gas giant."""

@@ -1,0 +1,140 @@
+"""Two flat charts that keep angles, so that an eddy is round on both: Mercator's, and the poles'.
+
+A place is a complex number. Each chart is twice as wide as high, and is sampled as a map by
+latitude and longitude is.
+"""
+
+import cmath
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+import numpy as np
+
+from ...arrays import Floats
+from ...sphere import latlon
+from ...sphere.kernels import B_SPLINE, Span
+from .bands import LATITUDES, at
+
+Wind: TypeAlias = Callable[[Floats], Floats]
+"""From latitudes to the radians that the air has gone along its parallel."""
+
+_BLOCK_TEXELS = 40_000
+
+
+class Chart(ABC):
+    height: float
+
+    def axes(self, rows: Span) -> tuple[Floats, Floats]:
+        """A row of x and a column of y."""
+        x = np.linspace(-self.height, self.height, 2 * rows.resolution + 1, dtype=np.float32)
+        return x[None], latlon.latitudes(rows) * np.float32(self.height / np.pi)
+
+    def rows_for(self, map_rows: int) -> int:
+        """As fine as a map of the whole globe with so many rows."""
+        return math.ceil(map_rows * self.height / np.pi)
+
+    def lattice(self, random: np.random.Generator, frequency: float, stretch: int = 1) -> Floats:
+        """The nodes of a noise with a deviation of about 1, for `noise`."""
+        cells = max(round(frequency * self.height / stretch), 1) * stretch
+        return random.standard_normal((cells + 1, 2 * cells // stretch + 1), np.float32) / np.float32(0.479)
+
+    @abstractmethod
+    def latitudes(self, rows: Span) -> Floats: ...
+
+    @abstractmethod
+    def upwind(self, x: Floats, y: Floats, wind: Wind) -> tuple[Floats, Floats]:
+        """Where the air at these places came from."""
+
+    @abstractmethod
+    def frame(self, latitude: float, longitude: float) -> tuple[complex, complex] | None:
+        """A place, and a radian eastward from it, unless it is far off the chart."""
+
+
+class Mercator(Chart):
+    height = math.pi
+
+    def latitudes(self, rows: Span) -> Floats:
+        return np.arctan(np.sinh(self.axes(rows)[1]))
+
+    def upwind(self, x: Floats, y: Floats, wind: Wind) -> tuple[Floats, Floats]:
+        shifts = wind(np.arctan(np.sinh(LATITUDES))) * np.cosh(LATITUDES)  # y has the range of latitude
+        return x - at(shifts, y), y
+
+    def frame(self, latitude: float, longitude: float) -> tuple[complex, complex] | None:
+        if abs(latitude) > 1.2:
+            return None
+        return complex(longitude, math.asinh(math.tan(latitude))), 1 / math.cos(latitude)
+
+
+class Poles(Chart):
+    """Stereographic, with the south on the left."""
+
+    height = 1.2
+
+    def _polar(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        """x from the nearer pole, and the latitude."""
+        across = x - np.copysign(np.float32(self.height / 2), x)
+        return across, np.copysign(np.float32(np.pi / 2) - 2 * np.arctan(np.sqrt(across**2 + y**2) / 2), x)
+
+    def latitudes(self, rows: Span) -> Floats:
+        return self._polar(*self.axes(rows))[1]
+
+    def upwind(self, x: Floats, y: Floats, wind: Wind) -> tuple[Floats, Floats]:
+        across, latitudes = self._polar(x, y)
+        radians = wind(latitudes) / np.cos(latitudes).clip(0.1, 1)
+        cosine, sine = np.cos(radians), np.sin(radians)
+        return x + across * (cosine - 1) + y * sine, y * cosine - across * sine
+
+    def frame(self, latitude: float, longitude: float) -> tuple[complex, complex] | None:
+        if abs(latitude) < 0.85:
+            return None
+        x, y = self.places(np.float32(latitude), np.float32(longitude))
+        return complex(x, y), 1j * cmath.exp(1j * longitude) * 2 / (1 + math.sin(abs(latitude)))
+
+    def places(
+        self, latitudes: Floats | np.float32, longitudes: Floats | np.float32
+    ) -> tuple[Floats, Floats]:
+        radii = 2 * np.tan(np.float32(np.pi / 4) - np.abs(latitudes) / 2)
+        centres = np.copysign(np.float32(self.height / 2), latitudes)
+        return centres + radii * np.cos(longitudes), radii * np.sin(longitudes)
+
+
+def blocks(rows: int) -> Iterator[tuple[slice, Span]]:
+    """A chart's rows, in pieces that stay in the processor's cache."""
+    step = max(_BLOCK_TEXELS // (2 * rows), 16)
+    for start in range(0, rows + 1, step):
+        yield slice(start, start + step), Span(start, min(step, rows + 1 - start), rows)
+
+
+def noise(lattice: Floats, rows: Span) -> Floats:
+    """It fades out as it becomes too fine for these rows."""
+    visibility = min(max(2 * rows.resolution / len(lattice) - 2, 0), 1)
+    if not visibility:
+        return np.zeros((rows.count, 2 * rows.resolution + 1), np.float32)
+    return latlon.resampled(lattice, rows, B_SPLINE) * np.float32(visibility)
+
+
+def read(layers: Floats, height: float, x: Floats, y: Floats) -> Floats:
+    """(N, rows, columns) layers of a chart, between their nodes. They repeat from side to side."""
+    _, rows, columns = layers.shape
+    per_unit = np.float32((rows - 1) / height)
+    x, y = x * per_unit + np.float32(rows - 1), y * per_unit + np.float32((rows - 1) / 2)
+    x -= np.floor(x * np.float32(1 / (columns - 1))) * np.float32(columns - 1)
+    np.clip(y, 0, rows - 1.001, out=y)
+    left, below = np.floor(x), np.floor(y)
+    x -= left
+    y -= below
+    corner = (below.astype(np.int32) * np.int32(columns) + left.astype(np.int32)).astype(np.intp)
+    result = np.empty((len(layers), *corner.shape), np.float32)
+    for layer, out in zip(layers.reshape(len(layers), -1), result, strict=True):
+        low, right, high, far = (
+            layer[shift:].take(corner, mode="clip") for shift in (0, 1, columns, columns + 1)
+        )
+        for start, end, share in (low, right, x), (high, far, x), (right, far, y):
+            end -= start
+            end *= share
+            end += start
+        out[:] = far
+    return result

@@ -1,0 +1,168 @@
+"""Carries a giant's clouds through its jets and eddies, while they relax toward their bands.
+
+Each epoch traces every node back through eddies of its own, and then through the jets. The early
+epochs, whose detail is lost by the end, run on coarse charts.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Floats, bell, random_stream, smoothstep
+from ...settings.sections.giant import Giant
+from ...sphere import latlon
+from ...steps import Steps, portion
+from .bands import Bands, at
+from .charts import Chart, Mercator, blocks, noise, read
+from .vortices import Vortex, around, great_storms, stir_in
+
+
+class _Epoch(NamedTuple):
+    rows: int
+    """The most that its clouds need, as rows from pole to pole."""
+    eddies: dict[float, float]
+    """The radians through which eddies turn, by how many fit in a radian."""
+    shear: float
+    relaxing: float
+    grain: dict[float, float]
+    """The strength of fresh mottling, by its frequency."""
+
+
+_EPOCHS = (
+    *[_Epoch(320, {7: 0.08, 18: 0.45}, 2.0, 0.28, {14: 0.035, 50: 0.04})] * 2,
+    *[_Epoch(640, {8: 0.06, 20: 0.55, 42: 0.3}, 1.2, 0.22, {24: 0.03, 80: 0.04})] * 2,
+    _Epoch(1024, {22: 0.55, 46: 0.6}, 0.6, 0.1, {50: 0.018, 170: 0.03}),
+    _Epoch(2048, {28: 0.35, 56: 0.9, 120: 0.35}, 0.2, 0, {300: 0.018}),
+    _Epoch(1 << 20, {70: 0.22, 150: 0.2}, 0.55, 0, {520: 0.006}),
+)
+_SQUARINGS = 2
+_NODES_AN_EDDY = 1.7
+_WEATHER_ROWS = 256
+_HOT_SPOTS = 11
+
+
+def cloud_tops(
+    seed: int, giant: Giant, bands: Bands, vortices: list[Vortex], chart: Chart, map_rows: int
+) -> Steps[Floats]:
+    """Tone and hue on a chart, as fine as a map of so many rows."""
+    name = type(chart).__name__
+    weather = _weather(seed, giant, bands, chart, chart.rows_for(min(_WEATHER_ROWS, map_rows)))
+    start = chart.latitudes(latlon.whole(weather.shape[1] - 1))
+    clouds = np.stack([at(bands.tone, start), at(bands.hue, start)]) + weather[1:]
+    costs = np.cumsum([0, *(min(epoch.rows, map_rows) ** 2 for epoch in _EPOCHS)])
+    for index, epoch in enumerate(_EPOCHS):
+        random = random_stream(seed, f"{name} epoch {index}")
+        steps = _carried(random, giant, bands, chart, epoch, weather, clouds, min(epoch.rows, map_rows))
+        clouds = yield from portion(steps, *(costs[index : index + 2] / costs[-1]).tolist())
+    for vortex in reversed(vortices):
+        stir_in(chart, clouds, vortex)
+        yield 1
+    return clouds
+
+
+def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> Floats:
+    """How restless each place is, and what it adds to the tone and the hue of its band."""
+    random, whole = random_stream(seed, f"{type(chart).__name__} weather"), latlon.whole(rows)
+    latitudes = chart.latitudes(whole)
+    stretch = 4 if isinstance(chart, Mercator) else 1
+    patches, fading, tinge = (noise(chart.lattice(random, cells, stretch), whole) for cells in (19, 15, 13))
+    outbreaks = smoothstep(patches, -0.5, 1.5)
+    unrest = at(bands.unrest, latitudes)
+    weather = np.stack(
+        [
+            unrest * (0.3 + 1.15 * outbreaks**2),
+            0.04 * fading + 0.16 * unrest * (outbreaks - 0.3),
+            0.06 * tinge,
+        ]
+    )
+
+    def add(latitude: float, longitude: float, length: float, width: float, *amounts: float) -> None:
+        if window := around(chart, rows, latitude, longitude, 2.5 * length):
+            (lines, columns), offsets, _, _ = window
+            blob = bell(offsets.real, 0, length) * bell(offsets.imag, 0, width)
+            weather[:, lines, columns] += blob * np.array(amounts, np.float32)[:, None, None]
+
+    for storm in great_storms(giant):
+        # The wake lies to the west, where the storm turns a jet back on itself.
+        beside, length = (
+            storm.latitude - math.copysign(0.8 * storm.radius, storm.latitude),
+            storm.radius * storm.aspect,
+        )
+        add(beside, storm.longitude - 2.6 * length, 2.6 * length, 0.75 * storm.radius, 1.3, 0.2, -0.2)
+    # Along one edge of the equator's zone, a wave opens clearings with a plume beside each.
+    edge = min(bands.belts, key=lambda belt: abs(belt.middle) + (belt.middle < 0)).south
+    for index in range(_HOT_SPOTS):
+        longitude = math.remainder(math.tau * (index + random.uniform(-0.25, 0.25)) / _HOT_SPOTS, math.tau)
+        strength = random.uniform(0.4, 1.2) * min(giant.turbulence, 1)
+        add(edge - 0.012, longitude, 0.075, 0.022, 0, -0.55 * strength, -2.4 * strength)
+        add(edge - 0.05, longitude - 0.11, 0.1, 0.022, 0.2 * strength, -0.15 * strength, -1.1 * strength)
+        add(edge - 0.025, longitude + 0.2, 0.07, 0.025, 0, 0.55 * strength, 0)
+    weather[:, :, -1] = weather[:, :, 0]
+    return weather
+
+
+def _carried(
+    random: np.random.Generator,
+    giant: Giant,
+    bands: Bands,
+    chart: Chart,
+    epoch: _Epoch,
+    weather: Floats,
+    clouds: Floats,
+    map_rows: int,
+) -> Steps[Floats]:
+    """The clouds after one more epoch."""
+    rows = chart.rows_for(map_rows)
+    flow_rows = min(math.ceil(max(epoch.eddies) * _NODES_AN_EDDY * chart.height), rows)
+    stream = {cells: chart.lattice(random, cells) for cells in epoch.eddies}
+    grains = [chart.lattice(random, cells) * np.float32(strength) for cells, strength in epoch.grain.items()]
+    upwelling = chart.lattice(random, 36)
+    whole = latlon.whole(flow_rows)
+    unrest = latlon.resampled(weather[0], whole).clip(0, None) * np.float32(giant.turbulence)
+    swirl = sum(
+        noise(stream[cells], whole) * np.float32(turn / cells**2) for cells, turn in epoch.eddies.items()
+    )
+    ways = yield from portion(_traced(chart, swirl * unrest), 0, 0.3)
+
+    result = np.empty((2, rows + 1, 2 * rows + 1), np.float32)
+    for lines, span in blocks(rows):
+        x, y = (axis + latlon.resampled(way, span) for axis, way in zip(chart.axes(span), ways, strict=True))
+        x, y = chart.upwind(x, y, lambda latitudes: at(bands.wind, latitudes) * np.float32(epoch.shear))
+        tone, hue = result[:, lines] = read(clouds, chart.height, x, y)
+        latitudes = chart.latitudes(span)
+        mottling = sum(noise(grain, span) for grain in grains) * (0.25 + latlon.resampled(unrest, span))
+        if epoch.relaxing:
+            for layer, profile, extra in zip((tone, hue), (bands.tone, bands.hue), weather[1:], strict=True):
+                layer += (at(profile, latitudes) + latlon.resampled(extra, span) - layer) * np.float32(
+                    epoch.relaxing
+                )
+        if epoch.relaxing > 0.1 and giant.plumes:
+            rising = noise(upwelling, span) + mottling * 8
+            tone += (
+                (1 - tone)
+                * smoothstep(rising, 2.2 - giant.plumes, 4.2 - giant.plumes)
+                * at(bands.in_belt, latitudes)
+            )
+        result[0, lines], result[1, lines] = tone + mottling, hue
+        yield 0.3 + 0.7 * span.start / rows
+    return result
+
+
+def _traced(chart: Chart, stream: Floats) -> Steps[Floats]:
+    """The (2, ...) way back along the contours of a stream function, which keeps every area.
+
+    A short step is doubled by following it with itself.
+    """
+    rows = len(stream) - 1
+    wrapped = np.pad(stream[:, :-1], ((0, 0), (1, 2)), "wrap")
+    ways = np.stack([np.gradient(stream, axis=0), (wrapped[:, :-2] - wrapped[:, 2:]) * np.float32(0.5)])
+    ways *= np.float32(rows / chart.height / 2**_SQUARINGS)
+    for done in range(_SQUARINGS):
+        doubled = np.empty_like(ways)
+        for lines, span in blocks(rows):
+            (x, y), step = chart.axes(span), ways[:, lines]
+            np.add(step, read(ways, chart.height, x + step[0], y + step[1]), out=doubled[:, lines])
+            yield (done + span.start / rows) / _SQUARINGS
+        ways = doubled
+    return ways

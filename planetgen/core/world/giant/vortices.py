@@ -1,0 +1,172 @@
+"""Where a giant's storms lie, and what each does to the clouds around it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import Floats, bell, random_stream, smoothstep
+from ...noise.gradient import gradient_noise
+from ...settings.sections.giant import Giant
+from ...sphere.places import direction_at
+from .bands import Bands
+from .charts import Chart, read
+
+ELONGATION = 0.55
+"""A storm is longer than wide by this times the cosine of its latitude."""
+
+COLLAR = 1.32
+"""Its outer edge, in the storm's radii."""
+
+_REACH = 3.2  # in radii: beyond it the bands are not pushed aside
+_CYCLONE_RING = 0.135  # radians from the pole
+
+
+class Vortex(NamedTuple):
+    latitude: float
+    longitude: float
+    radius: float
+    """Radians from its centre to its northern edge."""
+    tone: float
+    hue: float
+    collar: float = 0.0
+    """The tone of the ring around it, if it has one."""
+    is_cyclone: bool = False
+
+    @property
+    def aspect(self) -> float:
+        return 1 + ELONGATION * math.cos(self.latitude)
+
+    @property
+    def turn(self) -> float:
+        """1 if it turns anticlockwise, seen from above, and else -1."""
+        return 1 if (self.latitude > 0) == self.is_cyclone else -1
+
+    @property
+    def centre(self) -> tuple[float, float, float]:
+        return direction_at(math.degrees(self.latitude), math.degrees(self.longitude))
+
+
+def great_storms(giant: Giant) -> list[Vortex]:
+    storms = (
+        Vortex(math.radians(latitude), math.radians(longitude), diameter / 2, 0.86 - 0.36 * tint, tint, 0.86)
+        for latitude, longitude, diameter, tint in giant.storms
+    )
+    return [storm._replace(radius=storm.radius / storm.aspect) for storm in storms]
+
+
+def all_vortices(seed: int, giant: Giant, bands: Bands) -> list[Vortex]:
+    """None overlaps another, so that each can turn by itself."""
+    kept = great_storms(giant)
+    for vortex in *_cyclones(seed, giant), *_ovals(seed, giant.ovals, bands):
+        apart = (math.dist(vortex.centre, other.centre) - _length(other) for other in kept)
+        if vortex.is_cyclone or min(apart, default=1) > _length(vortex):
+            kept.append(vortex)
+    return kept
+
+
+def _length(vortex: Vortex) -> float:
+    return vortex.radius * vortex.aspect * COLLAR
+
+
+def _cyclones(seed: int, giant: Giant) -> list[Vortex]:
+    """One on each pole, in a ring of others, as Juno found them."""
+    random, found = random_stream(seed, "cyclones"), []
+    for side, count in (1, giant.north_cyclones), (-1, giant.south_cyclones):
+        radius = min(_CYCLONE_RING * math.sin(math.pi / max(count, 6)) * 0.85, 0.06)
+        found.append(Vortex(side * math.pi / 2, 0, radius, 0.36, 0, is_cyclone=True))
+        start = random.uniform(0, math.tau)
+        for index in range(count):
+            latitude = side * (math.pi / 2 - _CYCLONE_RING * random.uniform(0.92, 1.12))
+            longitude = math.remainder(
+                start + math.tau * (index + random.uniform(-0.06, 0.06)) / count, math.tau
+            )
+            size, tone = radius * random.uniform(0.8, 1), random.uniform(0.36, 0.52)
+            found.append(Vortex(latitude, longitude, size, tone, random.normal(0.1, 0.1), is_cyclone=True))
+    return found
+
+
+def _ovals(seed: int, count: int, bands: Bands) -> list[Vortex]:
+    """Trains of white ovals along the temperate belts, and strays of any colour."""
+    random, found = random_stream(seed, "ovals"), []
+    liking = np.array([0.03 + math.exp(-(((abs(belt.middle) - 0.75) / 0.3) ** 2)) for belt in bands.belts])
+    while len(found) < count:
+        belt = bands.belts[random.choice(len(liking), p=liking / liking.sum())]
+        is_train = not found or random.random() < 0.1
+        latitude = belt.middle + belt.width * random.uniform(-0.3, 0.3)
+        radius = min(0.017 if is_train else 0.005 + 0.017 * random.random() ** 2, 0.4 * belt.width)
+        longitude, kind = random.uniform(0, math.tau), 0 if is_train else random.random()
+        tone, hue, collar = (
+            (0.86, 0, 0.42) if kind < 0.5 else (0.74, 0.3, 0.4) if kind < 0.75 else (0.22, 0.3, 0.6)
+        )
+        if kind and random.random() < 0.35:
+            latitude = math.copysign(random.uniform(1.0, 1.3), latitude)
+        for _ in range(random.integers(5, 9) if is_train else 1):
+            longitude += random.uniform(0.2, 0.6)
+            place = latitude + random.normal(0, 0.003), math.remainder(longitude, math.tau)
+            found.append(Vortex(*place, radius * random.uniform(0.7, 1.15), tone, hue, collar))
+    return found[:count]
+
+
+def around(
+    chart: Chart, rows: int, latitude: float, longitude: float, reach: float
+) -> tuple[tuple[np.ndarray, np.ndarray], np.ndarray, complex, complex] | None:
+    """The nodes within some radians of a place; each as radians east + i north; and the place's frame."""
+    frame = chart.frame(latitude, longitude)
+    if frame is None:
+        return None
+    (place, east), step = frame, chart.height / rows
+    half = min(math.ceil(reach * abs(east) / step), rows - 1)
+    columns, lines = (
+        round(middle / step + offset) + np.arange(-half, half + 1)
+        for middle, offset in ((place.real, rows), (place.imag, rows / 2))
+    )
+    lines = lines[(lines >= 0) & (lines <= rows), None]
+    nodes = ((columns - rows) + 1j * (lines - rows / 2)) * step
+    return (lines, columns % (2 * rows)), ((nodes - place) / east).astype(np.complex64), place, east
+
+
+def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
+    """Open a storm among the clouds, as a drop of ink opens among others, and wind them around it."""
+    rows = clouds.shape[1] - 1
+    window = around(chart, rows, vortex.latitude, vortex.longitude, _REACH * vortex.radius * vortex.aspect)
+    if window is None:
+        return
+    (lines, columns), offsets, place, east = window
+    local = (offsets.real / vortex.aspect + 1j * offsets.imag) / np.float32(vortex.radius)
+    out = np.abs(local).clip(1e-3, None)
+    hollow = 0 if vortex.is_cyclone else 1.15 * smoothstep(out, _REACH, 1.2)
+    winding = 5 * bell(out, 0, 0.95) if vortex.is_cyclone else 1.3 * bell(out, 1, 0.5)
+    source = local * (np.sqrt((1 - hollow / out**2).clip(0.02, 1)) * np.exp(-1j * vortex.turn * winding))
+    source = place + east * vortex.radius * (source.real * vortex.aspect + 1j * source.imag)
+    tone, hue = read(clouds, chart.height, source.real.astype(np.float32), source.imag.astype(np.float32))
+
+    wisps = _wisps(vortex, local, out, vortex.radius * rows / chart.height)
+    ragged = out + 0.035 * wisps
+    if vortex.is_cyclone:
+        core = 0.55 * smoothstep(ragged, 1.1, 0.4)
+        inner = vortex.tone + 0.13 * wisps - 0.35 * bell(out, 0, 0.14)
+    else:
+        ring = smoothstep(ragged, COLLAR + 0.1, COLLAR - 0.15) * 0.8
+        tone += (vortex.collar + 0.06 * wisps - 0.1 * bell(ragged, 1.03, 0.06) - tone) * ring
+        hue *= 1 - ring
+        core = smoothstep(ragged, 1.05, 0.85 - min(0.006 / vortex.radius, 0.6))
+        inner = vortex.tone + 0.05 * wisps - 0.12 * vortex.hue * bell(ragged, 0, 0.3)
+    tone += (inner - tone) * core
+    hue += (vortex.hue * (0.74 + 0.07 * wisps + 0.3 * bell(ragged, 0, 0.45)) - hue) * core
+    clouds[:, lines, columns] = tone, hue
+    clouds[:, :, -1] = clouds[:, :, 0]
+
+
+def _wisps(vortex: Vortex, local: np.ndarray, out: Floats, texels: float) -> Floats:
+    """Noise that the storm has wound into spirals, with as many octaves as its texels can show."""
+    wound = local * np.exp(1j * vortex.turn * 5 * np.sqrt(out)).astype(np.complex64)
+    points = np.stack([wound.real, wound.imag, out + np.float32(9 * vortex.longitude)]).astype(np.float32)
+    octaves = [octave for octave in range(4) if 12 * 2.2**octave < 2.5 * texels]
+    return sum(
+        (
+            gradient_noise(points * np.float32(1.6 * 2.2**octave)) * np.float32(0.7 * 0.75**octave)
+            for octave in octaves
+        ),
+        np.zeros_like(out),
+    )

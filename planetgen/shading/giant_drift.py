@@ -1,0 +1,68 @@
+"""Where a giant's clouds are at this frame. Lanes slide and storms turn rigidly, so nothing ever smears.
+
+Where two motions meet, each sample follows one of them at random, which averages to a fade.
+"""
+
+from math import pi
+from typing import NamedTuple
+
+from ..core.giant_maps import BAND_MAP, LANE_MAP, VORTEX_MAP
+from ..core.world.giant.vortices import ELONGATION
+from .cube_map import MapCoordinates, read_linear
+from .nodes.functions import jitter, mix, panorama_texel, sin, smoothstep, texel, turned, vector
+from .nodes.graph import node
+from .nodes.groups import node_group
+from .nodes.sockets import Float, Vector, math, vector_math
+from .settings_group import FRAME, Planet
+
+_WISPS = 520  # to the radian: finer than the default map
+
+
+class GiantClouds(NamedTuple):
+    tone: Float
+    hue: Float
+    polar_haze: Float
+
+
+@node_group
+def drifting_clouds(planet: Planet, up: Vector) -> GiantClouds:
+    """The clouds in a direction from the planet's centre."""
+    angle = (planet.number(FRAME) + planet.number("giant.time")) * planet.number("giant.speed") * (pi / 180)
+    dice = jitter(up) + 0.5
+    origin = _before_turning(planet, _before_sliding(planet, up, angle, dice.xyz[0]), angle, dice.xyz[1])
+    noise = node(
+        "ShaderNodeTexNoise", {"Vector": origin * (1, 1, 1.6), "Scale": _WISPS, "Detail": 3, "Roughness": 0.6}
+    )
+    wisps = Vector(noise.outputs["Color"]) - 0.5
+    x, y, z = (origin + wisps * (2 / _WISPS)).normalized().xyz
+    rows = planet.number("band_rows")
+    place = vector(math("ARCTAN2", y, x) / pi + 1, math("ARCSINE", z) / pi + 0.5, 0) * rows
+    tone, hue, haze = read_linear(
+        planet.images[BAND_MAP],
+        MapCoordinates(place, vector(1 / (2 * rows + 1), 1 / (rows + 1), 0), place, place),
+    ).xyz
+    return GiantClouds(tone + wisps.dot((0.035, 0, 0)), hue * 2 - 1, haze)
+
+
+@node_group
+def _before_sliding(planet: Planet, up: Vector, angle: Float, die: Float) -> Vector:
+    """Undoes a lane's slide, and a bounded sway that keeps its eddies changing."""
+    latitude = math("ARCSINE", up.dot((0, 0, 1)))
+    lanes = texel(planet.images[LANE_MAP], vector(latitude / pi + 0.5, 0.5, 0), extension="EXTEND")
+    own, other, share = (lanes * 2 - 1).xyz
+    sway = math("SINE", latitude * 41) * math("SINE", angle * 7) * 0.012
+    return turned(up, "Z", sway - angle * mix(own, other, die < share))
+
+
+@node_group
+def _before_turning(planet: Planet, up: Vector, angle: Float, die: Float) -> Vector:
+    """Undoes the turn of the nearest storm, whose rim keeps about half the pace of the fastest lane."""
+    longitude, latitude, radius = (panorama_texel(planet.images[VORTEX_MAP], up * (1, -1, 1)) * 2 - 1).xyz
+    sines = sin(vector(longitude, longitude + 0.5, latitude + 0.5) * pi)
+    east, aspect = vector(-sines.xyz[0], sines.xyz[1], 0), 1 + ELONGATION * sines.xyz[2]
+    centre = vector(sines.xyz[1] * sines.xyz[2], sines.xyz[0] * sines.xyz[2], math("SINE", latitude * pi))
+    north = vector_math("CROSS_PRODUCT", centre, east)
+    local = vector(up.dot(east) / aspect, up.dot(north), 0)
+    is_inside = (smoothstep(local.length() / (abs(radius) + 1e-4), 0.85, 1.2) < die) * (up.dot(centre) > 0.5)
+    moved = turned(local, "Z", angle * -0.5 * radius / (radius**2 + 1e-4) * is_inside) - local
+    return up + east * (moved.dot((1, 0, 0)) * aspect) + north * moved.dot((0, 1, 0))
