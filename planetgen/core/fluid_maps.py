@@ -2,7 +2,7 @@
 
 import math
 
-from .giant_maps import GIANT_MAPS, giant_pngs
+from .giant_maps import GIANT_MAPS, band_rows, giant_pngs
 from .maps import HEIGHT_MAP, TerrainMaps
 from .sphere.atlas import atlas_png
 from .star_maps import STAR_MAPS, star_pngs
@@ -19,6 +19,5 @@ def fluid_maps(globe: Globe, draft: bool) -> Steps[TerrainMaps]:
     settings, heights = globe.settings, globe.height_faces(_FIGURE_CELLS)
     lowest = math.floor(heights.min()) - 1
     pngs = yield from (giant_pngs if settings.terrain.source == "giant" else star_pngs)(settings, draft)
-    return TerrainMaps(
-        _FIGURE_CELLS, lowest, 0, pngs | {HEIGHT_MAP: finish(atlas_png([heights], 16, lowest, 0))}
-    )
+    pngs[HEIGHT_MAP] = finish(atlas_png([heights], 16, lowest, 0))
+    return TerrainMaps(_FIGURE_CELLS, lowest, 0, pngs, band_rows(settings))

@@ -36,6 +36,8 @@ class TerrainMaps:
     lowest_m: float
     highest_m: float
     pngs: dict[str, bytes]
+    band_rows: int = 0
+    """Of a giant's map."""
 
 
 def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:

@@ -43,7 +43,7 @@ def vertex_positions(settings: Settings, heights: Floats) -> Steps[Floats]:
 
 
 def ring_png(settings: Settings) -> bytes:
-    """One row: red is optical depth over MAX_DEPTH, green is brightness."""
-    depth, brightness = ring_profile(settings.seed, settings.rings.zones, settings.rings.gaps)
-    pixels = np.stack([depth / MAX_DEPTH, brightness, np.zeros_like(depth)], axis=-1)
+    """One row: red is optical depth over MAX_DEPTH, green is brightness and blue is the finest grooves."""
+    depth, brightness, grooves = ring_profile(settings.seed, settings.rings)
+    pixels = np.stack([depth / MAX_DEPTH, brightness, grooves], axis=-1)
     return png.encode(png.quantised(pixels[None], 16))

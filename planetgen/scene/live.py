@@ -7,7 +7,7 @@ from bpy.types import Object
 
 from ..core.errors import SettingError
 from ..core.settings.declaration import Gradient, Kind, Setting
-from ..core.settings.schema import DEFAULTS, SETTINGS
+from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS
 from ..shading.settings_group import FRAME
 from .drivers import drive, players_in
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
@@ -70,7 +70,7 @@ def is_animated(obj: Object, setting: Setting) -> bool:
 
 def read(obj: Object, setting: Setting) -> Any:
     if setting.since > 1 and predates(obj, setting):
-        return DEFAULTS[setting.key]
+        return FORMER[setting.key]
     if setting.kind is Kind.GRADIENT:
         stops = ramp_of(obj, setting).color_ramp.elements
         return [(stop.position, _within(setting, stop.color[:3])) for stop in stops]

@@ -16,7 +16,6 @@ from ..core.build import Build, Needs, compute
 from ..core.cloud_maps import CLOUD_MAPS, STORM_MAP, CloudMaps
 from ..core.errors import EditedMeshError, PlanetError
 from ..core.fluid_maps import FLUID_MAPS
-from ..core.giant_maps import band_rows
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS, TerrainMaps
 from ..core.png import BLANK
 from ..core.settings.schema import SETTINGS, Settings
@@ -29,7 +28,7 @@ from . import images, live, mesh, stamps
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of
 from .properties import state_of
 
-_MAP_FACTS = ("map_resolution", "lowest", "highest")
+_MAP_FACTS = ("map_resolution", "lowest", "highest", "band_rows")
 _COVER = SETTINGS["clouds.coverage"]
 
 
@@ -144,11 +143,11 @@ def preview(obj: Object, settings: Settings) -> None:
 def snapshot(obj: Object, settings: Settings) -> Build:
     """What a preview overwrites, as a build that puts it back. The planet must be complete."""
     height = part(obj, HEIGHT_MAP)
-    resolution, lowest, highest = (height[fact] for fact in _MAP_FACTS)
+    resolution, lowest, highest, band_rows = (height.get(fact, 0) for fact in _MAP_FACTS)
     pngs = {role: images.png_of(part(obj, role)) for role in _surface_maps(obj)}
     return Build(
         settings,
-        maps=TerrainMaps(resolution, lowest, highest, pngs),
+        maps=TerrainMaps(resolution, lowest, highest, pngs, band_rows),
         rings=images.png_of(part(obj, RING_MAP)),
         clouds=CloudMaps(
             part(obj, STORM_MAP)["rows"], {role: images.png_of(part(obj, role)) for role in CLOUD_MAPS}
@@ -183,7 +182,9 @@ def _fill_maps(obj: Object, maps: TerrainMaps) -> None:
     height = part(obj, HEIGHT_MAP)
     for role in _surface_maps(obj):
         images.fill(part(obj, role), maps.pngs.get(role, BLANK))
-    for fact, value in zip(_MAP_FACTS, (maps.resolution, maps.lowest_m, maps.highest_m), strict=True):
+    for fact, value in zip(
+        _MAP_FACTS, (maps.resolution, maps.lowest_m, maps.highest_m, maps.band_rows), strict=True
+    ):
         height[fact] = value
 
 
@@ -209,7 +210,7 @@ def _show(obj: Object, build: Build, previewing: bool) -> None:
 
 def show_facts(obj: Object, settings: Settings, previewing: bool) -> None:
     cloud_rows, shown = part(obj, STORM_MAP).get("rows", 0), settings.in_effect
-    facts = {fact: part(obj, HEIGHT_MAP)[fact] for fact in _MAP_FACTS} | {
+    facts = {fact: part(obj, HEIGHT_MAP).get(fact, 0) for fact in _MAP_FACTS} | {
         "size": settings.body.size,
         "radii_per_metre": shown.body.radii_per_metre,
         "has_sea": shown.ocean.coverage > 0,
@@ -219,7 +220,6 @@ def show_facts(obj: Object, settings: Settings, previewing: bool) -> None:
         "is_giant": settings.terrain.source == "giant",
         "is_star": settings.terrain.source == "star",
         "flattening": shown.giant.flattening,
-        "band_rows": band_rows(settings),
         "noise_offset": random_stream(settings.seed, "shader noise").uniform(0, 20),
         PREVIEWING: previewing,
     }

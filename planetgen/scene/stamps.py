@@ -10,7 +10,7 @@ from typing import Any
 
 from bpy.types import ID
 
-from ..core.settings.schema import DEFAULTS, SETTINGS, Settings, checked
+from ..core.settings.schema import FORMER, SETTINGS, Settings, checked
 
 _PROPERTY = "planetgen_built_from"
 
@@ -24,7 +24,7 @@ class Stamp:
 
     def matches(self, block: ID, settings: Settings) -> bool:
         recorded = recorded_in(block)
-        return bool(recorded) and all(recorded.get(key, DEFAULTS[key]) == settings[key] for key in self.keys)
+        return bool(recorded) and all(recorded.get(key, FORMER[key]) == settings[key] for key in self.keys)
 
 
 def recorded_in(block: ID) -> dict[str, Any]:

@@ -8,7 +8,7 @@ import bpy
 from bpy.types import Object
 
 from ..core.settings.declaration import Kind, Rows, Setting
-from ..core.settings.schema import DEFAULTS, SETTINGS, Settings
+from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS, Settings
 from . import images, live, upgrades
 from .parts import objects_sharing
 from .properties import ON_OBJECT, announce_edit, holder_of, is_planet, predates, state_of, why_read_only
@@ -50,11 +50,10 @@ def with_images(values: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
 
 def write(obj: Object, values: Mapping[str, Any]) -> None:
     """Store checked values, with images already loaded."""
-    # To a planet of an earlier format, a later setting has its default.
     values = {
         key: value
         for key, value in values.items()
-        if not (predates(obj, SETTINGS[key]) and value == DEFAULTS[key])
+        if not (predates(obj, SETTINGS[key]) and value == FORMER[key])
     }
     source = values.get("terrain.source", state_of(obj).terrain.source)
     upgrades.prepare(obj, source, (SETTINGS[key] for key in values))
@@ -101,6 +100,8 @@ def _write_rows(obj: Object, setting: Setting, values: Rows) -> None:
 
 
 def _value_on(obj: Object, setting: Setting) -> Any:
+    if setting.since > 1 and predates(obj, setting):
+        return FORMER[setting.key]
     value = getattr(holder_of(obj, setting), setting.name)
     if setting.kind is Kind.LIST:
         rows = value[: int(setting.high)]  # a script can add to the collection without limit

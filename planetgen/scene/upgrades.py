@@ -8,10 +8,10 @@ from collections.abc import Iterable
 from bpy.types import Object
 
 from ..core.settings.declaration import Setting, is_among
-from ..core.settings.schema import DEFAULTS, FORMAT
-from . import assembly, rebuild
+from ..core.settings.schema import DEFAULTS, FORMAT, FORMER, SETTINGS
+from . import assembly, live, rebuild
 from .parts import SHELLS_GROUP, objects_sharing, part
-from .properties import is_planet, predates, state_of
+from .properties import holder_of, is_planet, predates, state_of
 
 _REPLACED = {2: ["ring_material"]}
 """By format, the materials that it builds differently enough for its settings to need them."""
@@ -37,6 +37,9 @@ def upgrade(obj: Object) -> None:
         *((part(obj, role), part(obj, role).name) for role in roles),
     ):
         block.name, block.use_fake_user = f"{name} (format {saved})", True
+    changed = [
+        setting for setting in SETTINGS.values() if predates(obj, setting) and setting.formerly is not None
+    ]
     assembly.refill_groups(obj)
     built = DEFAULTS.changed(rebuild.last_built(obj))
     rebuild.show_facts(obj, built, previewing)
@@ -46,3 +49,9 @@ def upgrade(obj: Object) -> None:
         for role in roles:
             state.parts.remove(state.parts.find(role))
     assembly.add_family(obj, built.terrain.source)
+    for setting in changed:
+        if setting.is_live:
+            live.write(obj, setting, FORMER[setting.key])
+        else:
+            for sharer in sharers:
+                setattr(holder_of(sharer, setting), setting.name, FORMER[setting.key])

@@ -15,7 +15,7 @@ from .nodes.functions import transparent
 from .nodes.graph import building, node
 from .nodes.groups import STAMP, find_stamped
 from .nodes.sockets import ByEngine, Shader
-from .rings import ring_slab
+from .rings import ring_rock, ring_slab
 from .settings_group import Planet
 from .sky import sky
 from .star import star_surface
@@ -40,6 +40,7 @@ RECIPES = {
     "air_material": Recipe("Planet Air", "planet", sky, is_blended=True),
     "aurora_material": Recipe("Planet Aurora", "planet", aurora, is_blended=True),
     "ring_material": Recipe("Planet Rings", "", ring_slab, (0.6, 0.52, 0.4, 0.6)),
+    "rock_material": Recipe("Planet Ring Rocks", "", ring_rock, (0.5, 0.45, 0.38, 1)),
 }
 """By role. A planet gets each when it first becomes that kind of body."""
 

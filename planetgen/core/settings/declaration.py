@@ -53,6 +53,7 @@ class Options(TypedDict, total=False):
     moves_shells: bool
     only_for: str
     since: int
+    formerly: object
     row: type
 
 
@@ -79,6 +80,8 @@ class Setting:
     """The kind of body that it does anything to."""
     since: int = 1
     """The format that brought it. A planet of an earlier one must be upgraded to use it."""
+    formerly: object = None
+    """Its value in those earlier formats, if that is not its default."""
     row: type | None = None
     """For a list, the dataclass that declares the numbers of one entry."""
 

@@ -154,3 +154,8 @@ def require_affordable(settings: Settings) -> None:
 
 
 DEFAULTS = _assembled(checked({key: setting.default for key, setting in SETTINGS.items()}))
+FORMER = {
+    key: DEFAULTS[key] if setting.formerly is None else validated(setting, setting.formerly)
+    for key, setting in SETTINGS.items()
+}
+"""What each setting is to a planet or a file that was saved before it existed."""

@@ -41,10 +41,12 @@ class Bands:
 
         # Contrast is greatest in the tropics, and one band is never quite like the next.
         boldness = (0.16 + 0.84 * bell(middles, 0, 0.52)) * random.uniform(0.6, 1.15, len(middles))
-        tones = 0.5 + 0.08 * bell(middles, 0, 0.9) + boldness * np.where(is_belt, -0.4, 0.33)
+        tones = 0.5 + 0.08 * bell(middles, 0, 0.9) + boldness * np.where(is_belt, -0.42, 0.24)
         tones += random.normal(0, 0.025, len(middles)) - 0.06 * is_equator
-        stripes, tints = (periodic_noise(random, (SAMPLES + 1,), 22, falloff) for falloff in (1.1, 1.5))
-        self.tone = _blurred(tones[band], 0.007) + stripes * np.float32(0.045)
+        stripes, tints = (
+            periodic_noise(random, (SAMPLES + 1,), 2 * count, falloff) for falloff in (1.1, 1.5)
+        )
+        self.tone = _blurred(tones[band], 0.1 / count) + stripes * np.float32(0.04)
         """From 0 in the deepest belts to 1 on the highest clouds."""
         hues = random.normal(0, 0.08, len(middles)) + is_belt * boldness * random.uniform(
             0, 0.2, len(middles)

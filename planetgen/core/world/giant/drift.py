@@ -7,9 +7,6 @@ from ...sphere.places import tangents
 from .bands import LATITUDES, Bands
 from .vortices import COLLAR, Vortex
 
-WIDEST_STORM = 0.3
-"""The greatest radius, in radians."""
-
 _TABLE_ROWS = 192
 _BORDER = 0.014  # radians, to each side, over which one lane fades into the next
 
@@ -38,7 +35,7 @@ def lanes(seed: int, bands: Bands, vortices: list[Vortex]) -> Floats:
 
 
 def nearest_storms(vortices: list[Vortex]) -> Floats:
-    """A map of the nearest storm's longitude and latitude in half turns, and its radius with its turn's sign."""
+    """A map of the nearest storm's longitude and latitude in half turns, and its radius times its turn."""
     latitude = (np.arange(_TABLE_ROWS, dtype=np.float32)[:, None] + 0.5) * np.float32(
         np.pi / _TABLE_ROWS
     ) - np.pi / 2

@@ -15,7 +15,7 @@ from ...sphere import latlon
 from ...steps import Steps, portion
 from .bands import Bands, at
 from .charts import Chart, Mercator, blocks, noise, read
-from .vortices import Vortex, around, great_storms, stir_in
+from .vortices import Vortex, around, eddies, great_storms, stir_in
 
 
 class _Epoch(NamedTuple):
@@ -39,7 +39,7 @@ _EPOCHS = (
 _SQUARINGS = 2
 _NODES_AN_EDDY = 1.7
 _WEATHER_ROWS = 256
-_HOT_SPOTS = 11
+_HOT_SPOTS, _FOLDS = 11, 70
 
 
 def cloud_tops(
@@ -52,6 +52,10 @@ def cloud_tops(
     clouds = np.stack([at(bands.tone, start), at(bands.hue, start)]) + weather[1:]
     costs = np.cumsum([0, *(min(epoch.rows, map_rows) ** 2 for epoch in _EPOCHS)])
     for index, epoch in enumerate(_EPOCHS):
+        if epoch is _EPOCHS[-1]:
+            for eddy in eddies(seed, giant, bands):
+                stir_in(chart, clouds, eddy)
+                yield float(costs[index] / costs[-1])
         random = random_stream(seed, f"{name} epoch {index}")
         steps = _carried(random, giant, bands, chart, epoch, weather, clouds, min(epoch.rows, map_rows))
         clouds = yield from portion(steps, *(costs[index : index + 2] / costs[-1]).tolist())
@@ -90,6 +94,10 @@ def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> 
             storm.radius * storm.aspect,
         )
         add(beside, storm.longitude - 2.6 * length, 2.6 * length, 0.75 * storm.radius, 1.3, 0.2, -0.2)
+    # Toward the poles, cyclones fold bright cloud into patches of filaments.
+    for latitude, longitude, size in _scattered(random_stream(seed, "folds"), _FOLDS, 0.7):
+        bright = 0.3 * min(giant.turbulence, 1)
+        add(latitude, longitude, 0.03 + 0.06 * size, 0.015 + 0.02 * size, 0.8, bright, 0.3 * bright)
     # Along one edge of the equator's zone, a wave opens clearings with a plume beside each.
     edge = min(bands.belts, key=lambda belt: abs(belt.middle) + (belt.middle < 0)).south
     for index in range(_HOT_SPOTS):
@@ -100,6 +108,13 @@ def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> 
         add(edge - 0.025, longitude + 0.2, 0.07, 0.025, 0, 0.55 * strength, 0)
     weather[:, :, -1] = weather[:, :, 0]
     return weather
+
+
+def _scattered(random: np.random.Generator, count: int, lowest: float) -> list[list[float]]:
+    """Latitudes beyond `lowest` radians in both hemispheres, longitudes, and numbers from 0 to 1."""
+    height, longitude, number = random.uniform((-1, -np.pi, 0), (1, np.pi, 1), (count, 3)).T
+    latitude = np.copysign(np.arcsin(1 - np.abs(height) * (1 - math.sin(lowest))), height)
+    return np.stack([latitude, longitude, number], axis=1).tolist()
 
 
 def _carried(
@@ -140,7 +155,7 @@ def _carried(
         if epoch.relaxing > 0.1 and giant.plumes:
             rising = noise(upwelling, span) + mottling * 8
             tone += (
-                (1 - tone)
+                (1.3 - tone)
                 * smoothstep(rising, 2.2 - giant.plumes, 4.2 - giant.plumes)
                 * at(bands.in_belt, latitudes)
             )

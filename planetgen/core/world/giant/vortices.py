@@ -1,6 +1,7 @@
 """Where a giant's storms lie, and what each does to the clouds around it."""
 
 import math
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from ...arrays import Floats, bell, random_stream, smoothstep
 from ...noise.gradient import gradient_noise
 from ...settings.sections.giant import Giant
 from ...sphere.places import direction_at
-from .bands import Bands
+from .bands import Bands, at
 from .charts import Chart, read
 
 ELONGATION = 0.55
@@ -19,6 +20,7 @@ COLLAR = 1.32
 """Its outer edge, in the storm's radii."""
 
 _REACH = 3.2  # in radii: beyond it the bands are not pushed aside
+_EDDIES = 1100
 _CYCLONE_RING = 0.135  # radians from the pole
 
 
@@ -63,6 +65,28 @@ def all_vortices(seed: int, giant: Giant, bands: Bands) -> list[Vortex]:
         if vortex.is_cyclone or min(apart, default=1) > _length(vortex):
             kept.append(vortex)
     return kept
+
+
+def eddies(seed: int, giant: Giant, bands: Bands) -> list[Vortex]:
+    """Short-lived whirls where the air is restless. The jets have begun to shear them."""
+    random = random_stream(seed, "eddies")
+    draws = random.random((round(_EDDIES * giant.turbulence), 5), np.float32)
+    latitudes = np.arcsin(2 * draws[:, 0] - 1)
+    likely = at(bands.unrest, latitudes) * (0.35 + 0.65 * smoothstep(np.abs(latitudes), 0.5, 0.9))
+    return [
+        Vortex(
+            latitude,
+            math.tau * (east - 0.5),
+            0.006 + 0.016 * size**3,
+            tone * (0.7 + 0.7 * shade),
+            0,
+            is_cyclone=True,
+        )
+        for latitude, tone, (_, east, size, shade, _) in compress(
+            zip(latitudes.tolist(), at(bands.tone, latitudes).tolist(), draws.tolist(), strict=True),
+            draws[:, 4] < likely,
+        )
+    ]
 
 
 def _length(vortex: Vortex) -> float:
@@ -130,7 +154,7 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
     """Open a storm among the clouds, as a drop of ink opens among others, and wind them around it."""
     rows = clouds.shape[1] - 1
     window = around(chart, rows, vortex.latitude, vortex.longitude, _REACH * vortex.radius * vortex.aspect)
-    if window is None:
+    if window is None or vortex.radius * rows < 0.7 * chart.height:
         return
     (lines, columns), offsets, place, east = window
     local = (offsets.real / vortex.aspect + 1j * offsets.imag) / np.float32(vortex.radius)
@@ -145,7 +169,7 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
     ragged = out + 0.035 * wisps
     if vortex.is_cyclone:
         core = 0.55 * smoothstep(ragged, 1.1, 0.4)
-        inner = vortex.tone + 0.13 * wisps - 0.35 * bell(out, 0, 0.14)
+        inner = vortex.tone + 0.17 * wisps - 0.3 * bell(out, 0, 0.14) * (vortex.radius > 0.03)
     else:
         ring = smoothstep(ragged, COLLAR + 0.1, COLLAR - 0.15) * 0.8
         tone += (vortex.collar + 0.06 * wisps - 0.1 * bell(ragged, 1.03, 0.06) - tone) * ring
