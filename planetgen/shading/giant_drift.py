@@ -41,7 +41,7 @@ def drifting_clouds(planet: Planet, up: Vector) -> GiantClouds:
         planet.images[BAND_MAP],
         MapCoordinates(place, vector(1 / (2 * rows + 1), 1 / (rows + 1), 0), place, place),
     ).xyz
-    return GiantClouds(tone + wisps.dot((0.035, 0, 0)), hue * 2 - 1, haze)
+    return GiantClouds(tone + wisps.dot((0.06, 0, 0)), hue * 2 - 1, haze)
 
 
 @node_group

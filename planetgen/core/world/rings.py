@@ -87,9 +87,9 @@ def _sculpted(plan: _Plan, random: np.random.Generator) -> Profile:
         place = 1 - 0.45 * (1 - division) * centre if index % 2 == 0 else veil_edge * centre
         depth *= 1 - 0.99 * _within(place, narrow * 0.75 / (1 + index / 2), 0.0004)
     depth *= smoothstep(_ACROSS, 0, 0.004) * (_ACROSS < 0.9995)
-    brightness = 0.1 + 0.42 * (1 - np.exp(-1.3 * depth)) + 0.14 * core - 0.07 * outer + 0.2 * (zones - 0.9)
+    brightness = 0.08 + 0.4 * (1 - np.exp(-1.3 * depth)) + 0.14 * core - 0.07 * outer + 0.2 * (zones - 0.9)
     return Profile(
-        depth, brightness + dense * (0.035 * broad + 0.055 * fine * grooves + 0.1 * waves), grooves
+        depth, brightness + dense * (0.055 * broad + 0.065 * fine * grooves + 0.1 * waves), grooves
     )
 
 

@@ -27,18 +27,18 @@ class Giant(Section):
     )
     colors: Gradient = live(
         [
-            (0.0, "#7d5c49"),
-            (0.18, "#b08a6c"),
-            (0.36, "#c1ab91"),
-            (0.54, "#cfc4ab"),
-            (0.75, "#dcdbcf"),
+            (0.0, "#755542"),
+            (0.18, "#a9856a"),
+            (0.36, "#b9a58b"),
+            (0.54, "#c9bfa6"),
+            (0.75, "#d6d6ca"),
             (1.0, "#f4f3ec"),
         ],
         "Colours from the deepest belts to the highest clouds",
     )
-    storm_color: Color = live("#d69455", "Colour of the great storms, and of the stains that they leave")
+    storm_color: Color = live("#d39752", "Colour of the great storms, and of the stains that they leave")
     clearing_color: Color = live("#7d8a8e", "Colour of the gaps where deeper air shows")
-    pole_color: Color = live("#8c918e", "Colour of the haze over the poles")
+    pole_color: Color = live("#858b88", "Colour of the haze over the poles")
     pole_haze: float = live(0.7, "How thickly that haze lies", low=0, high=1)
     storms: Rows = shape((), "Great storms, each with a collar and a wake", high=16, row=Storm)
     ovals: int = shape(40, "Small storms, most of them in trains along a jet", low=0, high=300, soft_high=120)

@@ -40,21 +40,21 @@ class Bands:
         is_equator = np.arange(len(middles)) == len(southern)
 
         # Contrast is greatest in the tropics, and one band is never quite like the next.
-        boldness = (0.16 + 0.84 * bell(middles, 0, 0.52)) * random.uniform(0.6, 1.15, len(middles))
-        tones = 0.5 + 0.08 * bell(middles, 0, 0.9) + boldness * np.where(is_belt, -0.42, 0.24)
-        tones += random.normal(0, 0.025, len(middles)) - 0.06 * is_equator
+        boldness = (0.15 + 0.85 * bell(middles, 0, 0.47)) * random.uniform(0.6, 1.15, len(middles))
+        tones = 0.44 + 0.15 * bell(middles, 0, 0.85) + boldness * np.where(is_belt, -0.42, 0.24)
+        tones += random.normal(0, 0.025, len(middles)) - 0.07 * is_equator
         stripes, tints = (
-            periodic_noise(random, (SAMPLES + 1,), 2 * count, falloff) for falloff in (1.1, 1.5)
+            periodic_noise(random, (SAMPLES + 1,), 2 * count, falloff) for falloff in (0.85, 1.3)
         )
-        self.tone = _blurred(tones[band], 0.1 / count) + stripes * np.float32(0.04)
+        self.tone = _blurred(tones[band], 0.1 / count) + stripes * np.float32(0.05)
         """From 0 in the deepest belts to 1 on the highest clouds."""
-        hues = random.normal(0, 0.08, len(middles)) + is_belt * boldness * random.uniform(
+        hues = random.normal(0, 0.06, len(middles)) + is_belt * boldness * random.uniform(
             0, 0.2, len(middles)
         )
-        self.hue = _blurred(hues[band], 0.012) + tints * np.float32(0.07) + 0.2 * bell(LATITUDES, 0, 0.045)
+        self.hue = _blurred(hues[band], 0.012) + tints * np.float32(0.06) + 0.12 * bell(LATITUDES, 0, 0.04)
         """Above 0 for the storm colour, and below it for clearings."""
         vigour = np.where(
-            is_belt, random.uniform(0.55, 1.1, len(middles)), random.uniform(0.08, 0.3, len(middles))
+            is_belt, random.uniform(0.3, 1.0, len(middles)), random.uniform(0.08, 0.3, len(middles))
         )
         polar = smoothstep(np.abs(LATITUDES), 0.6, 1.0)
         self.unrest = _blurred(vigour[band], 0.018) * (1 - polar) + polar

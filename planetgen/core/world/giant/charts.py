@@ -25,6 +25,8 @@ _BLOCK_TEXELS = 40_000
 
 class Chart(ABC):
     height: float
+    stretch = 1
+    """How many times longer than wide a patch of weather can be drawn."""
 
     def axes(self, rows: Span) -> tuple[Floats, Floats]:
         """A row of x and a column of y."""
@@ -53,7 +55,7 @@ class Chart(ABC):
 
 
 class Mercator(Chart):
-    height = math.pi
+    height, stretch = math.pi, 4
 
     def latitudes(self, rows: Span) -> Floats:
         return np.arctan(np.sinh(self.axes(rows)[1]))

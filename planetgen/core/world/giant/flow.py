@@ -14,7 +14,7 @@ from ...settings.sections.giant import Giant
 from ...sphere import latlon
 from ...steps import Steps, portion
 from .bands import Bands, at
-from .charts import Chart, Mercator, blocks, noise, read
+from .charts import Chart, blocks, noise, read
 from .vortices import Vortex, around, eddies, great_storms, stir_in
 
 
@@ -31,10 +31,10 @@ class _Epoch(NamedTuple):
 
 _EPOCHS = (
     *[_Epoch(320, {7: 0.08, 18: 0.45}, 2.0, 0.28, {14: 0.035, 50: 0.04})] * 2,
-    *[_Epoch(640, {8: 0.06, 20: 0.55, 42: 0.3}, 1.2, 0.22, {24: 0.03, 80: 0.04})] * 2,
-    _Epoch(1024, {22: 0.55, 46: 0.6}, 0.6, 0.1, {50: 0.018, 170: 0.03}),
-    _Epoch(2048, {28: 0.35, 56: 0.9, 120: 0.35}, 0.2, 0, {300: 0.018}),
-    _Epoch(1 << 20, {70: 0.22, 150: 0.2}, 0.55, 0, {520: 0.006}),
+    *[_Epoch(640, {8: 0.06, 20: 0.42, 42: 0.25}, 1.6, 0.26, {24: 0.035, 80: 0.05})] * 2,
+    _Epoch(1024, {12: 0.14, 22: 0.45, 46: 0.5}, 0.9, 0.1, {50: 0.018, 170: 0.03}),
+    _Epoch(2048, {28: 0.22, 56: 0.7, 120: 0.4}, 0.2, 0, {300: 0.018}),
+    _Epoch(1 << 20, {70: 0.22, 150: 0.2}, 0.55, 0, {520: 0.008}),
 )
 _SQUARINGS = 2
 _NODES_AN_EDDY = 1.7
@@ -69,14 +69,15 @@ def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> 
     """How restless each place is, and what it adds to the tone and the hue of its band."""
     random, whole = random_stream(seed, f"{type(chart).__name__} weather"), latlon.whole(rows)
     latitudes = chart.latitudes(whole)
-    stretch = 4 if isinstance(chart, Mercator) else 1
-    patches, fading, tinge = (noise(chart.lattice(random, cells, stretch), whole) for cells in (19, 15, 13))
+    patches, fading, tinge = (
+        noise(chart.lattice(random, cells, chart.stretch), whole) for cells in (19, 15, 13)
+    )
     outbreaks = smoothstep(patches, -0.5, 1.5)
     unrest = at(bands.unrest, latitudes)
     weather = np.stack(
         [
-            unrest * (0.3 + 1.15 * outbreaks**2),
-            0.04 * fading + 0.16 * unrest * (outbreaks - 0.3),
+            unrest * (0.2 + 1.45 * outbreaks**2),
+            0.055 * fading + 0.16 * unrest * (outbreaks - 0.3),
             0.06 * tinge,
         ]
     )
@@ -103,8 +104,8 @@ def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> 
     for index in range(_HOT_SPOTS):
         longitude = math.remainder(math.tau * (index + random.uniform(-0.25, 0.25)) / _HOT_SPOTS, math.tau)
         strength = random.uniform(0.4, 1.2) * min(giant.turbulence, 1)
-        add(edge - 0.012, longitude, 0.075, 0.022, 0, -0.55 * strength, -2.4 * strength)
-        add(edge - 0.05, longitude - 0.11, 0.1, 0.022, 0.2 * strength, -0.15 * strength, -1.1 * strength)
+        add(edge - 0.012, longitude, 0.075, 0.022, 0.4 * strength, -0.55 * strength, -2.4 * strength)
+        add(edge - 0.05, longitude - 0.11, 0.1, 0.022, 0.35 * strength, -0.2 * strength, -1.4 * strength)
         add(edge - 0.025, longitude + 0.2, 0.07, 0.025, 0, 0.55 * strength, 0)
     weather[:, :, -1] = weather[:, :, 0]
     return weather
@@ -132,7 +133,7 @@ def _carried(
     flow_rows = min(math.ceil(max(epoch.eddies) * _NODES_AN_EDDY * chart.height), rows)
     stream = {cells: chart.lattice(random, cells) for cells in epoch.eddies}
     grains = [chart.lattice(random, cells) * np.float32(strength) for cells, strength in epoch.grain.items()]
-    upwelling = chart.lattice(random, 36)
+    upwelling, calm = chart.lattice(random, 48, chart.stretch), np.float32(0.45 * min(giant.turbulence, 1))
     whole = latlon.whole(flow_rows)
     unrest = latlon.resampled(weather[0], whole).clip(0, None) * np.float32(giant.turbulence)
     swirl = sum(
@@ -146,17 +147,17 @@ def _carried(
         x, y = chart.upwind(x, y, lambda latitudes: at(bands.wind, latitudes) * np.float32(epoch.shear))
         tone, hue = result[:, lines] = read(clouds, chart.height, x, y)
         latitudes = chart.latitudes(span)
-        mottling = sum(noise(grain, span) for grain in grains) * (0.25 + latlon.resampled(unrest, span))
+        mottling = sum(noise(grain, span) for grain in grains) * (calm + latlon.resampled(unrest, span))
         if epoch.relaxing:
             for layer, profile, extra in zip((tone, hue), (bands.tone, bands.hue), weather[1:], strict=True):
                 layer += (at(profile, latitudes) + latlon.resampled(extra, span) - layer) * np.float32(
                     epoch.relaxing
                 )
-        if epoch.relaxing > 0.1 and giant.plumes:
+        if epoch.relaxing > 0.2 and giant.plumes:
             rising = noise(upwelling, span) + mottling * 8
             tone += (
-                (1.3 - tone)
-                * smoothstep(rising, 2.2 - giant.plumes, 4.2 - giant.plumes)
+                (1.2 - tone)
+                * smoothstep(rising, 2.4 - giant.plumes, 4.6 - giant.plumes)
                 * at(bands.in_belt, latitudes)
             )
         result[0, lines], result[1, lines] = tone + mottling, hue
