@@ -28,7 +28,6 @@ RING_MAP = "ring_map"
 
 _FROST = 2 / (pi**3 - 6 * pi)  # makes the cube of the scattering angle average 1 over the sphere
 _DUST_ASYMMETRY = 0.7
-_ROCKS_SEEN = 25, 160  # in their own radii: the slab gives way to them this near the camera
 
 
 @node_group
@@ -36,12 +35,11 @@ def ring_slab(planet: Planet) -> Shader:
     """Single scattering in a slab, in the planet's shadow or out of it."""
     point, sun, ray, length = sight(planet)
     own_depth, brightness = _ring_profile(planet, point.length())
-    distant = smoothstep(length / planet.number("rings.rock_size"), *_ROCKS_SEEN)
-    depth = (
-        own_depth
-        * planet.number("rings.density")
-        * mix(1, distant, (planet.number("rings.rocks") > 0) * ray_is("Camera"))
-    )
+    # Near the camera the slab gives way to its rocks, and it does not shade those that lie in it.
+    rocks_away = length / planet.number("rings.rock_size") * mix(8, 1, ray_is("Camera"))
+    distant = maximum(smoothstep(rocks_away, 40, 200), planet.number("rings.rocks") < 0.5)
+    own_depth = own_depth * planet.number("rings.density")
+    depth = own_depth * distant
     sun_height, view_height = sun.dot((0, 0, 1)), ray.dot((0, 0, -1))
     # Real rings are never quite edge-on to a sun that has a width.
     sun_sine, view_sine = maximum(abs(sun_height), 0.03), maximum(abs(view_height), 0.001)
