@@ -41,6 +41,7 @@ def giant_pngs(settings: Settings, _draft: bool) -> Steps[dict[str, bytes]]:
         for channel, values in enumerate(layers):
             pixels[lines, :, channel] = png.quantised(values, 8)
         yield 0.85 + 0.15 * span.start / rows
+    yield 1
     tables = {LANE_MAP: drift.lanes(seed, bands, vortices)[None], VORTEX_MAP: drift.nearest_storms(vortices)}
     return {BAND_MAP: png.encode(pixels)} | {
         role: png.encode(png.quantised(table / 2 + 0.5, 16)) for role, table in tables.items()

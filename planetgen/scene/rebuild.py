@@ -68,6 +68,12 @@ def awaits_clouds(obj: Object) -> bool:
     return any(recorded.get(key) != built.get(key) for key in stamps.CLOUDS.keys)
 
 
+def forgo_clouds(obj: Object) -> None:
+    """Lower the cover that called for cloud maps, unless it is animated."""
+    if awaits_clouds(obj) and not live.is_animated(obj, _COVER):
+        live.write(obj, _COVER, 0.0)
+
+
 def supply_clouds(obj: Object, settings: Settings) -> None:
     """Give the planet, as it was last built, the cloud maps that its live settings now call for."""
     built = settings.changed(last_built(obj))

@@ -19,18 +19,7 @@ def read(obj: Object) -> Settings:
     for setting in ON_OBJECT:
         value = _value_on(obj, setting)
         values[setting.key] = images.path_of(value) if setting.kind is Kind.IMAGE else value
-    return _checked(values)
-
-
-_last_read: list[tuple[dict[str, Any], Settings]] = [({}, DEFAULTS)]
-
-
-def _checked(values: dict[str, Any]) -> Settings:
-    """Checks only what differs from the last reading, as a dragged slider reads many times a second."""
-    before, settings = _last_read[0]
-    settings = settings.changed({key: value for key, value in values.items() if before.get(key) != value})
-    _last_read[0] = values, settings
-    return settings
+    return DEFAULTS.changed(values)
 
 
 @contextmanager

@@ -49,6 +49,14 @@ class OnPlanet(_Reporting):
         return bool(obj and is_planet(obj) and not why_read_only(obj))
 
 
+class _BesidePlanet(_Reporting):
+    """Changes other things than the planet, which may therefore be linked."""
+
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return is_planet(context.object)
+
+
 class _Preset(
     declare(
         preset=StringProperty(
@@ -173,15 +181,11 @@ _VIEW = EnumProperty(
 )
 
 
-class PLANETGEN_OT_stage(declare(view=_VIEW), _Reporting):
+class PLANETGEN_OT_stage(declare(view=_VIEW), _BesidePlanet):
     """Add a camera that frames this planet, and switch to a dark sky. Your own world stays in the file"""
 
     bl_idname = "planetgen.stage"
     bl_label = "Stage"
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return is_planet(context.object)
 
     def run(self, context: Any) -> None:
         api.body_of(context.object).stage(self.view)
@@ -203,15 +207,11 @@ class PLANETGEN_OT_follow_sun(declare(lamp=StringProperty(name="Sun")), OnPlanet
         sun.follow(context.object, lamp)
 
 
-class PLANETGEN_OT_add_haze(_Reporting):
+class PLANETGEN_OT_add_haze(_BesidePlanet):
     """Make the other selected objects fade into this planet's air, by a node group in their materials"""
 
     bl_idname = "planetgen.add_haze"
     bl_label = "Add Haze to Selected"
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return is_planet(context.object)
 
     def run(self, context: Any) -> None:
         others = (obj for obj in context.selected_objects if not is_planet(obj))

@@ -140,6 +140,7 @@ def cancel() -> None:
     for obj in editable_planets():
         if progress_of(obj) is not None:
             revert(obj)
+            rebuild.forgo_clouds(obj)
 
 
 def _uid(obj: Object) -> int:

@@ -11,7 +11,7 @@ from planetgen.core.sphere import latlon
 from planetgen.core.steps import finish
 from planetgen.core.world.giant import drift
 from planetgen.core.world.giant.bands import LATITUDES, Bands, at
-from planetgen.core.world.giant.charts import Mercator, Poles, noise, read
+from planetgen.core.world.giant.charts import Mercator, Noise, Poles, read
 from planetgen.core.world.giant.flow import _traced, cloud_tops
 from planetgen.core.world.giant.vortices import all_vortices
 from planetgen.core.world.rings import MAX_DEPTH, SAMPLES, ring_profile
@@ -55,7 +55,7 @@ def test_any_giant_is_finite_and_meets_itself_at_the_date_line(seed, bands, turb
 
 def test_eddies_keep_areas():
     chart, whole = Mercator(), latlon.whole(256)
-    stream = noise(chart.lattice(np.random.default_rng(1), 8), whole) * np.float32(0.25 / 8**2)
+    stream = Noise(chart, np.random.default_rng(1), 8)(whole, 0.25 / 8**2)
     (x_down, x_along), (y_down, y_along) = (
         np.gradient(way, np.pi / 256) for way in finish(_traced(chart, stream))
     )

@@ -4,6 +4,7 @@ import bpy
 import pytest
 
 import planetgen
+from planetgen.core.settings.preset_files import BUILT_IN, load
 from planetgen.core.settings.schema import FORMAT
 from planetgen.scene.parts import part, parts_of
 from planetgen.ui import scheduler
@@ -77,3 +78,11 @@ def test_an_old_planet_and_its_linked_duplicate_become_a_giant(scene):
     assert parts_of(twin) == parts_of(body.object)
     assert twin.active_material == part(twin, "giant_material")
     assert planetgen.body_of(twin).settings() == body.settings()
+
+
+def test_rings_saved_in_format_1_keep_their_look_and_new_ones_get_todays(scene):
+    keys = "rings.structure", "rings.backscatter", "rings.dust"
+    saved = planetgen.generate(ROOT / "tests/saved/format-1.toml").settings
+    assert [saved[key] for key in keys] == [saved_planet().settings()[key] for key in keys] == [0, 0, 0]
+    for preset in BUILT_IN:
+        assert all(load(preset)[key] > 0 for key in keys), preset

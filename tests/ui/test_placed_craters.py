@@ -89,3 +89,13 @@ def test_the_command_line_places_craters(scene, tmp_path, text):
     options = [f"--set={key}={value}" for key, value in (SMALL | {"craters.placed": text}).items()]
     assert run(["build", "classic", "-o", str(tmp_path / "a.blend"), *options]) == 0
     assert placed(planetgen.body_of(bpy.data.objects["Classic"])) == ((10, -90, 0.3, 0),)
+
+
+def test_a_storm_is_placed_and_removed_in_the_same_way(scene):
+    body = small_planet("neptune")
+    storms = body.settings()["giant.storms"]
+    scene.cursor.location = 0, 2, 2
+    OPERATORS.place_storm(diameter=0.1, tint=0)
+    assert body.settings()["giant.storms"] == (*storms, (45, 90, 0.1, 0))
+    OPERATORS.remove_storm()
+    assert body.settings()["giant.storms"] == storms

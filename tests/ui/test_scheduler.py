@@ -77,6 +77,15 @@ def test_cancelling_leaves_the_last_good_planet(body):
     assert contents(obj) == before and body.settings() == settings and is_complete(obj)
 
 
+def test_cancelling_a_first_cloud_build_clears_the_sky_again(body):
+    obj, settings = body.object, body.settings()
+    store.write(obj, {"clouds.coverage": 0.5})
+    scheduler.tick()
+    scheduler.cancel()
+    settle()
+    assert body.settings() == settings and is_complete(obj)
+
+
 def test_a_refused_edit_leaves_the_last_good_planet_and_says_why(body):
     obj, before, settings = body.object, contents(body.object), body.settings()
     obj.planetgen.seed = 2

@@ -8,6 +8,7 @@ import cmath
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
@@ -36,11 +37,6 @@ class Chart(ABC):
     def rows_for(self, map_rows: int) -> int:
         """As fine as a map of the whole globe with so many rows."""
         return math.ceil(map_rows * self.height / np.pi)
-
-    def lattice(self, random: np.random.Generator, frequency: float, stretch: int = 1) -> Floats:
-        """The nodes of a noise with a deviation of about 1, for `noise`."""
-        cells = max(round(frequency * self.height / stretch), 1) * stretch
-        return random.standard_normal((cells + 1, 2 * cells // stretch + 1), np.float32) / np.float32(0.479)
 
     @abstractmethod
     def latitudes(self, rows: Span) -> Floats: ...
@@ -110,12 +106,22 @@ def blocks(rows: int) -> Iterator[tuple[slice, Span]]:
         yield slice(start, start + step), Span(start, min(step, rows + 1 - start), rows)
 
 
-def noise(lattice: Floats, rows: Span) -> Floats:
-    """It fades out as it becomes too fine for these rows."""
-    visibility = min(max(2 * rows.resolution / len(lattice) - 2, 0), 1)
-    if not visibility:
-        return np.zeros((rows.count, 2 * rows.resolution + 1), np.float32)
-    return latlon.resampled(lattice, rows, B_SPLINE) * np.float32(visibility)
+class Noise:
+    """Has a deviation of about 1, and fades out as it becomes too fine for the rows that read it."""
+
+    def __init__(self, chart: Chart, random: np.random.Generator, frequency: float, stretch: int = 1) -> None:
+        cells = max(round(frequency * chart.height / stretch), 1) * stretch
+        self._shape, self._key = (cells + 1, 2 * cells // stretch + 1), random.integers(2**62)
+
+    def __call__(self, rows: Span, strength: float = 1) -> Floats:
+        visibility = min(max(2 * rows.resolution / self._shape[0] - 2, 0), 1)
+        if not visibility:
+            return np.zeros((rows.count, 2 * rows.resolution + 1), np.float32)
+        return latlon.resampled(self._nodes, rows, B_SPLINE) * np.float32(strength * visibility / 0.479)
+
+    @cached_property
+    def _nodes(self) -> Floats:
+        return np.random.default_rng(self._key).standard_normal(self._shape, np.float32)
 
 
 def read(layers: Floats, height: float, x: Floats, y: Floats) -> Floats:
@@ -130,7 +136,7 @@ def read(layers: Floats, height: float, x: Floats, y: Floats) -> Floats:
     y -= below
     corner = (below.astype(np.int32) * np.int32(columns) + left.astype(np.int32)).astype(np.intp)
     result = np.empty((len(layers), *corner.shape), np.float32)
-    for layer, out in zip(layers.reshape(len(layers), -1), result, strict=True):
+    for index, layer in enumerate(layers.reshape(len(layers), -1)):
         low, right, high, far = (
             layer[shift:].take(corner, mode="clip") for shift in (0, 1, columns, columns + 1)
         )
@@ -138,5 +144,5 @@ def read(layers: Floats, height: float, x: Floats, y: Floats) -> Floats:
             end -= start
             end *= share
             end += start
-        out[:] = far
+        result[index] = far
     return result

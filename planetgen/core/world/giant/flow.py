@@ -14,7 +14,7 @@ from ...settings.sections.giant import Giant
 from ...sphere import latlon
 from ...steps import Steps, portion
 from .bands import Bands, at
-from .charts import Chart, blocks, noise, read
+from .charts import Chart, Noise, blocks, read
 from .vortices import Vortex, around, eddies, great_storms, stir_in
 
 
@@ -52,7 +52,7 @@ def cloud_tops(
     clouds = np.stack([at(bands.tone, start), at(bands.hue, start)]) + weather[1:]
     costs = np.cumsum([0, *(min(epoch.rows, map_rows) ** 2 for epoch in _EPOCHS)])
     for index, epoch in enumerate(_EPOCHS):
-        if epoch is _EPOCHS[-1]:
+        if epoch is _EPOCHS[-1] and map_rows > _WEATHER_ROWS:
             for eddy in eddies(seed, giant, bands):
                 stir_in(chart, clouds, eddy)
                 yield float(costs[index] / costs[-1])
@@ -69,9 +69,7 @@ def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> 
     """How restless each place is, and what it adds to the tone and the hue of its band."""
     random, whole = random_stream(seed, f"{type(chart).__name__} weather"), latlon.whole(rows)
     latitudes = chart.latitudes(whole)
-    patches, fading, tinge = (
-        noise(chart.lattice(random, cells, chart.stretch), whole) for cells in (19, 15, 13)
-    )
+    patches, fading, tinge = (Noise(chart, random, cells, chart.stretch)(whole) for cells in (19, 15, 13))
     outbreaks = smoothstep(patches, -0.5, 1.5)
     unrest = at(bands.unrest, latitudes)
     weather = np.stack(
@@ -131,14 +129,11 @@ def _carried(
     """The clouds after one more epoch."""
     rows = chart.rows_for(map_rows)
     flow_rows = min(math.ceil(max(epoch.eddies) * _NODES_AN_EDDY * chart.height), rows)
-    stream = {cells: chart.lattice(random, cells) for cells in epoch.eddies}
-    grains = [chart.lattice(random, cells) * np.float32(strength) for cells, strength in epoch.grain.items()]
-    upwelling, calm = chart.lattice(random, 48, chart.stretch), np.float32(0.45 * min(giant.turbulence, 1))
     whole = latlon.whole(flow_rows)
+    swirl = sum(Noise(chart, random, cells)(whole, turn / cells**2) for cells, turn in epoch.eddies.items())
+    grains = {Noise(chart, random, cells): strength for cells, strength in epoch.grain.items()}
+    upwelling, calm = Noise(chart, random, 48, chart.stretch), np.float32(0.45 * min(giant.turbulence, 1))
     unrest = latlon.resampled(weather[0], whole).clip(0, None) * np.float32(giant.turbulence)
-    swirl = sum(
-        noise(stream[cells], whole) * np.float32(turn / cells**2) for cells, turn in epoch.eddies.items()
-    )
     ways = yield from portion(_traced(chart, swirl * unrest), 0, 0.3)
 
     result = np.empty((2, rows + 1, 2 * rows + 1), np.float32)
@@ -147,14 +142,16 @@ def _carried(
         x, y = chart.upwind(x, y, lambda latitudes: at(bands.wind, latitudes) * np.float32(epoch.shear))
         tone, hue = result[:, lines] = read(clouds, chart.height, x, y)
         latitudes = chart.latitudes(span)
-        mottling = sum(noise(grain, span) for grain in grains) * (calm + latlon.resampled(unrest, span))
+        mottling = sum(grain(span, strength) for grain, strength in grains.items()) * (
+            calm + latlon.resampled(unrest, span)
+        )
         if epoch.relaxing:
             for layer, profile, extra in zip((tone, hue), (bands.tone, bands.hue), weather[1:], strict=True):
                 layer += (at(profile, latitudes) + latlon.resampled(extra, span) - layer) * np.float32(
                     epoch.relaxing
                 )
         if epoch.relaxing > 0.2 and giant.plumes:
-            rising = noise(upwelling, span) + mottling * 8
+            rising = upwelling(span) + mottling * 8
             tone += (
                 (1.2 - tone)
                 * smoothstep(rising, 2.4 - giant.plumes, 4.6 - giant.plumes)

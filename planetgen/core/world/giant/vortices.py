@@ -5,8 +5,9 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ...arrays import Floats, bell, random_stream, smoothstep
+from ...arrays import Floats, Ints, bell, random_stream, smoothstep
 from ...noise.gradient import gradient_noise
 from ...settings.sections.giant import Giant
 from ...sphere.places import direction_at
@@ -20,6 +21,7 @@ COLLAR = 1.32
 """Its outer edge, in the storm's radii."""
 
 _REACH = 3.2  # in radii: beyond it the bands are not pushed aside
+_CYCLONE_REACH = 2.4
 _EDDIES = 1100
 _CYCLONE_RING = 0.135  # radians from the pole
 
@@ -134,7 +136,7 @@ def _ovals(seed: int, count: int, bands: Bands) -> list[Vortex]:
 
 def around(
     chart: Chart, rows: int, latitude: float, longitude: float, reach: float
-) -> tuple[tuple[np.ndarray, np.ndarray], np.ndarray, complex, complex] | None:
+) -> tuple[tuple[Ints, Ints], NDArray[np.complex64], complex, complex] | None:
     """The nodes within some radians of a place; each as radians east + i north; and the place's frame."""
     frame = chart.frame(latitude, longitude)
     if frame is None:
@@ -153,8 +155,11 @@ def around(
 def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
     """Open a storm among the clouds, as a drop of ink opens among others, and wind them around it."""
     rows = clouds.shape[1] - 1
-    window = around(chart, rows, vortex.latitude, vortex.longitude, _REACH * vortex.radius * vortex.aspect)
-    if window is None or vortex.radius * rows < 0.7 * chart.height:
+    if vortex.radius * rows < 0.7 * chart.height:
+        return
+    reach = (_CYCLONE_REACH if vortex.is_cyclone else _REACH) * vortex.radius * vortex.aspect
+    window = around(chart, rows, vortex.latitude, vortex.longitude, reach)
+    if window is None:
         return
     (lines, columns), offsets, place, east = window
     local = (offsets.real / vortex.aspect + 1j * offsets.imag) / np.float32(vortex.radius)
