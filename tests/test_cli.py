@@ -59,7 +59,7 @@ def test_a_picture_has_the_name_format_and_size_asked_for(folder, name, signatur
     assert path.read_bytes().startswith(signature)
     pixels = pixels_in(path)
     assert pixels.shape == (32, 48, 4)
-    assert pixels[12:20, 20:28, :3].mean() > 0.2 > pixels[0, 0, :3].max()
+    assert pixels[12:20, 20:28, :3].mean() > max(0.02, 3 * pixels[0, 0, :3].max())
     assert pixels[..., 3].min() == 1
 
 

@@ -49,18 +49,22 @@ def making():
 
 
 def frame():
-    def seconds():
-        """For 16 samples, without the time to load the scene, which would flatter the sky."""
-        few, many = (cpu_seconds(render_pixels, size=(320, 180), samples=samples) for samples in (1, 17))
+    def seconds(size):
+        """Without the time to load the scene, which would flatter the sky."""
+        few, many = (cpu_seconds(render_pixels, size=size, samples=samples) for samples in (1, 5))
         return many - few
 
-    for preset in "earth", "moon":
+    # Wide enough for every layer of stars to be drawn.
+    wide, square = (704, 396), (704, 704)
+    for preset, size in ("earth", wide), ("moon", wide), ("jupiter", wide), ("jupiter", square):
         empty_file()
+        bpy.context.scene.render.resolution_x, bpy.context.scene.render.resolution_y = size
         planetgen.add(preset, SEED, {"maps.resolution": 256}).stage()
         render_pixels(size=4)
-        black = seconds()
+        black = seconds(size)
         planetgen.add_sky(SEED)
-        yield f"Time that the sky adds to a 16:9 `{preset}` frame", f"{seconds() / black - 1:.0%}", "50%"
+        name = f"Time that the sky adds to a {'16:9' if size == wide else 'square'} `{preset}` frame"
+        yield name, f"{seconds(size) / black - 1:.0%}", "50%"
 
 
 def finish():
