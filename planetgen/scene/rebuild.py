@@ -29,6 +29,7 @@ from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of
 from .properties import state_of
 
 _MAP_FACTS = ("map_resolution", "lowest", "highest", "band_rows")
+_PREVIEW_RESOLUTION = 64
 _COVER = SETTINGS["clouds.coverage"]
 
 
@@ -133,7 +134,9 @@ def commit(obj: Object, build: Build) -> None:
 def preview(obj: Object, settings: Settings) -> None:
     """Show the settings coarsely. The mesh is left alone: the modifier stands in for it."""
     needs = needs_of(obj, settings)
-    coarse = settings.changed({"maps.resolution": min(SURVEY_RESOLUTION, settings.maps.resolution)})
+    # A sea is levelled on a survey, which the preview then gets for nothing.
+    resolution = SURVEY_RESOLUTION if settings.ocean.coverage else _PREVIEW_RESOLUTION
+    coarse = settings.changed({"maps.resolution": min(resolution, settings.maps.resolution)})
     # While the ground is being dragged, the clouds wait.
     drafted = replace(needs, topology=False, positions=False, clouds=needs.clouds and not needs.maps)
     build = finish(compute(coarse, drafted, draft=True))

@@ -69,11 +69,13 @@ def _options(setting: Setting) -> Any:
 
 class PLANETGEN_UL_places(UIList):
     def draw_item(  # pyright: ignore[reportIncompatibleMethodOverride]
-        self, _context: Any, layout: Any, _holder: Any, row: Any, _icon: Any, _active: Any, _name: Any
+        self, _context: Any, layout: Any, _holder: Any, row: Any, _icon: Any, _active: Any, name: str
     ) -> None:
         north, east = round(row.latitude), round(row.longitude)
         width_km = row.diameter * row.id_data.planetgen.body.radius
         size = f"{width_km:,.0f} km" if width_km >= 10 else f"{width_km:.2g} km"
+        if name == active_row_name(_STORMS):  # a giant's real radius is not in the sidebar
+            size = f"{row.diameter:.2g} radii"
         place = f"{abs(north)}°{'NS'[north < 0]} {abs(east)}°{'EW'[east < 0]}"
         layout.label(text=f"{size} at {place}", icon="MESH_CIRCLE", translate=False)
 

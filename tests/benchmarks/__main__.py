@@ -97,6 +97,13 @@ def live_edit():
     return median_seconds(lambda: body.update({"ice.extent": random.uniform(0, 40)}))
 
 
+def new_rings(rocks):
+    body, gaps = new_body(), itertools.count(5)
+    return median_seconds(
+        lambda: body.update({"rings.enabled": True, "rings.gaps": next(gaps), "rings.rocks": rocks})
+    )
+
+
 def add_planet(preset):
     bpy.ops.wm.read_homefile(use_empty=True)
     return median_seconds(lambda: bpy.ops.planetgen.add(preset=preset, seed=next(SEEDS)), 3)
@@ -144,7 +151,7 @@ def in_g(share):
 def main():
     assert min(map(octaves_at_512, (DEFAULTS.continents, DEFAULTS.mountains))) >= PEER_OCTAVES
     # First, because a child's peak memory starts from its parent's.
-    memory = {preset: memory_megabytes(preset) for preset in ("earth", "classic", "moon")}
+    memory = {preset: memory_megabytes(preset) for preset in ("earth", "classic", "moon", "jupiter")}
     planetgen.register()
     g = measure(1_572_866, "planet")[1]
     rows = [
@@ -165,6 +172,13 @@ def main():
         ("`moon` preview", lambda: preview("moon"), 60),
         ("`moon` longest slice", lambda: longest_slice("moon"), 25),
         *moons.rows(g, median_seconds, add_planet, longest_slice, SEEDS),
+        ("Add > Planet > Jupiter", lambda: add_planet("jupiter"), 1 / 1.5),
+        ("`jupiter` longest slice", lambda: longest_slice("jupiter"), 25),
+        ("New rings", lambda: new_rings(0), 10),
+        ("New rings with 100,000 rocks", lambda: new_rings(100_000), 10),
+        ("Add > Planet > Sun", lambda: add_planet("sun"), 10),
+        ("New `jupiter`, maps at 256", lambda: reseed("jupiter", 96, 256), None),
+        ("New `jupiter`, maps at 3,240", lambda: reseed("jupiter", 96, 3240, repeats=1), None),
         ("`classic` heights, 64", lambda: terrain("classic", 64), None),
         ("`classic` heights, 2048", lambda: terrain("classic", 2048), None),
         ("New seed, default size", lambda: reseed("classic", 256, 1024), None),
