@@ -15,7 +15,7 @@ from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math, vector_math
 from .settings_group import FRAME, Planet
 
-_WISPS = 520  # to the radian: finer than the default map
+_WISPS = 230  # to the radian; its octaves go on below the map's texels
 
 
 class GiantClouds(NamedTuple):
@@ -30,18 +30,16 @@ def drifting_clouds(planet: Planet, up: Vector) -> GiantClouds:
     angle = (planet.number(FRAME) + planet.number("giant.time")) * planet.number("giant.speed") * (pi / 180)
     dice = jitter(up) + 0.5
     origin = _before_turning(planet, _before_sliding(planet, up, angle, dice.xyz[0]), angle, dice.xyz[1])
-    noise = node(
-        "ShaderNodeTexNoise", {"Vector": origin * (1, 1, 1.6), "Scale": _WISPS, "Detail": 3, "Roughness": 0.6}
-    )
-    wisps = Vector(noise.outputs["Color"]) - 0.5
-    x, y, z = (origin + wisps * (2 / _WISPS)).normalized().xyz
+    inputs = {"Vector": origin * (1, 1, 1.7), "Scale": _WISPS, "Detail": 4, "Roughness": 0.68}
+    wisps = Vector(node("ShaderNodeTexNoise", inputs).outputs["Color"]) - 0.5
+    x, y, z = (origin + wisps * ((0.009, 0.009, 0.006))).normalized().xyz
     rows = planet.number("band_rows")
     place = vector(math("ARCTAN2", y, x) / pi + 1, math("ARCSINE", z) / pi + 0.5, 0) * rows
     tone, hue, haze = read_linear(
         planet.images[BAND_MAP],
         MapCoordinates(place, vector(1 / (2 * rows + 1), 1 / (rows + 1), 0), place, place),
     ).xyz
-    return GiantClouds(tone + wisps.dot((0.06, 0, 0)), hue * 2 - 1, haze)
+    return GiantClouds(tone + wisps.dot((0.13, 0, 0)), hue * 2 - 1, haze)
 
 
 @node_group

@@ -180,9 +180,9 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
         tone += (vortex.collar + 0.06 * wisps - 0.1 * bell(ragged, 1.03, 0.06) - tone) * ring
         hue *= 1 - ring
         core = smoothstep(ragged, 1.05, 0.85 - min(0.006 / vortex.radius, 0.6))
-        inner = vortex.tone + 0.05 * wisps - 0.12 * vortex.hue * bell(ragged, 0, 0.3)
+        inner = vortex.tone + 0.09 * wisps - 0.14 * vortex.hue * bell(ragged, 0, 0.3)
     tone += (inner - tone) * core
-    hue += (vortex.hue * (0.74 + 0.07 * wisps + 0.3 * bell(ragged, 0, 0.45)) - hue) * core
+    hue += (vortex.hue * (0.72 - 0.1 * wisps + 0.3 * bell(ragged, 0, 0.45)) - hue) * core
     clouds[:, lines, columns] = tone, hue
     clouds[:, :, -1] = clouds[:, :, 0]
 
