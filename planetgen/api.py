@@ -19,7 +19,7 @@ from .core.views import VIEWS
 from .scene import haze, live, rebuild, stage, store, sun, upgrades, upkeep
 from .scene.assembly import new_planet
 from .scene.parts import parts_of
-from .scene.properties import is_planet, state_of, why_read_only, why_unreadable
+from .scene.properties import is_planet, why_read_only, why_unreadable
 
 MAX_FRAME = 1_048_574  # Blender's limit
 
@@ -79,7 +79,7 @@ class Body:
         obj = self._editable()
         value = checked({key: value})[setting.key]
         live.require_keyable(obj, setting, value)
-        upgrades.prepare(obj, state_of(obj).terrain.source, [setting])
+        upgrades.make_room(obj, [setting])
         live.keyframe(obj, setting, value, frame)
         rebuild.supply_clouds(obj, store.read(obj))
 

@@ -12,7 +12,7 @@ from bpy.types import Object
 from ..core import png
 from ..core.cloud_maps import CLOUD_MAPS
 from ..core.fluid_maps import FLUID_MAPS
-from ..core.maps import TERRAIN_MAPS
+from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
 from ..core.settings.declaration import Kind, is_among
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, Settings
 from ..shading.materials import RECIPES, SURFACES, new_material
@@ -20,7 +20,7 @@ from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
 from ..shading.settings_group import Planet, fill_settings_group, new_settings_group
 from ..shading.shells import fill_shells_group, new_shells_group
-from . import images, live
+from . import images, live, stamps
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of, set_part
 from .properties import is_planet, state_of
 
@@ -93,3 +93,4 @@ def _add_maps(obj: Object, roles: Iterable[str]) -> None:
         if role not in state_of(obj).parts:
             set_part(obj, role, images.new_map(f"Planet {title(role)}"))
             images.fill(part(obj, role), png.BLANK)
+            stamps.copy(part(obj, HEIGHT_MAP), part(obj, role))  # blank is right for the body as built

@@ -8,7 +8,7 @@ from bpy.types import ID, Object
 from . import stamps, store
 from .drivers import players_in
 from .parts import parts_of, set_part, tree_in
-from .properties import editable_planets
+from .properties import editable_planets, state_of
 
 
 def separate_copies() -> None:
@@ -36,6 +36,12 @@ def _unite(data: ID, objects: list[Object]) -> None:
     maker = next((obj for obj in objects if stamps.MESH.matches(data, store.read(obj))), first)
     for obj in objects:
         _replace_parts(obj, _by_role(obj, maker))
+        # The maker may be of another format, or have been other families.
+        parts, state = parts_of(maker), state_of(obj)
+        state.format = state_of(maker).format
+        state.parts.clear()
+        for role, block in parts.items():
+            set_part(obj, role, block)
     for obj in objects:
         store.copy_properties(maker, obj, store.differences(maker, obj))
 

@@ -47,7 +47,9 @@ def install(obj: Object) -> None:
             home.id_properties_ui(setting.key).update(
                 description=setting.description, default=default, **limits
             )
-        for group in {home, part(obj, SETTINGS_GROUP)} if is_new else {home} & {part(obj, SHELLS_GROUP)}:
+        # The shells' nodes are always new, while the settings group keeps those that it had.
+        groups = [home] * setting.moves_shells + [part(obj, SETTINGS_GROUP)] * is_new
+        for group in groups:
             if setting.key not in group.nodes:
                 continue
             socket = group.nodes[setting.key].outputs[0]
@@ -69,7 +71,7 @@ def is_animated(obj: Object, setting: Setting) -> bool:
 
 
 def read(obj: Object, setting: Setting) -> Any:
-    if setting.since > 1 and predates(obj, setting):
+    if predates(obj, setting):
         return FORMER[setting.key]
     if setting.kind is Kind.GRADIENT:
         stops = ramp_of(obj, setting).color_ramp.elements

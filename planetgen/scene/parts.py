@@ -20,9 +20,21 @@ def parts_of(obj: Object) -> dict[str, Any]:
 
 
 def set_part(obj: Object, role: str, block: ID) -> None:
-    entries = state_of(obj).parts
-    entry = entries[role] if role in entries else entries.add()
-    entry.name, entry.block = role, block
+    _put(state_of(obj).parts, role, block)
+
+
+def keep(obj: Object, name: str, block: ID | None) -> None:
+    """Hold a datablock that may have the user's work in it, for as long as the planet is in the file."""
+    _put(state_of(obj).kept, name, block)
+
+
+def kept(obj: Object, name: str) -> Any:
+    return getattr(state_of(obj).kept.get(name), "block", None)
+
+
+def _put(entries: Any, name: str, block: ID | None) -> None:
+    entry = entries[name] if name in entries else entries.add()
+    entry.name, entry.block = name, block
 
 
 def tree_in(block: ID) -> NodeTree | None:

@@ -48,7 +48,7 @@ def is_planet(obj: Object | None) -> bool:
 
 
 def predates(obj: Object, setting: Setting) -> bool:
-    return state_of(obj).format < setting.since
+    return setting.since > 1 and state_of(obj).format < setting.since
 
 
 def why_unreadable(obj: Object) -> str:
@@ -113,7 +113,8 @@ def register() -> None:
         if members
     }
     root["format"] = props.IntProperty(options={"HIDDEN"})
-    root["parts"] = props.CollectionProperty(type=_group("part", {"block": props.PointerProperty(type=ID)}))
+    part = _group("part", {"block": props.PointerProperty(type=ID)})
+    root["parts"], root["kept"] = props.CollectionProperty(type=part), props.CollectionProperty(type=part)
     setattr(Object, "planetgen", props.PointerProperty(type=_group("planet", root), name="Planet"))  # noqa: B010
 
 

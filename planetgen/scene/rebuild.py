@@ -19,13 +19,14 @@ from ..core.fluid_maps import FLUID_MAPS
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS, TerrainMaps
 from ..core.png import BLANK
 from ..core.settings.schema import SETTINGS, Settings
+from ..core.settings.sections.terrain import family_of
 from ..core.steps import finish
 from ..core.world.terrain import SURVEY_RESOLUTION
 from ..shading.materials import SURFACES
 from ..shading.rings import RING_MAP
 from ..shading.shells import PREVIEWING
 from . import images, live, mesh, stamps
-from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, keep, kept, objects_sharing, part
 from .properties import state_of
 
 _MAP_FACTS = ("map_resolution", "lowest", "highest", "band_rows")
@@ -179,12 +180,14 @@ def write_facts(obj: Object, facts: dict[str, Any]) -> None:
 
 
 def _dress(obj: Object, family: str) -> None:
-    """Swap another family's material for this one's. The user's own stay."""
-    parts = parts_of(obj)
-    others = {parts[role] for name, role in SURFACES.items() if name != family and role in parts}
-    for slot in (slot for sharer in objects_sharing(obj) for slot in sharer.material_slots):
-        if slot.material in others:
-            slot.material = parts[SURFACES[family]]
+    """Put on another family's material. One of the user's own comes back with its family."""
+    built = last_built(obj)
+    worn = family_of(built["terrain.source"]) if built else family
+    for sharer in objects_sharing(obj) if worn != family else ():
+        for slot in sharer.material_slots[:1]:
+            if slot.link == "OBJECT" or sharer == obj:
+                keep(sharer, worn, slot.material if slot.material != part(obj, SURFACES[worn]) else None)
+                slot.material = kept(sharer, family) or part(obj, SURFACES[family])
 
 
 def _fill_maps(obj: Object, maps: TerrainMaps) -> None:

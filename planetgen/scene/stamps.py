@@ -5,12 +5,13 @@ That holds whatever made it stale: an edit, an undo, or a file saved in mid-rebu
 
 import json
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from bpy.types import ID
 
 from ..core.settings.schema import FORMER, SETTINGS, Settings, checked
+from ..core.settings.sections.terrain import family_of
 
 _PROPERTY = "planetgen_built_from"
 
@@ -18,13 +19,24 @@ _PROPERTY = "planetgen_built_from"
 @dataclass(frozen=True)
 class Stamp:
     keys: tuple[str, ...]
+    by_family: bool = False
+    """Whether it overlooks the settings of other families of body."""
 
     def write(self, block: ID, settings: Settings) -> None:
         block[_PROPERTY] = json.dumps({key: settings[key] for key in self.keys})
 
     def matches(self, block: ID, settings: Settings) -> bool:
-        recorded = recorded_in(block)
-        return bool(recorded) and all(recorded.get(key, FORMER[key]) == settings[key] for key in self.keys)
+        recorded, idle = recorded_in(block), _idle_for(settings.terrain.family) if self.by_family else ()
+        return bool(recorded) and all(key in idle or recorded.get(key) == settings[key] for key in self.keys)
+
+
+@cache
+def _idle_for(family: str) -> set[str]:
+    sources = [source for source in SETTINGS["terrain.source"].choices if family_of(source) == family]
+    # Heights are metres on every body, even one whose radius is not in the sidebar.
+    return {key for key, setting in SETTINGS.items() if not any(map(setting.applies_to, sources))} - {
+        "body.radius"
+    }
 
 
 def recorded_in(block: ID) -> dict[str, Any]:
@@ -33,7 +45,13 @@ def recorded_in(block: ID) -> dict[str, Any]:
 
 @lru_cache(maxsize=256)
 def _parsed(record: str) -> dict[str, Any]:
-    return checked(json.loads(record))
+    """A record of an earlier format stands for the former values of later settings."""
+    values = checked(json.loads(record))
+    return values and {key: FORMER[key] for key in WHOLE.keys if SETTINGS[key].since > 1} | values
+
+
+def copy(source: ID, target: ID) -> None:
+    target[_PROPERTY] = source.get(_PROPERTY, "")
 
 
 def amend(block: ID, values: dict[str, Any]) -> None:
@@ -45,15 +63,17 @@ def erase(block: ID) -> None:
     block[_PROPERTY] = ""
 
 
-def _shape_except(*prefixes: str) -> Stamp:
-    return Stamp(
-        tuple(key for key, setting in SETTINGS.items() if not (setting.is_live or key.startswith(prefixes)))
+def _shape_except(*prefixes: str) -> tuple[str, ...]:
+    return tuple(
+        key for key, setting in SETTINGS.items() if not (setting.is_live or key.startswith(prefixes))
     )
 
 
-WHOLE = _shape_except()
-MESH = _shape_except("maps.", "rings.", "clouds.")
-CLOUDS = _shape_except("mesh.", "rings.", "body.size", "body.exaggeration")
-MAPS = Stamp(tuple(key for key in CLOUDS.keys if not key.startswith("clouds.")))
+WHOLE = Stamp(_shape_except())
+MESH = Stamp(
+    (*_shape_except("maps.", "rings.", "clouds.", "giant.", "star."), "giant.flattening"), by_family=True
+)
+CLOUDS = Stamp(_shape_except("mesh.", "rings.", "giant.", "star.", "body.size", "body.exaggeration"))
+MAPS = Stamp(_shape_except("mesh.", "rings.", "clouds.", "body.size", "body.exaggeration"), by_family=True)
 TOPOLOGY = Stamp(("mesh.topology", "mesh.resolution"))
 RINGS = Stamp(tuple(key for key in WHOLE.keys if key.startswith(("seed", "rings."))))

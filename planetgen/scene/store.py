@@ -44,8 +44,7 @@ def write(obj: Object, values: Mapping[str, Any]) -> None:
         for key, value in values.items()
         if not (predates(obj, SETTINGS[key]) and value == FORMER[key])
     }
-    source = values.get("terrain.source", state_of(obj).terrain.source)
-    upgrades.prepare(obj, source, (SETTINGS[key] for key in values))
+    upgrades.make_room(obj, (SETTINGS[key] for key in values))
     for key, value in values.items():
         setting = SETTINGS[key]
         if setting.kind is Kind.LIST:
@@ -61,7 +60,7 @@ def follow_edit(obj: Object, setting: Setting) -> None:
     if not is_planet(obj) or why_read_only(obj):
         return
     if setting.key == "terrain.source":
-        upgrades.prepare(obj, state_of(obj).terrain.source)
+        upgrades.prepare_family(obj, state_of(obj).terrain.source)
     if setting.kind is Kind.IMAGE:
         images.show_chosen(obj, setting)
     for twin in filter(is_planet, objects_sharing(obj)):
@@ -89,7 +88,7 @@ def _write_rows(obj: Object, setting: Setting, values: Rows) -> None:
 
 
 def _value_on(obj: Object, setting: Setting) -> Any:
-    if setting.since > 1 and predates(obj, setting):
+    if predates(obj, setting):
         return FORMER[setting.key]
     value = getattr(holder_of(obj, setting), setting.name)
     if setting.kind is Kind.LIST:

@@ -16,6 +16,7 @@ from .nodes.functions import (
     smoothstep,
     texel,
     transparent,
+    turned,
     vector,
 )
 from .nodes.graph import node
@@ -37,7 +38,7 @@ def ring_slab(planet: Planet) -> Shader:
     own_depth, brightness = _ring_profile(planet, point.length())
     # Near the camera the slab gives way to its rocks, and it does not shade those that lie in it.
     rocks_away = length / planet.number("rings.rock_size") * mix(8, 1, ray_is("Camera"))
-    distant = maximum(smoothstep(rocks_away, 40, 200), planet.number("rings.rocks") < 0.5)
+    distant = mix(1, smoothstep(rocks_away, 40, 200), _among_rocks(planet, point))
     own_depth = own_depth * planet.number("rings.density")
     depth = own_depth * distant
     sun_height, view_height = sun.dot((0, 0, 1)), ray.dot((0, 0, -1))
@@ -56,6 +57,14 @@ def ring_slab(planet: Planet) -> Shader:
     # Eevee's dithering keeps a surface whole or not at all, so the cover is a mix of the two.
     opacity = maximum(1 - view_kept, 0.001)
     return mix(transparent(), emission(light / opacity), 1 - view_kept)
+
+
+@node_group
+def _among_rocks(planet: Planet, point: Vector) -> Float:
+    x, y, _ = turned(point, "Z", planet.number("rings.rock_longitude") * (-pi / 180)).xyz
+    arc = planet.number("rings.rock_arc")
+    is_within = maximum(1 - smoothstep(abs(math("ARCTAN2", y, x)) * (360 / pi), arc * 0.8, arc), arc > 359)
+    return mix(0, is_within, planet.number("rings.rocks") > 0.5)
 
 
 class _Profile(NamedTuple):

@@ -98,7 +98,10 @@ class _Placing(OnPlanet):
         if view := getattr(context.space_data, "region_3d", None):
             cursor = ground_behind(obj, cursor, view.view_matrix.inverted(), view.is_perspective)
         options = (getattr(self, column.name) for column in setting.columns[2:])
-        _store(obj, setting, [*rows, (*place_of(cursor), *options)], len(rows))
+        (latitude, longitude), limit = place_of(cursor), setting.columns[0].high
+        if abs(latitude) > limit:
+            raise PlanetError(f"A {_NOUNS[setting]} must lie within {limit:g}° of the equator")
+        _store(obj, setting, [*rows, (latitude, longitude, *options)], len(rows))
 
 
 class _Removing(OnPlanet):

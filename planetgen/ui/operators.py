@@ -10,11 +10,12 @@ from bpy.types import Context, Event, Object, Operator
 from .. import api
 from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings import preset_files
+from ..core.settings.declaration import is_among
 from ..core.settings.preset_files import BUILT_IN, DEFAULT_PRESET
 from ..core.settings.schema import SETTINGS
 from ..core.views import VIEWS
 from ..scene import store, sun, upgrades
-from ..scene.properties import is_planet, slider_range, why_read_only
+from ..scene.properties import is_planet, predates, slider_range, why_read_only
 from . import scheduler, user_presets
 
 _KEPT_BY_BUILT_IN_PRESETS = ("seed", "body.size", "mesh.", "maps.")
@@ -142,6 +143,9 @@ class PLANETGEN_OT_use_preset(_Preset, OnPlanet):
     def run(self, context: Any) -> None:
         values = preset_files.load(user_presets.source_of(self.preset)).as_dict()
         kept = _KEPT_BY_BUILT_IN_PRESETS if self.preset in BUILT_IN else ()
+        if kept and is_among(values["terrain.source"], "solid") and not values["rings.enabled"]:
+            # No upgrade, which would replace edited shells, for settings that do not show.
+            kept += tuple(key for key, setting in SETTINGS.items() if predates(context.object, setting))
         _apply(context.object, {key: value for key, value in values.items() if not key.startswith(kept)})
 
 

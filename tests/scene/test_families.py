@@ -61,7 +61,7 @@ def test_an_old_planet_is_upgraded_only_on_demand_and_loses_nothing(scene):
     body.update({"giant.limb": 0.25})
     assert body.object.planetgen.format == FORMAT
     assert body.settings() == settings | {"giant.limb": 0.25}
-    assert rings.use_fake_user and rings != part(body.object, "ring_material")
+    assert rings.users and rings != part(body.object, "ring_material")
     assert difference(render_pixels(samples=32), before) < 0.02 * before[..., :3].mean()
     assert all(driver.is_valid for driver in drivers_of(body.object))
     sea = shell_radii(body.object)[0]
@@ -86,3 +86,51 @@ def test_rings_saved_in_format_1_keep_their_look_and_new_ones_get_todays(scene):
     assert [saved[key] for key in keys] == [saved_planet().settings()[key] for key in keys] == [0, 0, 0]
     for preset in BUILT_IN:
         assert all(load(preset)[key] > 0 for key in keys), preset
+
+
+def test_a_preset_without_rings_leaves_an_old_planets_shells_alone(scene):
+    body = saved_planet()
+    part(body.object, "shells").nodes.new("ShaderNodeValue").name = "Mine"
+    bpy.ops.planetgen.use_preset(preset="moon")
+    assert body.object.planetgen.format == 1 and "Mine" in part(body.object, "shells").nodes
+    bpy.ops.planetgen.use_preset(preset="saturn")
+    bpy.data.orphans_purge(do_recursive=True)
+    assert "Mine" in bpy.data.node_groups["Planet Shells (format 1)"].nodes
+
+
+def test_cancelling_a_first_change_of_family_puts_an_old_planet_back_at_once(scene):
+    body = saved_planet()
+    body.update({"rings.gaps": 7})
+    obj, settings = body.object, body.settings()
+    obj.planetgen.terrain.source = "giant"
+    obj.planetgen.rings.structure = 0.8
+    scheduler.tick()
+    scheduler.cancel()
+    assert body.settings() == settings and scheduler.tick() is None
+
+
+def test_a_users_surface_material_comes_back_with_its_family(scene):
+    body = small_planet()
+    body.object.active_material = mine = body.object.active_material.copy()
+    body.update({"terrain.source": "giant"})
+    assert body.object.active_material == part(body.object, "giant_material")
+    body.update({"terrain.source": "noise"})
+    assert body.object.active_material == mine
+
+
+def test_a_sculpted_giant_can_change_its_clouds(scene):
+    body = small_planet("jupiter", changes={"maps.resolution": 16})
+    body.object.data.vertices[0].co *= 1.2
+    body.update({"giant.bands": 5, "craters.count": 3})
+    with pytest.raises(planetgen.PlanetError, match="by hand"):
+        body.update({"giant.flattening": 0.2})
+
+
+@pytest.mark.parametrize("taker", [0, 1], ids=["old takes new", "new takes old"])
+def test_linking_data_across_formats_and_families_gives_the_makers_planet(scene, taker):
+    bodies = saved_planet(), small_planet("saturn", changes={"maps.resolution": 16})
+    maker = bodies[1 - taker]
+    settings, parts = maker.settings(), parts_of(maker.object)
+    bodies[taker].object.data = maker.object.data
+    for body in bodies:
+        assert body.settings() == settings and parts_of(body.object) == parts

@@ -94,3 +94,12 @@ def test_rocks_are_instances_within_the_rings_and_their_arc(scene):
     assert np.sum(across < 0.15) < 0.4 * np.sum(np.abs(across - 0.45) < 0.075)  # few in the inner veil
     sizes = np.linalg.norm(rocks[..., :3], axis=1).max(axis=1)
     assert 4 * np.median(sizes) < sizes.max() <= 0.01
+
+
+def test_the_sheet_gives_way_to_rocks_only_within_their_arc(scene):
+    body = even_rings(1)
+    whole = seen(25, 60)[1]
+    body.update({"rings.rocks": 1, "rings.rock_arc": 30, "rings.rock_longitude": 180, "rings.rock_size": 0.2})
+    assert seen(25, 60)[1] == pytest.approx(whole)
+    body.update({"rings.rock_longitude": 360})
+    assert seen(25, 60)[1] < 0.6 * whole

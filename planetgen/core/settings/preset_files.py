@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 from ..errors import SettingError, unknown
 from ..files import staged_file
 from .declaration import Kind
-from .schema import DEFAULTS, FORMAT, FORMER, SETTINGS, Settings, checked, require_affordable
+from .schema import DEFAULTS, FORMAT, SETTINGS, Settings, changed_since, checked, require_affordable
 
 Source: TypeAlias = str | os.PathLike[str]
 """A preset's name or the path of a TOML file."""
@@ -40,12 +40,7 @@ def load(source: Source) -> Settings:
         saved = values.pop("format", FORMAT)
         _require_known_format(saved)
         base = load(_built_in(values.pop("preset"))) if "preset" in values else DEFAULTS
-        former = {
-            key: FORMER[key]
-            for key, setting in SETTINGS.items()
-            if setting.since > saved and setting.formerly is not None
-        }
-        return base.changed(former | _with_images_beside(path, checked(values)))
+        return base.changed(changed_since(saved) | _with_images_beside(path, checked(values)))
     except SettingError as error:
         raise SettingError(f"{path.name}: {error}") from None
 

@@ -159,3 +159,12 @@ FORMER = {
     for key, setting in SETTINGS.items()
 }
 """What each setting is to a planet or a file that was saved before it existed."""
+
+
+def changed_since(saved_format: int) -> dict[str, Any]:
+    """The later settings whose defaults would change the look of this format, with their former values."""
+    return {
+        key: value
+        for key, value in FORMER.items()
+        if SETTINGS[key].since > saved_format and value != DEFAULTS[key]
+    }

@@ -60,7 +60,7 @@ def great_storms(giant: Giant) -> list[Vortex]:
 
 
 def all_vortices(seed: int, giant: Giant, bands: Bands) -> list[Vortex]:
-    """None overlaps another, so that each can turn by itself."""
+    """An oval that would overlap another storm is left out, so that each can turn by itself."""
     kept = great_storms(giant)
     for vortex in *_cyclones(seed, giant), *_ovals(seed, giant.ovals, bands):
         apart = (math.dist(vortex.centre, other.centre) - _length(other) for other in kept)
