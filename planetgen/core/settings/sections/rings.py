@@ -53,7 +53,7 @@ class Rings(Section):
     )
     rocks: float = live(
         0.0,
-        "Rocks scattered through the rings, for close passes. Those that fall in gaps or thin zones are left out",
+        "Rocks scattered through the rings, for close passes. Fewer are kept in thin zones",
         low=0,
         high=2_000_000,
         soft_high=200_000,
