@@ -20,4 +20,6 @@ def fluid_maps(globe: Globe, draft: bool) -> Steps[TerrainMaps]:
     lowest = math.floor(heights.min()) - 1
     pngs = yield from (giant_pngs if settings.terrain.source == "giant" else star_pngs)(settings, draft)
     pngs[HEIGHT_MAP] = finish(atlas_png([heights], 16, lowest, 0))
-    return TerrainMaps(_FIGURE_CELLS, lowest, 0, pngs, band_rows(settings))
+    # A star's heights are all alike, so the resolution on record can be that of its spots.
+    resolution = settings.maps.resolution if settings.terrain.source == "star" else _FIGURE_CELLS
+    return TerrainMaps(resolution, lowest, 0, pngs, band_rows(settings))

@@ -6,10 +6,16 @@ from typing import Any
 from bpy.types import ID
 
 
-def drive(socket: Any, expression: str, sources: Mapping[str, tuple[ID, str]], index: int = -1) -> None:
-    """Drive a socket's value by an expression of properties, each given as an ID and a path."""
-    socket.driver_remove("default_value", index)
-    curve = socket.driver_add("default_value", index)
+def drive(
+    socket: Any,
+    expression: str,
+    sources: Mapping[str, tuple[ID, str]],
+    index: int = -1,
+    path: str = "default_value",
+) -> None:
+    """Drive a value, by default a socket's, by an expression of properties, each an ID and a path."""
+    socket.driver_remove(path, index)
+    curve = socket.driver_add(path, index)
     curve.keyframe_points.clear()
     for name, (block, path) in sources.items():
         variable = curve.driver.variables.new()
@@ -19,6 +25,12 @@ def drive(socket: Any, expression: str, sources: Mapping[str, tuple[ID, str]], i
         target.id, target.data_path = block, path
     curve.driver.expression = expression
     assert curve.driver.is_simple_expression
+
+
+def source_of(block: Any, path: str) -> Any:
+    """The datablock that a driver's first variable reads, or None."""
+    curve = block.animation_data.drivers.find(path) if block.animation_data else None
+    return curve.driver.variables[0].targets[0].id if curve and curve.driver.variables else None
 
 
 def players_in(animation: Any) -> list[Any]:

@@ -20,6 +20,7 @@ FACTS = (
     "map_resolution",
     "has_sea",
     "is_living",
+    "is_star",
     "noise_offset",
     "cloud_rows",
     "flattening",

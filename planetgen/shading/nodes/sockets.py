@@ -116,6 +116,9 @@ class Vector(Socket):
     def dot(self, other: VectorLike) -> Float:
         return _measure("DOT_PRODUCT", self, other)
 
+    def cross(self, other: VectorLike) -> "Vector":
+        return vector_math("CROSS_PRODUCT", self, other)
+
     def length(self) -> Float:
         return _measure("LENGTH", self)
 
