@@ -20,6 +20,7 @@ from .scene import haze, live, rebuild, stage, store, sun, upgrades, upkeep
 from .scene.assembly import new_planet
 from .scene.parts import parts_of
 from .scene.properties import is_planet, state_of, why_read_only, why_unreadable
+from .scene.star_lamp import is_star
 
 MAX_FRAME = 1_048_574  # Blender's limit
 
@@ -68,6 +69,7 @@ class Body:
         store.write(obj, values)
         if build:
             rebuild.commit(obj, build)
+            upkeep.tidy()  # a star may have come or gone
         else:
             rebuild.supply_clouds(obj, settings)
 
@@ -114,7 +116,8 @@ class Body:
 
     def _light(self) -> Object:
         obj, scene, collection = self._editable(), *_destination()
-        lamp = next(iter(sun.suns_in(scene)), None) or sun.add_sun(scene, collection)
+        suns = [obj] if is_star(obj) else sun.suns_in(scene)
+        lamp = suns[0] if suns else sun.add_sun(scene, collection)
         sun.follow(obj, lamp)
         return lamp
 
@@ -134,7 +137,7 @@ class Body:
 def add(
     source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
 ) -> Body:
-    """Add a planet at the 3D cursor, lit by the scene's sun or by a new one."""
+    """Add a planet at the 3D cursor, lit by the scene's sun or star, or by a new sun."""
     resolved = preset_files.resolve(source, seed, settings)
     with store.with_images(resolved.as_dict()) as values:
         build = finish(compute(resolved, Needs(clouds=resolved.clouds.coverage > 0)))

@@ -1,11 +1,16 @@
 """A star as the PNG maps that its material reads."""
 
 from .settings.schema import Settings
-from .steps import Steps
+from .sphere.atlas import atlas_png
+from .sphere.samples import sampled_faces
+from .steps import Steps, portion
+from .world.sunspots import Sunspots
 
-STAR_MAPS: tuple[str, ...] = ()
+SPOT_MAP = "spot_map"
+STAR_MAPS = (SPOT_MAP,)
 
 
 def star_pngs(settings: Settings, draft: bool) -> Steps[dict[str, bytes]]:
-    yield 0
-    return {}
+    spots = Sunspots(settings.seed, settings.star)
+    field = yield from portion(sampled_faces(spots, settings.maps.resolution), 0, 0.8)
+    return {SPOT_MAP: (yield from portion(atlas_png([field], 16), 0.8, 1))}

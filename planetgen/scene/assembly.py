@@ -20,7 +20,7 @@ from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
 from ..shading.settings_group import Planet, fill_settings_group, new_settings_group
 from ..shading.shells import fill_shells_group, new_shells_group
-from . import images, live
+from . import images, live, star_lamp
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of, set_part
 from .properties import is_planet, state_of
 
@@ -31,6 +31,7 @@ def new_planet(name: str, settings: Settings) -> Object:
     """An object with every part in place, and as yet no vertices or pixels."""
     mesh = bpy.data.meshes.new(name)
     obj = bpy.data.objects.new(name, mesh)
+    # First, or storing any other setting would make the parts of the default family.
     state_of(obj).terrain.source = settings.terrain.source
     set_part(obj, SETTINGS_GROUP, new_settings_group())
     set_part(obj, SHELLS_GROUP, new_shells_group())
@@ -44,7 +45,12 @@ def new_planet(name: str, settings: Settings) -> Object:
 
 
 def add_family(obj: Object, source: str) -> None:
-    """Give the planet the maps and materials that it lacks for this `terrain.source`."""
+    """Give the planet the parts that it lacks for this `terrain.source`. Only a star's lamp is on."""
+    _add_parts(obj, source)
+    star_lamp.switch_lamp(obj, source == "star")
+
+
+def _add_parts(obj: Object, source: str) -> None:
     recipes = {
         role: recipe
         for role, recipe in RECIPES.items()
@@ -58,6 +64,8 @@ def add_family(obj: Object, source: str) -> None:
     pictures = {setting.key: images.chosen(obj, setting) for setting in details}
     planet = Planet(parts[SETTINGS_GROUP], parts | pictures, parts)
     parts |= {role: new_material(planet, recipe) for role, recipe in recipes.items()}
+    if source == "star":
+        parts |= star_lamp.new_lamp(obj)
     for sharer in filter(is_planet, objects_sharing(obj)):
         for role, block in parts.items():
             set_part(sharer, role, block)

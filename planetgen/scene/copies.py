@@ -9,6 +9,7 @@ from . import stamps, store
 from .drivers import players_in
 from .parts import parts_of, set_part, tree_in
 from .properties import editable_planets
+from .star_lamp import is_star
 
 
 def separate_copies() -> None:
@@ -35,6 +36,8 @@ def _unite(data: ID, objects: list[Object]) -> None:
         return
     maker = next((obj for obj in objects if stamps.MESH.matches(data, store.read(obj))), first)
     for obj in objects:
+        if is_star(obj) != is_star(maker):
+            obj.visible_shadow = maker.visible_shadow
         _replace_parts(obj, _by_role(obj, maker))
     for obj in objects:
         store.copy_properties(maker, obj, store.differences(maker, obj))
@@ -86,13 +89,17 @@ def _copied(block: Any) -> ID:
 
 def _references(block: ID) -> list[tuple[Any, str]]:
     """Each place in a block's nodes and drivers that can point to another block."""
+    if isinstance(block, Object):
+        return [(block, "data")]
     tree = tree_in(block)
-    if tree is None:
-        return []
-    places: list[tuple[Any, str]] = [(node, name) for node in tree.nodes for name in ("node_tree", "image")]
-    sockets = (socket for node in tree.nodes for socket in node.inputs)
-    places += [(socket, "default_value") for socket in sockets if socket.type in {"MATERIAL", "IMAGE"}]
-    for curve in tree.animation_data.drivers if tree.animation_data else ():
+    nodes = tree.nodes if tree else ()
+    places: list[tuple[Any, str]] = [(node, name) for node in nodes for name in ("node_tree", "image")]
+    sockets = (socket for node in nodes for socket in node.inputs)
+    places += [
+        (socket, "default_value") for socket in sockets if socket.type in {"MATERIAL", "IMAGE", "OBJECT"}
+    ]
+    animation = getattr(tree or block, "animation_data", None)
+    for curve in animation.drivers if animation else ():
         assert curve.driver
         places += [(target, "id") for variable in curve.driver.variables for target in variable.targets]
     return places

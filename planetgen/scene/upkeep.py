@@ -3,6 +3,7 @@
 from .applied_scale import absorb_applied_scale
 from .copies import separate_copies
 from .properties import editable_planets
+from .star_lamp import keep_lamp
 from .sun import adopt_sun
 
 
@@ -10,5 +11,6 @@ def tidy() -> None:
     """Writes nothing when all is in order, so it is safe in a handler of updates."""
     separate_copies()  # first, or the rest would change the original of a copy too
     for obj in editable_planets():
+        keep_lamp(obj)
         adopt_sun(obj)
         absorb_applied_scale(obj)

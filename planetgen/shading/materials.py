@@ -9,6 +9,7 @@ from bpy.types import Material
 from ..compat import node_tree_of
 from .aurora import aurora
 from .clouds import cloud_layer
+from .corona import corona, prominence
 from .giant import giant_surface
 from .ground import ground_shaders
 from .nodes.functions import transparent
@@ -36,6 +37,8 @@ RECIPES = {
     "surface_material": Recipe("Planet Surface", "solid", ground_shaders, (0.42, 0.4, 0.3, 1)),
     "giant_material": Recipe("Planet Cloud Tops", "giant", giant_surface, (0.62, 0.5, 0.36, 1)),
     "star_material": Recipe("Planet Star", "star", star_surface, (1, 0.8, 0.4, 1)),
+    "corona_material": Recipe("Planet Corona", "star", corona, is_blended=True),
+    "prominence_material": Recipe("Planet Prominences", "star", prominence, is_blended=True),
     "cloud_material": Recipe("Planet Clouds", "solid", cloud_layer),
     "air_material": Recipe("Planet Air", "planet", sky, is_blended=True),
     "aurora_material": Recipe("Planet Aurora", "planet", aurora, is_blended=True),

@@ -1,4 +1,4 @@
-"""The modifier: the sea, clouds, air, aurora and rings as instances, and the coarse preview."""
+"""The modifier: the sea, clouds, air, aurora, rings, corona and lamp as instances, and the coarse preview."""
 
 from collections.abc import Mapping
 from math import pi
@@ -17,8 +17,10 @@ from .nodes.graph import building, node
 from .nodes.groups import add_socket, node_group
 from .nodes.sockets import Float, Geometry, fixed, vector_math
 from .ring_shapes import ring_shapes
+from .star_shapes import prominence_sheets
 
 PREVIEWING = "previewing"
+LAMP_NODE = "lamp"
 
 _COARSE_SEGMENTS, _FINE_SEGMENTS = 48, 128  # the sea and the clouds have a horizon to keep round
 _DEPTH_CLEARANCE = 0.002  # in radii, so that Solid view can tell its blue sea from the real one
@@ -60,6 +62,15 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
             shell(size * (1.002 + value("atmosphere.thickness")), "air_material"),
             switch(value("aurora.brightness") > 0, None, curtains),
         )
+        sheets = prominence_sheets(
+            size, value("star.prominences"), value("star.prominence_height"), value("noise_offset")
+        )
+        lamp = node("GeometryNodeObjectInfo", {"As Instance": True}, name=LAMP_NODE, label=LAMP_NODE)
+        shine = joined(
+            shell(size * (1 + value("star.corona_reach")), "corona_material"),
+            instance(with_material(sheets, "prominence_material")),
+            Geometry(lamp.outputs["Geometry"]),
+        )
         shells = joined(
             switch(value("has_sea"), None, sea),
             switch(value("has_sea") * in_viewport, None, shell(sea_radius, solid_sea_material())),
@@ -68,7 +79,7 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
                 None,
                 shell(size * (1 + value("clouds.height")), "cloud_material", smooth),
             ),
-            switch(1 - value("is_star"), None, scaled(air, vector(1, 1, 1 - value("flattening")))),
+            switch(value("is_star"), scaled(air, vector(1, 1, 1 - value("flattening"))), shine),
             switch(value("rings.enabled"), None, ring_shapes(size, images)),
             terrain,
         )

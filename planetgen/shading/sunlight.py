@@ -18,9 +18,13 @@ class Sunlight(NamedTuple):
 
 @node_group
 def sunlight(planet: Planet) -> Sunlight:
-    """The direction and the strength of a sun lamp or a point lamp."""
+    """The direction and the strength of a sun lamp, a point lamp or a star."""
     is_point = planet.number(SUN_IS_POINT)
     apart = planet.vector(SUN_POSITION) - geometry("Position")
+    if "is_star" in planet.settings.nodes:  # haze can be added to a planet of format 1, which lacks it
+        # A star stands above its own rings as well as below them, so it lights whichever face is seen.
+        overhead = geometry("Normal") * (object_position().length() / planet.number("size"))
+        apart = mix(apart, overhead, planet.number("is_star"))
     return Sunlight(
         mix(planet.vector(SUN_DIRECTION), apart, is_point).normalized(),
         planet.vector(SUN_LIGHT) * mix(1, 1 / (4 * pi) / apart.dot(apart), is_point),

@@ -106,6 +106,25 @@ def layered_noise(position: Vector, octaves: FloatLike, roughness: FloatLike, di
     return Float(made.outputs[0]) * 2
 
 
+def noise_vector(position: Vector, scale: FloatLike, octaves: int, roughness: float = 0.55) -> Vector:
+    """Three of `noise`, at three times its cost."""
+    inputs = {"Vector": position, "Scale": scale, "Detail": octaves - 1, "Roughness": roughness}
+    return (Vector(node("ShaderNodeTexNoise", inputs).outputs["Color"]) - 0.5) * 4
+
+
+def changing_noise(position: Vector, time: Float, octaves: int, roughness: float) -> Float:
+    """Like `noise`, but it changes in place as time passes. Eevee is slow to compile it."""
+    inputs = {"Vector": position, "W": time, "Scale": 1, "Detail": octaves - 1, "Roughness": roughness}
+    return (Float(node("ShaderNodeTexNoise", inputs, noise_dimensions="4D").outputs[0]) - 0.5) * 4
+
+
+def cell_distance(position: Vector, time: Float, rank: int) -> Float:
+    """To the nearest or the second nearest of points scattered through space and time, a unit apart."""
+    inputs = {"Vector": position, "W": time, "Scale": 1}
+    made = node("ShaderNodeTexVoronoi", inputs, voronoi_dimensions="4D", feature=f"F{rank}")
+    return Float(made.outputs["Distance"])
+
+
 def turned(position: Vector, axis: str, radians: Float) -> Vector:
     inputs = {"Vector": position, "Angle": radians}
     return Vector(node("ShaderNodeVectorRotate", inputs, rotation_type=f"{axis}_AXIS").outputs[0])
@@ -139,6 +158,10 @@ def geometry(name: str) -> Vector:
 
 def object_position() -> Vector:
     return Vector(only_node("ShaderNodeTexCoord").outputs["Object"])
+
+
+def attribute(name: str) -> Vector:
+    return Vector(node("ShaderNodeAttribute", attribute_name=name).outputs["Vector"])
 
 
 def ray_is(kind: str) -> Float:
