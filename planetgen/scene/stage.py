@@ -17,6 +17,7 @@ from ..core.views import View
 from ..shading.nodes.groups import STAMP, find_stamped
 from . import mesh
 from .parts import part
+from .star_lamp import is_star
 from .sun import direction_to, distance_to
 
 _GLOBE_LENS, _HORIZON_LENS = 85.0, 35.0
@@ -43,6 +44,8 @@ def darken_sky(scene: Scene) -> None:
 
 
 def require_ground(obj: Any, view: View) -> None:
+    if is_star(obj) and (view.on_ground or view.phase_degrees > 90):
+        raise PlanetError(f"{obj.name!r} is a star, with no ground and no night; use orbit, full or limb")
     if view.on_ground and obj.data.is_editmode:
         raise PlanetError(f"{obj.name!r} is in Edit Mode; leave it to stand a camera on its ground")
     if view.on_ground and len(obj.data.polygons) < _NEIGHBOURS:
@@ -78,6 +81,7 @@ def add_camera(
         rotation = _facing(outward * math.sin(dip) - ahead * math.cos(dip), outward)
     else:
         rotation = _facing(outward, north)
+        top += is_star(obj) * max(settings.star.prominence_height, settings.star.corona_reach / 5)
         distance = _MARGIN * _distance_to_fit(scene, data, top, _ring_outline(settings, rotation, north))
     data.clip_start, data.clip_end = radius * nearest, max(radius * (distance + 30), 1000)
     camera = bpy.data.objects.new("Planet Camera", data)
