@@ -81,6 +81,7 @@ class Rings(Section):
     rock_longitude: float = live(
         0.0,
         "Middle of that arc, east of +X. Key it to make the rocks orbit",
+        label="Arc Middle",
         low=-36_000,
         high=36_000,
         soft_high=180,
