@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from math import pi, tau
+from typing import NamedTuple
 
 from bpy.types import Image
 
 from ..core.world.rings import MAX_DEPTH
-from .nodes.functions import exp, noise, turned, vector
+from .nodes.functions import log, noise, turned, vector
 from .nodes.geometry import instance, joined, placed, position, switch, value, with_material
 from .nodes.graph import node, only_node
 from .nodes.groups import node_group
@@ -34,26 +35,50 @@ def _annulus(size: Float) -> Geometry:
 
 
 def _belt(size: Float, profile: Image) -> Geometry:
-    """Each rock keeps its place as their number grows. Small ones far outnumber the large."""
-    across, along, height = _dice(fixed(0)).xyz
-    kept, smallness, _ = _dice(fixed(1)).xyz
-    largest = value("rings.rock_size")
-    longitude = (value("rings.rock_longitude") + (along - 0.5) * value("rings.rock_arc")) * (pi / 180)
-    radius = value("rings.inner_radius") + across * value("rings.width")
-    place = turned(vector(radius, 0, (height - 0.5) * abs(height - 0.5) * largest * 16), "Z", longitude)
-    points = node("GeometryNodePoints", {"Count": value("rings.rocks"), "Position": place * size})
-    reading = node("GeometryNodeImageTexture", {"Image": profile, "Vector": vector(across, 0.5, 0)})
-    depth = Vector(reading.outputs["Color"]).dot((MAX_DEPTH, 0, 0))
-    shapes = (with_material(_rock(fixed(7 * shape)), "rock_material") for shape in range(_ROCK_SHAPES))
+    keys = "inner_radius", "width", "rock_size", "rock_longitude", "rock_arc"
+    rock = _scattered_rock(size, *(value(f"rings.{key}") for key in keys))
+    points = node("GeometryNodePoints", {"Count": value("rings.rocks"), "Position": rock.place})
+    reading = node("GeometryNodeImageTexture", {"Image": profile, "Vector": rock.on_profile})
     inputs = {
         "Points": Geometry(points.outputs[0]),
-        "Selection": kept > exp(depth * -2),
-        "Instance": joined(*map(instance, shapes)),
+        "Selection": Vector(reading.outputs["Color"]).dot((MAX_DEPTH, 0, 0)) > rock.least_depth,
+        "Instance": with_material(_rock_shapes(), "rock_material"),
         "Pick Instance": True,
-        "Rotation": _dice(fixed(2)) * tau,
-        "Scale": (_dice(fixed(3)) * 0.45 + 0.55) * (size * largest * (1 + smallness * 120) ** -0.5),
+        "Rotation": rock.rotation,
+        "Scale": rock.scale,
     }
     return Geometry(node("GeometryNodeInstanceOnPoints", inputs).outputs[0])
+
+
+class _Rock(NamedTuple):
+    place: Vector
+    on_profile: Vector
+    least_depth: Float
+    """Of the rings, for the rock to be there."""
+    rotation: Vector
+    scale: Vector
+
+
+@node_group
+def _scattered_rock(
+    size: Float, inner: Float, width: Float, largest: Float, longitude: Float, arc: Float
+) -> _Rock:
+    """Each rock keeps its place as their number grows. Small ones far outnumber the large."""
+    across, along, height = _dice(fixed(0)).xyz
+    luck, smallness, _ = _dice(fixed(1)).xyz
+    outward = vector(inner + across * width, 0, (height - 0.5) * abs(height - 0.5) * largest * 16)
+    return _Rock(
+        turned(outward, "Z", (longitude + (along - 0.5) * arc) * (pi / 180)) * size,
+        vector(across, 0.5, 0),
+        log(luck) * -0.5,
+        _dice(fixed(2)) * tau,
+        (_dice(fixed(3)) * 0.45 + 0.55) * (size * largest * (1 + smallness * 120) ** -0.5),
+    )
+
+
+@node_group
+def _rock_shapes() -> Geometry:
+    return joined(*(instance(_rock(fixed(7 * shape))) for shape in range(_ROCK_SHAPES)))
 
 
 @node_group
