@@ -12,7 +12,7 @@ from bpy.types import Object
 from ..core import png
 from ..core.cloud_maps import CLOUD_MAPS
 from ..core.fluid_maps import FLUID_MAPS
-from ..core.maps import TERRAIN_MAPS
+from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
 from ..core.settings.declaration import Kind, is_among
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, Settings
 from ..shading.materials import RECIPES, SURFACES, new_material
@@ -20,7 +20,7 @@ from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
 from ..shading.settings_group import Planet, fill_settings_group, new_settings_group
 from ..shading.shells import fill_shells_group, new_shells_group
-from . import images, live
+from . import images, live, stamps, star_lamp
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of, set_part
 from .properties import is_planet, state_of
 
@@ -44,7 +44,12 @@ def new_planet(name: str, settings: Settings) -> Object:
 
 
 def add_family(obj: Object, source: str) -> None:
-    """Give the planet the maps and materials that it lacks for this `terrain.source`."""
+    """Give the planet the parts that it lacks for this `terrain.source`. Only a star's lamp is on."""
+    _add_parts(obj, source)
+    star_lamp.switch_lamp(obj, source == "star")
+
+
+def _add_parts(obj: Object, source: str) -> None:
     recipes = {
         role: recipe
         for role, recipe in RECIPES.items()
@@ -58,6 +63,8 @@ def add_family(obj: Object, source: str) -> None:
     pictures = {setting.key: images.chosen(obj, setting) for setting in details}
     planet = Planet(parts[SETTINGS_GROUP], parts | pictures, parts)
     parts |= {role: new_material(planet, recipe) for role, recipe in recipes.items()}
+    if source == "star":
+        parts |= star_lamp.new_lamp(obj)
     for sharer in filter(is_planet, objects_sharing(obj)):
         for role, block in parts.items():
             set_part(sharer, role, block)
@@ -93,3 +100,4 @@ def _add_maps(obj: Object, roles: Iterable[str]) -> None:
         if role not in state_of(obj).parts:
             set_part(obj, role, images.new_map(f"Planet {title(role)}"))
             images.fill(part(obj, role), png.BLANK)
+            stamps.copy(part(obj, HEIGHT_MAP), part(obj, role))  # blank is right for the body as built

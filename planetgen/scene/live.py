@@ -47,7 +47,9 @@ def install(obj: Object) -> None:
         is_new = setting.key not in home
         if is_new:
             create(home, setting, default)
-        for group in {home, part(obj, SETTINGS_GROUP)} if is_new else {home} & {part(obj, SHELLS_GROUP)}:
+        # The shells' nodes are always new, while the settings group keeps those that it had.
+        groups = [home] * setting.moves_shells + [part(obj, SETTINGS_GROUP)] * is_new
+        for group in groups:
             if setting.key in group.nodes:
                 connect(home, setting, group)
 
@@ -79,7 +81,7 @@ def is_animated(obj: Object, setting: Setting) -> bool:
 
 
 def read(obj: Object | World, setting: Setting) -> Any:
-    if setting.since > 1 and predates(obj, setting):
+    if predates(obj, setting):
         return FORMER[setting.key]
     if setting.kind is Kind.GRADIENT:
         stops = ramp_of(obj, setting).color_ramp.elements

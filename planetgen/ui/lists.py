@@ -69,11 +69,13 @@ def _options(setting: Setting) -> Any:
 
 class PLANETGEN_UL_places(UIList):
     def draw_item(  # pyright: ignore[reportIncompatibleMethodOverride]
-        self, _context: Any, layout: Any, _holder: Any, row: Any, _icon: Any, _active: Any, _name: Any
+        self, _context: Any, layout: Any, _holder: Any, row: Any, _icon: Any, _active: Any, name: str
     ) -> None:
         north, east = round(row.latitude), round(row.longitude)
         width_km = row.diameter * row.id_data.planetgen.body.radius
         size = f"{width_km:,.0f} km" if width_km >= 10 else f"{width_km:.2g} km"
+        if name == active_row_name(_STORMS):  # a giant's real radius is not in the sidebar
+            size = f"{row.diameter:.2g} radii"
         place = f"{abs(north)}°{'NS'[north < 0]} {abs(east)}°{'EW'[east < 0]}"
         layout.label(text=f"{size} at {place}", icon="MESH_CIRCLE", translate=False)
 
@@ -96,7 +98,10 @@ class _Placing(OnPlanet):
         if view := getattr(context.space_data, "region_3d", None):
             cursor = ground_behind(obj, cursor, view.view_matrix.inverted(), view.is_perspective)
         options = (getattr(self, column.name) for column in setting.columns[2:])
-        _store(obj, setting, [*rows, (*place_of(cursor), *options)], len(rows))
+        (latitude, longitude), limit = place_of(cursor), setting.columns[0].high
+        if abs(latitude) > limit:
+            raise PlanetError(f"A {_NOUNS[setting]} must lie within {limit:g}° of the equator")
+        _store(obj, setting, [*rows, (latitude, longitude, *options)], len(rows))
 
 
 class _Removing(OnPlanet):

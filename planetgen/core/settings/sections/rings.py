@@ -53,7 +53,7 @@ class Rings(Section):
     )
     rocks: float = live(
         0.0,
-        "Rocks scattered through the rings, for close passes. Gaps stay empty",
+        "Rocks scattered through the rings, for close passes. Fewer are kept in thin zones",
         low=0,
         high=2_000_000,
         soft_high=200_000,
@@ -81,6 +81,7 @@ class Rings(Section):
     rock_longitude: float = live(
         0.0,
         "Middle of that arc, east of +X. Key it to make the rocks orbit",
+        label="Arc Middle",
         low=-36_000,
         high=36_000,
         soft_high=180,
