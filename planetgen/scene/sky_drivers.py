@@ -10,8 +10,10 @@ from typing import Any
 from bpy.types import ID, NodeTree, Object, Scene
 
 from ..core.settings.schema import SETTINGS
+from ..shading.settings_group import SUN_IS_POINT
 from ..shading.space import world
 from . import live
+from .drivers import drive
 from .parts import SETTINGS_GROUP, part
 from .properties import is_planet, state_of, why_unreadable
 from .sun import sun_of
@@ -64,9 +66,7 @@ def follow_nearest_air(scene: Any, has_sky: bool) -> None:
     if formulas:
         scene[AIR] = [0.0] * len(formulas)
     for index, (expression, sources) in enumerate(formulas):
-        for target, (block, path) in _new_driver(scene, f'["{AIR}"]', index, expression, sources):
-            target.id_type = block.id_type
-            target.id, target.data_path = block, path
+        drive(scene, expression, sources, index, f'["{AIR}"]')
     if scene.world and scene.world.node_tree:
         scene.world.node_tree.update_tag()
 
@@ -85,17 +85,17 @@ def _nearest_planet(scene: Scene) -> Object | None:
 
 
 def _air_formulas(obj: Object) -> list[tuple[str, dict[str, tuple[ID, str]]]]:
-    lamp: Any = sun_of(obj)
+    lamp, group = sun_of(obj), part(obj, SETTINGS_GROUP)
     formulas: list[Any] = [("centre", {"centre": (obj, f"matrix_world[3][{axis}]")}) for axis in range(3)]
     for axis in range(3):
         sources = {
-            "kind": (lamp, "data.type"),
+            "is_point": (group, f'nodes["{SUN_IS_POINT}"].outputs[0].default_value'),
             "toward": (lamp, f"matrix_world[2][{axis}]"),
             "place": (lamp, f"matrix_world[3][{axis}]"),
         }
-        formulas.append(("toward if kind == 1 else place - centre", sources | formulas[axis][1]))
+        formulas.append(("place - centre if is_point else toward", sources | formulas[axis][1]))
     scale = {name: (obj, f"matrix_world[0][{axis}]") for axis, name in enumerate("xyz")}
-    size = {"size": (part(obj, SETTINGS_GROUP), 'nodes["size"].outputs[0].default_value')}
+    size = {"size": (group, 'nodes["size"].outputs[0].default_value')}
     formulas.append(("size * sqrt(x * x + y * y + z * z)", scale | size))
     for setting in _THICKNESS, _DENSITY:
         formulas.append(("value", {"value": (live.home_of(obj, setting), live.path_of(setting))}))
@@ -104,22 +104,13 @@ def _air_formulas(obj: Object) -> list[tuple[str, dict[str, tuple[ID, str]]]]:
 
 def _drive_by_scene(socket: Any, expression: str, sources: Mapping[str, tuple[str, float]]) -> None:
     """Each source is a path from the rendered scene, and its value where that leads nowhere."""
-    for target, (path, fallback) in _new_driver(
-        socket, "default_value", -1, expression, sources, "CONTEXT_PROP"
-    ):
+    curve = socket.driver_add("default_value")
+    curve.keyframe_points.clear()
+    for name, (path, fallback) in sources.items():
+        variable = curve.driver.variables.new()
+        variable.name, variable.type = name, "CONTEXT_PROP"
+        target = variable.targets[0]
         target.context_property, target.data_path = "ACTIVE_SCENE", path
         target.use_fallback_value, target.fallback_value = True, fallback
-
-
-def _new_driver(
-    owner: Any, path: str, index: int, expression: str, sources: Mapping[str, Any], kind: str = "SINGLE_PROP"
-) -> list[tuple[Any, Any]]:
-    """The target of each of its variables, beside the source that it is to read."""
-    curve = owner.driver_add(path, index)
-    curve.keyframe_points.clear()
-    for name in sources:
-        variable = curve.driver.variables.new()
-        variable.name, variable.type = name, kind
     curve.driver.expression = expression
     assert curve.driver.is_simple_expression
-    return [(curve.driver.variables[name].targets[0], source) for name, source in sources.items()]

@@ -121,7 +121,9 @@ def test_the_scene_follows_a_planets_air_only_while_it_has_both(scene):
     assert not is_sky(black) and AIR not in scene
     sky = planetgen.add_sky()
     body.object.location.x = 5
-    assert scene.evaluated_get(bpy.context.evaluated_depsgraph_get())[AIR][0] == 5
+    lamp = scene.objects["Sun"]
+    lamp.data.type, lamp.location = "POINT", (5, 0, 30)
+    assert scene.evaluated_get(bpy.context.evaluated_depsgraph_get())[AIR][:6] == (5, 0, 0, 0, 0, 30)
     assert all(curve.driver.is_simple_expression for curve in scene.animation_data.drivers)
     for world in black, sky.world:
         scene.world = world
