@@ -21,8 +21,8 @@ from .nodes.functions import (
 )
 from .nodes.graph import node
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Shader, Vector, math
-from .settings_group import Planet
+from .nodes.sockets import Float, Shader, Vector, math, vector_math
+from .settings_group import SUN_LIGHT, Planet
 from .sunlight import sight, sunlight
 
 RING_MAP = "ring_map"
@@ -132,6 +132,10 @@ def ring_rock(planet: Planet) -> Shader:
         "ShaderNodeBump",
         {"Height": grain, "Distance": planet.number("rings.rock_size") * planet.number("size") * 0.03},
     )
-    return diffuse(
-        planet.gradient("rings.colors", 0.15 + 0.6 * own + 0.25 * grain) * 0.8, Vector(bump.outputs[0])
+    # A star's lamp is exposed for far planets, and its own rings by its disc.
+    lamp = planet.number("star.light") * planet.number("star.light_distance") ** 2 * (4 * pi)
+    exposure = mix(
+        (1, 1, 1), vector_math("MINIMUM", planet.vector(SUN_LIGHT) / lamp, 1), planet.number("is_star")
     )
+    color = planet.gradient("rings.colors", 0.15 + 0.6 * own + 0.25 * grain) * exposure * 0.8
+    return diffuse(color, Vector(bump.outputs[0]))
