@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +9,7 @@ import bpy
 from bpy.types import Material, Object
 
 from .core.build import Needs, compute
-from .core.errors import PlanetError, SettingError, unknown
+from .core.errors import PlanetError, unknown
 from .core.settings import preset_files
 from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.settings.schema import checked, setting_named
@@ -21,8 +20,6 @@ from .scene.assembly import new_planet
 from .scene.parts import parts_of
 from .scene.properties import is_planet, why_read_only, why_unreadable
 from .scene.star_lamp import is_star
-
-MAX_FRAME = 1_048_574  # Blender's limit
 
 
 class Body:
@@ -75,8 +72,7 @@ class Body:
 
     def keyframe(self, key: str, value: Any, frame: float) -> None:
         """Set a live setting and key it on a frame."""
-        if not (isinstance(frame, Real) and abs(frame) <= MAX_FRAME):
-            raise SettingError(f"frame must be a number from {-MAX_FRAME:,} to {MAX_FRAME:,}, not {frame!r}")
+        live.require_frame(frame)
         setting = setting_named(key)
         obj = self._editable()
         value = checked({key: value})[setting.key]

@@ -39,6 +39,7 @@ def empty_scene(shot: Shot) -> None:
     scene.cycles.samples = scene.eevee.taa_render_samples = shot.samples
     # One lamp and no volume leave little noise; denoising would cost more time and blur the ground.
     scene.cycles.use_denoising = False
+    scene.cycles.min_transparent_bounces = 4  # rays that end by chance would speckle what lies behind rings
     scene.cycles.filter_width = scene.render.filter_size = 1.3
     scene.view_settings.view_transform = "Standard"
     scene.frame_start, scene.frame_end = shot.frames or (1, 1)

@@ -183,7 +183,8 @@ def _dress(obj: Object, family: str) -> None:
     """Put on another family's material. One of the user's own comes back with its family."""
     built = last_built(obj)
     worn = family_of(built["terrain.source"]) if built else family
-    for sharer in objects_sharing(obj) if worn != family else ():
+    sharers: Any = objects_sharing(obj) if worn != family else ()
+    for sharer in sharers:
         for slot in sharer.material_slots[:1]:
             if slot.link == "OBJECT" or sharer == obj:
                 keep(sharer, worn, slot.material if slot.material != part(obj, SURFACES[worn]) else None)

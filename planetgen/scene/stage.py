@@ -17,6 +17,7 @@ from ..core.views import View
 from ..shading.nodes.groups import STAMP, find_stamped
 from . import mesh
 from .parts import part
+from .properties import state_of
 from .sky import is_sky, switch_world
 from .star_lamp import is_star
 from .sun import direction_to, distance_to
@@ -47,6 +48,8 @@ def darken_sky(scene: Scene) -> None:
 def require_ground(obj: Any, view: View) -> None:
     if is_star(obj) and (view.on_ground or view.phase_degrees > 90):
         raise PlanetError(f"{obj.name!r} is a star, with no ground and no night; use orbit, full or limb")
+    if view.on_ground and state_of(obj).terrain.source == "giant":
+        raise PlanetError(f"{obj.name!r} is a giant, with no ground; the limb view shows its cloud tops")
     if view.on_ground and obj.data.is_editmode:
         raise PlanetError(f"{obj.name!r} is in Edit Mode; leave it to stand a camera on its ground")
     if view.on_ground and len(obj.data.polygons) < _NEIGHBOURS:
@@ -68,13 +71,21 @@ def add_camera(
     top = _top_of(obj, settings)
     nearest = 0.02
     if view.on_ground:
+        # The place is found on the planet as it would be without any uneven scale.
+        placing: Any = obj.matrix_world
+        uneven = (
+            placing.to_3x3() @ placing.to_quaternion().inverted().to_matrix() * (settings.body.size / radius)
+        )
+        sun = (uneven.inverted_safe() @ sun).normalized()
         # A near lamp sets sooner than a far one.
         outward, ground = _lookout(
             obj, settings, sun, phase - math.asin(min(radius / distance_to(lamp, obj), 0.9))
         )
         data.lens, distance, nearest = _GROUND_LENS, ground + _EYE_HEIGHT, _EYE_HEIGHT / 2
         ahead = _perpendicular(_perpendicular(outward, sun), outward) + _perpendicular(outward, sun) * 0.25
-        rotation = _facing(-(ahead + outward * 0.2).normalized(), outward)
+        up = (uneven.inverted_safe().transposed() @ outward).normalized()
+        ahead, outward = (uneven @ ahead).normalized() * ahead.length, uneven @ outward
+        rotation, nearest = _facing(-(ahead + up * 0.2).normalized(), up), nearest * outward.dot(up)
     elif view.at_horizon:
         distance = top + _LOW_ORBIT
         dip = math.acos(1 / distance) + 0.1

@@ -9,7 +9,7 @@ from .. import sky_api
 from ..core.settings.finish import FINISH_SETTINGS, FLARE, Finish
 from ..scene import finish
 from ..scene.properties import slider_range
-from .operators import _Reporting, declare
+from .operators import Reporting, declare
 from .panels import InSidebar, draw_message, split
 
 _SLIDERS = {
@@ -24,7 +24,7 @@ _SLIDERS = {
 }
 
 
-class PLANETGEN_OT_add_finish(declare(**_SLIDERS), _Reporting):
+class PLANETGEN_OT_add_finish(declare(**_SLIDERS), Reporting):
     """Put bloom, an optional flare, a vignette and a grade last in the compositor. Your own nodes stay"""
 
     bl_idname = "planetgen.add_finish"
@@ -40,7 +40,7 @@ class PLANETGEN_OT_add_finish(declare(**_SLIDERS), _Reporting):
             setattr(self, FINISH_SETTINGS[key].name, value)
 
 
-class PLANETGEN_OT_remove_finish(_Reporting):
+class PLANETGEN_OT_remove_finish(Reporting):
     """Take the finish out of the compositor"""
 
     bl_idname = "planetgen.remove_finish"

@@ -1,30 +1,47 @@
 """Add > Planet, and the sidebar's menus."""
 
+from functools import cache
 from typing import Any
 
 from bpy.types import Context, Menu
 
-from ..core.settings.preset_files import BUILT_IN
+from ..core.settings.preset_files import BUILT_IN, load
 from ..scene.sun import lamps_in
 from . import user_presets
 
+_HEADINGS = "Worlds", "Moons", "Giants", "Stars", "Yours"
 
-def _list_presets(layout: Any, operator: str) -> None:
-    for index, name in enumerate(user_presets.all_presets()):
-        if index == len(BUILT_IN):
-            layout.separator()
-        label = name.replace("-", " ").title() if name in BUILT_IN else name
-        layout.operator(operator, text=label, translate=False).preset = name
+
+@cache
+def _heading_of(name: str) -> str:
+    if name not in BUILT_IN:
+        return "Yours"
+    settings = load(name)
+    solid = "Worlds" if settings.atmosphere.density else "Moons"
+    return {"giant": "Giants", "star": "Stars"}.get(settings.terrain.family, solid)
+
+
+def _list_presets(layout: Any, operator: str) -> Any:
+    """A column for each kind of body. Returns the last."""
+    row, names, column = layout.row(), user_presets.all_presets(), None
+    for heading in _HEADINGS:
+        if listed := [name for name in names if _heading_of(name) == heading]:
+            column = row.column()
+            column.label(text=heading)
+            column.separator()
+            for name in listed:
+                label = name.replace("-", " ").title() if name in BUILT_IN else name
+                column.operator(operator, text=label, translate=False).preset = name
+    return column
 
 
 class PLANETGEN_MT_add(Menu):
     bl_label = "Planet"
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        _list_presets(layout, "planetgen.add")
+        layout = _list_presets(self.layout, "planetgen.add")
         layout.separator()
-        layout.operator("planetgen.add_sky", text="Sky", icon="WORLD")
+        layout.operator("planetgen.add_sky", text="Sky")
 
 
 class PLANETGEN_MT_presets(Menu):
@@ -32,8 +49,7 @@ class PLANETGEN_MT_presets(Menu):
     bl_description = "Switch to a preset, or save and load your own"
 
     def draw(self, context: Any) -> None:
-        layout: Any = self.layout
-        _list_presets(layout, "planetgen.use_preset")
+        layout = _list_presets(self.layout, "planetgen.use_preset")
         layout.separator()
         layout.operator_context = "INVOKE_DEFAULT"
         layout.operator("planetgen.load_preset", text="Load...", icon="FILE_FOLDER")

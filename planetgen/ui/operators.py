@@ -26,7 +26,7 @@ def declare(**properties: Any) -> Any:
     return type("Properties", (), {"__annotations__": properties})
 
 
-class _Reporting(Operator):
+class Reporting(Operator):
     """Shows a refusal as one line."""
 
     bl_options = {"REGISTER", "UNDO"}
@@ -43,14 +43,14 @@ class _Reporting(Operator):
         return {"FINISHED"}
 
 
-class OnPlanet(_Reporting):
+class OnPlanet(Reporting):
     @classmethod
     def poll(cls, context: Context) -> bool:
         obj = context.object
         return bool(obj and is_planet(obj) and not why_read_only(obj))
 
 
-class _BesidePlanet(_Reporting):
+class _BesidePlanet(Reporting):
     """Changes other things than the planet, which may therefore be linked."""
 
     @classmethod
@@ -99,7 +99,7 @@ _SEED = IntProperty(
 )
 
 
-class PLANETGEN_OT_add(_Preset, declare(seed=_SEED), _Reporting):
+class PLANETGEN_OT_add(_Preset, declare(seed=_SEED), Reporting):
     """Add a planet at the 3D cursor"""
 
     bl_idname = "planetgen.add"

@@ -12,7 +12,7 @@ from ..core.settings.sky import SKY_SETTINGS, Sky
 from ..scene import images, sky
 from ..scene.properties import slider_range
 from ..scene.sky_drivers import follow_nearest_air
-from .operators import _Reporting, declare
+from .operators import Reporting, declare
 from .panels import InSidebar, draw_message, draw_setting, split
 
 _handlers: Any = bpy.app.handlers
@@ -21,7 +21,7 @@ _STARTS_A_GROUP = {"stars", "galaxy", "longitude", "nebulae"}
 
 
 class PLANETGEN_OT_add_sky(
-    declare(seed=IntProperty(name="Seed", description=_SEED.description, **slider_range(_SEED))), _Reporting
+    declare(seed=IntProperty(name="Seed", description=_SEED.description, **slider_range(_SEED))), Reporting
 ):
     """Switch to a new world of stars, with a galaxy and nebulae. Your own world stays in the file"""
 

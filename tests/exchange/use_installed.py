@@ -38,13 +38,14 @@ for key, value in changes.items():
     if setting not in properties.ON_OBJECT:
         live.write(obj, setting, value)
     elif setting.kind.name == "LIST":
-        bpy.context.scene.cursor.location = (0, 0, 5)
+        bpy.context.scene.cursor.location = (0, 5, 0)
+        noun = {"craters.placed": "crater", "giant.storms": "storm"}[key]
         for entry in value:
-            call("place_crater")
+            call(f"place_{noun}")
             for column, number in zip(setting.columns, entry, strict=True):
-                setattr(obj.planetgen.craters.placed[-1], column.name, number)
-        call("place_crater", diameter=0.3)
-        call("remove_crater")
+                setattr(getattr(properties.holder_of(obj, setting), setting.name)[-1], column.name, number)
+        call(f"place_{noun}", diameter=0.3)
+        call(f"remove_{noun}")
     else:
         is_image = setting.kind.name == "IMAGE"
         setattr(
@@ -77,6 +78,10 @@ call("stage", view="full")
 bpy.data.objects["Cube"].select_set(True)
 call("add_haze")
 assert any(node.type == "GROUP" for node in bpy.data.objects["Cube"].active_material.node_tree.nodes)
+call("upgrade")
+call("add_sky", seed=3)
+call("add_finish", flare=1)
+call("remove_finish")
 assert set(dir(bpy.ops.planetgen)) - used == {"refine"}, "only the one that needs a window may go unused"
 
 cli = module(".cli")

@@ -280,3 +280,10 @@ def test_city_lights_show_on_the_dark_side_only(scene):
     body.update({"night.brightness": 0})
     lights = (lit - render_pixels())[..., :3]
     assert lights[:, :30].max() > 0.01 and np.abs(lights[:, 34:]).max() < 1e-3
+
+
+def test_the_ground_view_stands_on_a_planet_of_uneven_scale(scene):
+    body = small_planet(changes={"ocean.coverage": 1})
+    body.object.scale, body.object.rotation_euler = (1, 0.5, 2), (0.3, 0.2, 1)
+    camera = body.stage("ground")
+    assert (body.object.matrix_world.inverted() @ camera.location).length == pytest.approx(2, abs=0.002)

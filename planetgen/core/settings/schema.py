@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any
 
-from ..errors import SettingError, unknown
+from ..errors import SettingError
 from .declaration import Section, Setting, declared_in, shape
 from .sections.atmosphere import Atmosphere
 from .sections.aurora import Aurora
@@ -37,7 +37,7 @@ from .sections.plates import Plates
 from .sections.rings import Rings
 from .sections.star import Star
 from .sections.terrain import Terrain
-from .validation import validated
+from .validation import checked_among, setting_among, validated
 
 FORMAT = 2
 """Stamped on planets and TOML files. Raise it, with a migration, when settings or node groups change."""
@@ -115,24 +115,8 @@ SECTIONS: dict[str, type[Section]] = {
 }
 
 
-def setting_named(key: object) -> Setting:
-    setting = SETTINGS.get(str(key).strip().lower())
-    if setting is None:
-        raise unknown("setting", key, SETTINGS)
-    return setting
-
-
-def checked(values: Mapping[str, Any]) -> dict[str, Any]:
-    """The same keys and values in canonical form; raises SettingError if any is bad."""
-    if not isinstance(values, Mapping):
-        raise SettingError(f"Settings must be a dict of keys and values, not {type(values).__name__}")
-    result: dict[str, Any] = {}
-    for key, value in values.items():
-        setting = setting_named(key)
-        if setting.key in result:
-            raise SettingError(f"{setting.key} is given twice")
-        result[setting.key] = validated(setting, value)
-    return result
+setting_named = partial(setting_among, SETTINGS)
+checked = partial(checked_among, SETTINGS)
 
 
 def _assembled(values: Mapping[str, Any]) -> Settings:
