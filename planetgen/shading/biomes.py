@@ -45,6 +45,11 @@ def sea_level_climate(planet: Planet, reading: Vector) -> Temperatures:
     )
 
 
+def sea_temperature(summer: Float, today: Float) -> Float:
+    """Water keeps some of the summer's heat."""
+    return mix(today, summer, 0.45)
+
+
 @node_group
 def climate(planet: Planet, up: Vector, height: Float) -> Climate:
     """The simulated climate, under the live warmth, moisture, season and sea level."""
@@ -123,7 +128,7 @@ def snow_and_ice(
     trees = smoothstep(wetness * (1 + grain * 4), 0.2, 2.4) * smoothstep(summer + grain * 20, 6, 15)
     snow = smoothstep(-today - delay, -1, 10) ** 2 * mix(0.9, 0.14, trees)
     # The pack thins into streamers at its edge. Deep inside it even the leads freeze over.
-    frozen = region * 6 + grain * 2.5 - mix(today, summer, 0.45)
+    frozen = region * 6 + grain * 2.5 - sea_temperature(summer, today)
     pack = smoothstep(frozen, 7, 8.2) * minimum(frozen * 0.045 + 0.15, 1)
     cover = mix(maximum(sheet, snow) * smoothstep(planet.number("climate.moisture"), 0, 0.15), pack, water)
     thick = smoothstep(-summer, 3, 16)

@@ -2,13 +2,18 @@
 
 from math import pi
 
+from .air import Haze
 from .illumination import daylight, hazes, needs_march
+from .medium import medium
 from .nodes.functions import (
+    attenuation,
     clamp,
     diffuse,
     emission,
+    exp,
     is_backfacing,
     maximum,
+    minimum,
     mix,
     multiply_add,
     ray_is,
@@ -19,14 +24,34 @@ from .nodes.functions import (
     transparent,
 )
 from .nodes.groups import node_group
-from .nodes.sockets import ByEngine, Float, Vector, fixed, math
+from .nodes.sockets import ByEngine, Float, Shader, Vector, fixed, math
 from .settings_group import Planet
 from .sunlight import sight, sunlight
 from .weather import CELL_FREQUENCY, cloud, opacity
 
 _FINEST_ANGLE = 1 / 3000  # radians of view: about a pixel of a 4K frame
-_RELIEF_STEP = 0.0018  # radians, with four octaves
+_RELIEF_STEP = 0.0045  # radians, before each octave shortens it
+_RELIEF_EXCESS = 0.9  # thinner cloud is flatter
+_DEEPEST_BASE = 3  # times the air above the sheet
 _BUMPINESS = 0.07  # the slope of the tops, which catch a sun that level ground would lose
+
+
+def _under_cloud(
+    planet: Planet,
+    direct: Vector,
+    columns: Vector,
+    thickness: Float,
+    cosine: Float,
+    caught: Float,
+    aim: Float,
+) -> Vector:
+    """Thin cloud shines around the sun, thick cloud is grey, and a setting sun lights the underside."""
+    air, thin = medium(planet), 1 / (1 + thickness * 0.9)
+    silver = 0.012 / (1.02 - aim) * thin**3
+    share = (caught + 0.5 * saturate(1 - cosine * 5)) * mix(thin, 1, smoothstep(-cosine, -0.1, 0)) + silver
+    # The bases hang far below the sheet, where a low sun has crossed more air and is redder.
+    deeper = minimum(exp(planet.number("clouds.height") / air.heights.xyz[0]) - 1, _DEEPEST_BASE)
+    return direct * attenuation(air.gas * deeper * columns.xyz[0]) * (share / pi)
 
 
 @node_group
@@ -34,42 +59,41 @@ def cloud_layer(planet: Planet) -> ByEngine:
     """A sheet of cloud, lit by every lamp from above and by the planet's sun from below."""
     point, sun, ray, length = view = sight(planet)
     up, below = point.normalized(), is_backfacing()
-    octaves = clamp(math("LOGARITHM", 1 / (CELL_FREQUENCY * _FINEST_ANGLE) / length, 2) + 1, 2, 8)
+    octaves = clamp(math("LOGARITHM", 1 / (CELL_FREQUENCY * _FINEST_ANGLE) / length, 2) + 1, 2, 7)
     here, cosine = cloud(planet, up, octaves), up.dot(sun)
     cover = opacity(here.thickness, up.dot(ray))
     color = planet.gradient("clouds.colors", here.thickness / (1 + here.thickness))
 
-    sunward = cloud(
-        planet,
-        (up + sun.across(up) * (_RELIEF_STEP * math("POWER", 0.65, octaves - 4))).normalized(),
-        octaves,
-    )
-    tilt = (here.excess - sunward.excess) * planet.number("clouds.relief")
-    relief = clamp(1 + tilt * 0.6 / (0.3 + abs(cosine)), 0.35, 1.7)
-
-    caught = (cosine + sqrt(cosine**2 + _BUMPINESS**2)) / 2
-    on_top = caught - maximum(cosine, 0)  # what the diffuse shader leaves out
-    # Thin cloud shines around the sun, thick cloud is grey, and a setting sun lights the underside.
-    thin = 1 / (1 + here.thickness * 0.9)
-    silver = 0.012 / (1.02 - ray.dot(sun)) * thin**3
-    underneath = (caught + 0.22 * saturate(1 - cosine * 5)) * mix(
-        thin, 1, smoothstep(-cosine, -0.1, 0)
-    ) + silver
+    step = _RELIEF_STEP * math("POWER", 0.65, octaves)
+    sunward = cloud(planet, multiply_add(sun.across(up), step, up).normalized(), octaves)
+    tilt = (here.excess - sunward.excess) * (planet.number("clouds.relief") * 0.6) / (0.3 + abs(cosine))
+    relief = clamp(math("MULTIPLY_ADD", tilt, smoothstep(here.excess, 0, _RELIEF_EXCESS), 1), 0.35, 1.7)
 
     day, light, normal = daylight(planet, point, sun), sunlight(planet).light, to_world(up, "NORMAL")
-    glow = color * multiply_add(day.direct, mix(on_top, underneath, below) * relief / pi, day.sky)
-    reflected = color * day.tint * (relief * (1 - below))
-    far, close = (
-        diffuse(reflected * haze.kept, normal) + emission(multiply_add(glow, haze.kept, haze.added) * light)
-        for haze in hazes(planet, view, day)
+    slanted = sqrt(math("MULTIPLY_ADD", cosine, cosine, _BUMPINESS**2))
+    on_top = day.direct * ((slanted - abs(cosine)) / (2 * pi))  # what the diffuse shader leaves out
+    underneath = _under_cloud(
+        planet, day.direct, day.columns, here.thickness, cosine, (slanted + cosine) / 2, ray.dot(sun)
     )
-    lit = mix(far, close, maximum(needs_march(planet, point, ray, length), below))
+
+    def lit(haze: Haze, reflected: Vector, glow: Vector) -> Shader:
+        seen = color * haze.kept
+        return diffuse(seen * reflected, normal) + emission(multiply_add(seen, glow, haze.added) * light)
+
+    far, close = hazes(planet, view, day)
+    tops = day.tint * relief
+    from_near = lit(close, tops * (1 - below), multiply_add(mix(on_top, underneath, below), relief, day.sky))
+    from_afar = lit(far, tops, multiply_add(on_top, relief, day.sky))
+    near = maximum(needs_march(planet, point, ray, length), below)
+    # A veil has no relief, so Cycles need not read the clouds twice there.
+    is_flat = maximum(here.excess, near) < 1e-6
+    shown = mix(mix(from_afar, from_near, near), lit(far, day.tint, on_top + day.sky), is_flat)
     # The ground works out its own shadows and sky light, and other rays need not pay for the clouds.
     unshadowed = 1 - ray_is("Shadow")
     is_seen = maximum(ray_is("Camera"), (1 - below) * unshadowed)
     return ByEngine(
-        mix(transparent(), mix(transparent(), lit, cover), is_seen),
-        mix(transparent(), close, cover * unshadowed),
+        mix(transparent(), mix(transparent(), shown, cover), is_seen),
+        mix(transparent(), from_near, cover * unshadowed),
     )
 
 
@@ -78,7 +102,7 @@ def cloud_shadow(planet: Planet, point: Vector, sun: Vector) -> Float:
     """The share of sunlight that the clouds keep from a point."""
     along = point.dot(sun)
     room = (1 + planet.number("clouds.height")) ** 2 - point.dot(point)
-    crossing = (point + sun * (sqrt(along**2 + room) - along)).normalized()
+    crossing = multiply_add(sun, sqrt(math("MULTIPLY_ADD", along, along, room)) - along, point).normalized()
     shadow = opacity(cloud(planet, crossing, fixed(2)).thickness, crossing.dot(sun))
     by_day = smoothstep(along, -0.15, 0) * (room > 0)
     return mix(0, shadow * by_day, planet.number("clouds.shadows") * (planet.number("clouds.coverage") > 0))

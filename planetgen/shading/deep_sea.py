@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..core.maps import CLIMATE_MAP, HEIGHT_MAP
-from .biomes import sea_level_climate
+from .biomes import sea_level_climate, sea_temperature
 from .cube_map import cube_map, read_jittered
 from .nodes.functions import maximum, mix
 from .nodes.groups import node_group
@@ -11,7 +11,7 @@ from .nodes.sockets import Float, Vector
 from .sea import OPEN_SHORES
 from .settings_group import Planet
 
-_NEVER_FROZEN_C = 4
+_NEVER_FROZEN_C = 1.5
 _STEEPEST = 70  # times the whole range of heights, across a cube face: no coast is nearer to such a depth
 
 
@@ -29,7 +29,7 @@ def deep_sea(planet: Planet, up: Vector) -> DeepSea:
     )
     depth = planet.number("ocean.level") - planet.number("lowest") - level.xyz[0] * span
     offshore = span * _STEEPEST / resolution + planet.number("ocean.shore_softness") * OPEN_SHORES
-    today = sea_level_climate(planet, weather).today
-    is_warm = mix(planet.number("ice.extent") < 1e-3, today > _NEVER_FROZEN_C, planet.number("is_living"))
+    sea_c = sea_temperature(*sea_level_climate(planet, weather)[1:])
+    is_warm = mix(planet.number("ice.extent") < 1e-3, sea_c > _NEVER_FROZEN_C, planet.number("is_living"))
     is_water = planet.number("has_sea") * (planet.number("lava.glow") < 1e-6)
     return DeepSea((depth > offshore) * is_warm * is_water, maximum(depth, 0))

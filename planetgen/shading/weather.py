@@ -10,7 +10,6 @@ from typing import NamedTuple
 from bpy.types import Image
 
 from ..core.cloud_maps import DEPTHS, STORM_MAP, TRADE_MAP
-from .cube_map import MapCoordinates, read_linear
 from .nodes.functions import (
     clamp,
     exp,
@@ -18,21 +17,25 @@ from .nodes.functions import (
     log,
     maximum,
     mix,
+    multiply_add,
     only_after,
     panorama_texel,
+    saturate,
     sin,
     smoothstep,
     turned,
-    vector,
 )
+from .nodes.graph import node
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math
+from .nodes.sockets import Float, Vector, math, vector_math
 from .settings_group import FRAME, Planet
 
-CELL_FREQUENCY = 105.0
+CELL_FREQUENCY = 180.0
 """Of the largest cells, to the radian. Each octave is twice as fine."""
 
 _TRADE_SPEED = -0.55  # against the storms'
+_MIRROR = (1, -1, 1)  # a panorama is seen from within
+_FAINTEST_VEIL = 0.004  # below this the sky is quite clear, and Cycles skips the clouds' light
 
 
 class Weather(NamedTuple):
@@ -41,41 +44,34 @@ class Weather(NamedTuple):
     veil: Float
 
 
-def _read(planet: Planet, image: Image, longitude: Float, latitude: Float) -> Vector:
-    """Both angles are in half turns."""
-    rows = planet.number("cloud_rows")
-    place = vector(math("FLOORED_MODULO", longitude + 1, 2), latitude + 0.5, 0) * rows
-    return read_linear(
-        image, MapCoordinates(place, vector(1 / (2 * rows + 1), 1 / (rows + 1), 0), place, place)
-    )
+def _read(image: Image, mirrored: Vector, radians: Float) -> Vector:
+    """A map that has turned east. Unlike an image's, this filter is never anisotropic in Eevee."""
+    place = turned(mirrored, "Z", radians)
+    return Vector(node("ShaderNodeTexEnvironment", {0: place}, image=image).outputs[0])
 
 
 @node_group
 def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) -> Weather:
     """The weather after some frames."""
     angle = frames * planet.number("clouds.speed") * (pi / 180)
-    x, y, z = up.xyz
+    phases = vector_math("MULTIPLY", angle, (3.1, -4.3, 5.2))
     wobble = sin(
-        vector(y + z, z - x, x + y) * (7.3, 9.1, 8.2) + vector(angle, angle, angle) * (3.1, -4.3, 5.2)
+        vector_math("MULTIPLY_ADD", vector_math("REFLECT", up, (3, 5, 4)), (10.3, 12.9, 11.6), phases)
     )
-    x, y, z = (up + wobble * 0.012).normalized().xyz
-    longitude, latitude = math("ARCTAN2", y, x) / pi, math("ARCSINE", z) / pi
-    storm, storm_cells, veil = _read(planet, planet.images[STORM_MAP], longitude - angle / pi, latitude).xyz
-    trade, trade_cells, _ = _read(
-        planet, planet.images[TRADE_MAP], longitude - angle * (_TRADE_SPEED / pi), latitude
-    ).xyz
+    moved = multiply_add(wobble, 0.012, up * _MIRROR)
+    storm, storm_cells, veil = _read(planet.images[STORM_MAP], moved, angle).xyz
+    trade, trade_cells, _ = _read(planet.images[TRADE_MAP], moved, angle * _TRADE_SPEED).xyz
     # The cells move with the thicker layer, and die away where neither is.
     is_trade, settled = trade > storm, smoothstep(abs(trade - storm), 0, 0.012)
     cells = mix(storm_cells, trade_cells, is_trade)
     # Rising and sinking through the noise changes them without sliding them.
-    scale = CELL_FREQUENCY + wobble.dot((2.7, 2.7, 2.7))
+    swell = wobble.dot((0.12, 0.1, 0.11))
+    place = turned(up, "Z", mix(-angle, angle * -_TRADE_SPEED, is_trade))
     puffs = layered_noise(
-        turned(up, "Z", angle * mix(-1, -_TRADE_SPEED, is_trade)) * scale, octaves, mix(0.64, 0.8, cells)
+        place * math("MULTIPLY_ADD", swell, 24, CELL_FREQUENCY), octaves, mix(0.64, 0.8, cells)
     )
-    depth = mix(*DEPTHS, maximum(storm, trade)) + puffs * settled * (
-        0.16 + cells * planet.number("clouds.puffiness")
-    )
-    return Weather(depth + wobble.dot((0.12, 0.1, 0.11)), veil)
+    strength = math("MULTIPLY_ADD", cells, planet.number("clouds.puffiness"), 0.12) * settled
+    return Weather(math("MULTIPLY_ADD", puffs, strength, mix(*DEPTHS, maximum(storm, trade)) + swell), veil)
 
 
 class Cloud(NamedTuple):
@@ -100,17 +96,20 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     depth, veil = (mix(*pair, fade) for pair in zip(now, earlier, strict=True))
 
     # Dryness is so smooth that its nearest texel will do.
-    dryness = panorama_texel(planet.images[TRADE_MAP], up * (1, -1, 1)).xyz[2]
+    dryness = panorama_texel(planet.images[TRADE_MAP], up * _MIRROR).xyz[2]
     coverage = planet.number("clouds.coverage")
     share = clamp(coverage, 1e-4, 1 - 1e-4)
     threshold = 0.05 - log(share / (1 - share)) * 0.58
-    excess = depth - threshold + (0.5 - dryness) * 1.2 - smoothstep(dryness, 0.65, 1) * 1.3
-    edge = smoothstep(excess, 0.05, 0.6)
-    veils = veil**2 * planet.number("clouds.veils") * smoothstep(excess, -3.5, 0)
-    thickness = (edge * 0.16 + maximum(excess, 0) ** 2 * 0.27 + veils * 0.5) * planet.number("clouds.density")
+    damp = math("MULTIPLY_ADD", dryness, -1.2, 0.6 - threshold)
+    excess = depth + math("MULTIPLY_ADD", smoothstep(dryness, 0.65, 1), -1.3, damp)
+    veils = veil**2 * (planet.number("clouds.veils") * 0.5) * smoothstep(excess, -3.5, 0)
+    thickness = math("MULTIPLY_ADD", smoothstep(excess, 0, 0.7), 0.11, saturate(veils - _FAINTEST_VEIL))
+    thickness = math("MULTIPLY_ADD", maximum(excess, 0) ** 2, 0.27, thickness) * planet.number(
+        "clouds.density"
+    )
     return Cloud(excess, mix(0, thickness, coverage > 0))
 
 
 def opacity(thickness: Float, cosine: Float) -> Float:
     """Seen at a slant, clouds close ranks."""
-    return 1 - exp(thickness / -(0.4 + 0.6 * abs(cosine)))
+    return 1 - exp(thickness / math("MULTIPLY_ADD", abs(cosine), -0.6, -0.4))
