@@ -16,6 +16,8 @@ _STEEPEST = 70  # times the whole range of heights, across a cube face: no coast
 
 
 class DeepSea(NamedTuple):
+    is_liquid: Float
+    """Any sea here is neither ice nor lava."""
     is_deep: Float
     depth: Float
 
@@ -32,4 +34,4 @@ def deep_sea(planet: Planet, up: Vector) -> DeepSea:
     sea_c = sea_temperature(*sea_level_climate(planet, weather)[1:])
     is_warm = mix(planet.number("ice.extent") < 1e-3, sea_c > _NEVER_FROZEN_C, planet.number("is_living"))
     is_water = planet.number("has_sea") * (planet.number("lava.glow") < 1e-6)
-    return DeepSea((depth > offshore) * is_warm * is_water, maximum(depth, 0))
+    return DeepSea(is_warm * is_water, depth > offshore, maximum(depth, 0))

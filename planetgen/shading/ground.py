@@ -13,9 +13,9 @@ from .lava import lava_glow
 from .light import close_sheen, lighting, matte, sheen
 from .night import city_lights
 from .nodes.functions import mix, only_after, smoothstep, to_world
-from .nodes.sockets import ByEngine, Float, Rgb, Vector, fixed
+from .nodes.sockets import ByEngine, Float, Rgb, Shader, Vector, fixed
 from .regolith import dust_gain
-from .sea import sea_roughness, shore, water_color
+from .sea import OPEN_SHORES, sea_roughness, shore, water_color
 from .settings_group import Planet
 from .sunlight import sight, sunlight
 from .terrain import Terrain, terrain
@@ -43,17 +43,20 @@ def ground_shaders(planet: Planet) -> ByEngine:
         close.kept * shine,
         day.below,
     )
-    water = matte(
-        Rgb(water_color(planet, deep.depth).output),
-        fixed(1),
-        to_world(ground.level, "NORMAL"),
-        planet.vector("ocean.glow"),
-        *far,
-    )
-    water += sheen(planet, ground.level, roughness, far.through, far.sky)
+    level = to_world(ground.level, "NORMAL")
+
+    def water(depth: Float, is_shown: Float) -> Shader:
+        color = Rgb(water_color(planet, depth).output)
+        # Cycles would merge equal emissions, and then work out both branches to weigh the one.
+        mirrored = sheen(planet, ground.level, roughness, far.through, far.sky * is_shown)
+        return matte(color, fixed(1), level, planet.vector("ocean.glow"), *far) + mirrored
 
     near = needs_march(planet, view.point, view.ray, view.length)
-    return ByEngine(mix(mix(from_afar, from_near, near), water, deep.is_deep * (near < 1e-6)), from_near)
+    is_open = deep.is_liquid * (near < 1e-6)
+    is_shelf = is_open * (ground.height < planet.number("ocean.shore_softness") * -OPEN_SHORES)
+    is_deep = is_open * deep.is_deep
+    inshore = mix(mix(from_afar, from_near, near), water(-ground.height, is_shelf), is_shelf)
+    return ByEngine(mix(inshore, water(deep.depth, is_deep), is_deep), from_near)
 
 
 class _Surface(NamedTuple):
