@@ -93,15 +93,18 @@ def biome_color(
     # Leaves thin out in the cold season.
     leaves = mix(0.7, 1, smoothstep(today, 0, 12))
     grass = smoothstep(wetness, 0.14, 0.56) * smoothstep(summer, -4, 4)
+    # Trees stand thinner on sandy soil.
+    clearings = mix(1, 0.62, smoothstep(region + grain * 2.5, 0.4, 0.95))
     forest = (
-        mix(smoothstep(wetness, 0.36, 1.25), smoothstep(wetness, 0.64, 0.8), 0.35)
+        mix(smoothstep(wetness, 0.28, 1), smoothstep(wetness, 0.5, 0.64), 0.35)
         * smoothstep(summer + grain * 12, 6, 14)
         * leaves
+        * clearings
     )
     color = mix(soil, planet.gradient("biomes.grass_colors", heat), grass)
     color = mix(color, planet.gradient("biomes.forest_colors", heat), forest)
     # The wettest forest is the darkest, which shows the valleys even where trees hide the ground.
-    color = color * mix(1.12, 0.78, smoothstep(wetness, 0.7, 2.4))
+    color = color * mix(1.12, 0.7, smoothstep(wetness, 0.7, 3.2))
     # Sand is smooth, so it takes back most of the tint that all ground is given.
     sand = smoothstep(region, 0.45, 0.75) * (1 - grass) * 0.7
     return color * (1 + (region - 0.5) * mottling * 0.7 * grass) / mix((1, 1, 1), tint, sand)
@@ -128,10 +131,10 @@ def snow_and_ice(
     trees = smoothstep(wetness * (1 + grain * 4), 0.2, 2.4) * smoothstep(summer + grain * 20, 6, 15)
     snow = smoothstep(-today - delay, -1, 10) ** 2 * mix(0.9, 0.14, trees)
     # The pack thins into streamers at its edge. Deep inside it even the leads freeze over.
-    frozen = region * 6 + grain * 2.5 - sea_temperature(summer, today)
-    pack = smoothstep(frozen, 7, 8.2) * minimum(frozen * 0.045 + 0.15, 1)
+    frozen = region * 7 + grain * 5 - sea_temperature(summer, today)
+    pack = smoothstep(frozen, 8.2, 8.7) * minimum(frozen * 0.04 + 0.4, 1)
     cover = mix(maximum(sheet, snow) * smoothstep(planet.number("climate.moisture"), 0, 0.15), pack, water)
     thick = smoothstep(-summer, 3, 16)
-    sea_ice = mix((0.42, 0.53, 0.64), (0.96, 0.98, 1), maximum(region, 0) ** 0.6 + grain * 0.4)
+    sea_ice = mix((0.1, 0.17, 0.26), (0.98, 0.99, 1), saturate(region * 1.3 + grain * 0.5) ** 0.55)
     color = planet.vector("ice.color") * mix((1, 1, 1), tint, 0.2) * mix((1, 1, 1), sea_ice, water)
     return Ice(cover, cover * thick * planet.number("ice.thickness"), color)

@@ -32,7 +32,7 @@ from .weather import CELL_FREQUENCY, cloud, opacity
 _FINEST_ANGLE = 1 / 3000  # radians of view: about a pixel of a 4K frame
 _RELIEF_STEP = 0.0045  # radians, before each octave shortens it
 _RELIEF_EXCESS = 0.9  # thinner cloud is flatter
-_DEEPEST_BASE = 3  # times the air above the sheet
+_DEEPEST_BASE = 7  # times the air above the sheet
 _BUMPINESS = 0.07  # the slope of the tops, which catch a sun that level ground would lose
 
 
@@ -48,9 +48,11 @@ def _under_cloud(
     """Thin cloud shines around the sun, thick cloud is grey, and a setting sun lights the underside."""
     air, thin = medium(planet), 1 / (1 + thickness * 0.9)
     silver = 0.012 / (1.02 - aim) * thin**3
-    share = (caught + 0.5 * saturate(1 - cosine * 5)) * mix(thin, 1, smoothstep(-cosine, -0.1, 0)) + silver
+    share = (caught + 1.5 * saturate(1 - cosine * 8) ** 2) * mix(
+        thin, 1, smoothstep(-cosine, -0.1, 0)
+    ) + silver
     # The bases hang far below the sheet, where a low sun has crossed more air and is redder.
-    deeper = minimum(exp(planet.number("clouds.height") / air.heights.xyz[0]) - 1, _DEEPEST_BASE)
+    deeper = minimum((exp(planet.number("clouds.height") / air.heights.xyz[0]) - 1) * 2, _DEEPEST_BASE)
     return direct * attenuation(air.gas * deeper * columns.xyz[0]) * (share / pi)
 
 

@@ -11,6 +11,7 @@ from .triplanar import triplanar_coordinates, triplanar_normal, triplanar_weight
 
 _FOAM = (0.75, 0.78, 0.8)
 _SAND = (0.5, 0.48, 0.42)
+_ABYSS = 68  # times the clarity
 OPEN_SHORES = 8  # past this many times the shore's depth, neither beach nor foam shows
 
 
@@ -20,7 +21,8 @@ def water_color(planet: Planet, depth: Float) -> Vector:
     relative = depth / planet.number("ocean.clarity")
     shallow = planet.vector("ocean.shallow_color")
     # Silt over the shelves has a long tail, which lets the floor's relief show faintly.
-    scattered = mix(planet.vector("ocean.deep_color"), shallow, 0.8 / (1 + relative) ** 1.25)
+    silt = 0.66 / (1 + relative) ** 1.25 + 0.14 * smoothstep(-relative, -_ABYSS, 0)
+    scattered = mix(planet.vector("ocean.deep_color"), shallow, silt)
     through = shallow ** (relative + 0.35)
     return scattered * (1 - through) + through * _SAND
 

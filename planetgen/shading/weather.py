@@ -70,6 +70,7 @@ def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) ->
     puffs = layered_noise(
         place * math("MULTIPLY_ADD", swell, 24, CELL_FREQUENCY), octaves, mix(0.64, 0.8, cells)
     )
+    puffs = math("SMOOTH_MIN", puffs, 0.6, 1)  # small clouds are shallow, and so stay grey
     strength = math("MULTIPLY_ADD", cells, planet.number("clouds.puffiness"), 0.12) * settled
     return Weather(math("MULTIPLY_ADD", puffs, strength, mix(*DEPTHS, maximum(storm, trade)) + swell), veil)
 

@@ -88,7 +88,7 @@ class Layer(NamedTuple):
         streaks = self.texture.fine(rows)
         depth += streaks * latlon.resampled(self.streakiness, rows)
         for hurricane in self.hurricanes:
-            _add_hurricane(hurricane, rows, depth.ravel(), cells.ravel())
+            _add_hurricane(hurricane, rows, streaks.ravel(), depth.ravel(), cells.ravel())
         return Sky(depth, cells, streaks)
 
 
@@ -120,12 +120,17 @@ def storms(seed: int, clouds: Clouds, rows: int) -> Steps[tuple[Layer, Floats]]:
     texture = _Texture(random, recent, 4.4, 0.76)
     yield 0.85
     away, wound = np.abs(points[2]), _noise(random, origins, 5)
-    background = 0.6 * bell(away, 0.85, 0.2) - 0.05 + 0.7 * texture.broad + 0.3 * wound
-    depth = background * (1 - 0.65 * cold) + fronts * (1.7 + 0.2 * texture.broad) + 0.1 * cold
+    fibres = _noise(random, origins, 13)
+    background = 0.6 * bell(away, 0.85, 0.2) - 0.05 + 0.7 * texture.broad + 0.3 * wound + 0.16 * fibres
+    depth = (
+        background * (1 - 0.65 * cold) + fronts * (1.5 + 0.35 * texture.broad + 0.25 * fibres) + 0.1 * cold
+    )
     depth -= 4 * smoothstep(away + 0.12 * fronts, 0.55, 0.1)
     cells = (cold + smoothstep(_noise(random, recent, 5) - background, -1, 1.6)).clip(0, 1) * (1 - fronts)
-    veils = smoothstep(0.8 * _noise(random, origins, 3.2) + 1.3 * fronts + 0.6 * texture.broad, -0.8, 2.4)
-    streakiness = 0.72 + 0.2 * _noise(random, points, 6) - 0.3 * cells
+    veils = smoothstep(
+        0.8 * _noise(random, origins, 3.2) + 1.1 * fronts + 0.6 * texture.broad + 0.45 * fibres, -1.1, 2.4
+    )
+    streakiness = 0.72 + 0.2 * _noise(random, points, 6) - 0.15 * cells + 0.15 * fronts
     return Layer(depth, cells, streakiness, texture, []), veils * smoothstep(away, 0.15, 0.45)
 
 
@@ -153,7 +158,7 @@ def trades(seed: int, clouds: Clouds, rows: int, dryness: Floats) -> Steps[Layer
     """The tropics: a broken belt of towers, fields of small cumulus, low grey sheets and hurricanes."""
     random = random_stream(seed, "trades")
     points = latlon.directions_at(latlon.whole(rows))
-    origins = stirred(random, points.reshape(3, -1), 4.5, 0.35 * (1 - clouds.shear))
+    origins = stirred(random, points.reshape(3, -1), 4.5, 0.17 * (1 - clouds.shear))
     origins = sheared(origins, 2.5 * clouds.shear).reshape(points.shape)
     yield 0.5
     origins[:2] *= np.float32(1 - 0.85 * clouds.shear)
@@ -179,10 +184,10 @@ def trades(seed: int, clouds: Clouds, rows: int, dryness: Floats) -> Steps[Layer
         chosen = dryness[row, column].argmin()
         centre = direction_at(latitudes[chosen] * np.pi, longitudes[chosen] * np.pi)
         hurricanes.append(Vortex(centre, _HURRICANE_RADIANS * random.uniform(0.7, 1.3), side * 2.8))
-    return Layer(depth, cells, 0.36 + 0.3 * belt + 0.5 * towers - 0.2 * sheets, texture, hurricanes)
+    return Layer(depth, cells, 0.44 + 0.25 * belt + 0.5 * towers - 0.2 * sheets, texture, hurricanes)
 
 
-def _add_hurricane(hurricane: Vortex, rows: Span, depth: Floats, cells: Floats) -> None:
+def _add_hurricane(hurricane: Vortex, rows: Span, gusts: Floats, depth: Floats, cells: Floats) -> None:
     """A dense disc with an eye, and bands that spiral in to it through a moat of clearer air."""
     centre, radius, turn = hurricane
     if np.abs(latlon.latitudes(rows) - np.arcsin(centre[2])).min() > 3 * radius:
@@ -192,14 +197,13 @@ def _add_hurricane(hurricane: Vortex, rows: Span, depth: Floats, cells: Floats) 
     east, poleward = _around(centre, points[:, near])
     distance = np.hypot(east, poleward) / np.float32(radius)
     spiral = np.arctan2(poleward, east) + np.float32(abs(turn)) * np.log(distance + np.float32(0.1))
-    bands = (
-        0.8 * np.sin(2 * spiral)
-        + 0.5 * np.sin(spiral)
-        + 0.35 * np.sin(7 * spiral)
-        + 0.3 * np.sin(12 * spiral)
-    )
-    core = smoothstep(distance - 0.12 * bands, 1.05, 0.3)
-    storm = 2.6 * core + (0.55 + 0.7 * bands) * smoothstep(distance, 0.3, 0.9) - 4 * bell(distance, 0, 0.06)
+    # Noise that is drawn out along the spiral breaks the bands into lines of towers and feathers the rim.
+    wound = np.stack([np.cos(spiral), np.sin(spiral), 0.4 * distance]) + centre[:, None] * 40
+    feathers = 0.5 * gradient_noise(wound * np.float32(2.3)) + 0.4 * gradient_noise(wound * np.float32(6))
+    bands = 0.7 * np.sin(2 * spiral + 0.5 * gusts[near]) + 0.5 * np.sin(spiral) + feathers
+    core = smoothstep(distance - 0.15 * bands - 0.1 * gusts[near], 1, 0.25)
+    outer = smoothstep(distance, 0.15, 0.9)
+    storm = 2.5 * core + (0.5 + 0.65 * bands + 0.45 * gusts[near]) * outer - 4.5 * bell(distance, 0, 0.07)
     share = smoothstep(distance, 3, 1)
-    depth[near] += share * (storm - 0.3 * depth[near])
-    cells[near] = cells[near] * (1 - share) + (0.7 - 0.5 * core) * share
+    depth[near] += share * (storm - 0.5 * depth[near])
+    cells[near] = cells[near] * (1 - share) + (0.85 - 0.5 * core) * share
