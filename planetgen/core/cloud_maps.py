@@ -58,7 +58,8 @@ def cloud_maps(world: World) -> Steps[CloudMaps]:
             depth = (sky.depth - np.float32(DEPTHS[0])) / np.float32(DEPTHS[1] - DEPTHS[0])
             for channel, values in enumerate((depth, sky.cells, third)):
                 image[start : start + step, :, channel] = png.quantised(values, 8)
-    return CloudMaps(rows, dict(zip(CLOUD_MAPS, map(png.encode, pixels), strict=True)))
+    # The last column repeats the first, and the shader's filter wraps around by itself.
+    return CloudMaps(rows, dict(zip(CLOUD_MAPS, map(png.encode, pixels[:, :, :-1]), strict=True)))
 
 
 def dryness_of(world: World, rows: int) -> Floats:

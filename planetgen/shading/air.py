@@ -9,7 +9,18 @@ from typing import NamedTuple
 
 from .columns import columns, columns_to_sun, optical_depth, passing_columns, rising_columns
 from .medium import medium
-from .nodes.functions import attenuation, clamp, exp, maximum, minimum, mix, multiply_add, only_after, sqrt
+from .nodes.functions import (
+    attenuation,
+    clamp,
+    exp,
+    maximum,
+    minimum,
+    mix,
+    multiply_add,
+    only_after,
+    smoothstep,
+    sqrt,
+)
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, fixed, math
 from .settings_group import Planet
@@ -110,7 +121,11 @@ def _march(
     else:
         span = after - behind
         roots = [math("MULTIPLY_ADD", span, share, behind) for share in _SKY_STOPS]
-        ambient = skylight(planet, (sunward + cosine * densest) / lowest)[1:3]
+    # Murky air hides its own depths, so its light is that of a point nearer the camera.
+    murk = smoothstep(air.gas.dot((0, 0, 1)) + air.haze, 1, 3)
+    seen = maximum(math("SMOOTH_MIN", densest, mix(densest, start * 0.62, murk), 0.25 * murk), start)
+    around = skylight(planet, (sunward + cosine * seen) / sqrt(seen**2 + miss_squared))[1:3]
+    light = [mix(*pair, murk) for pair in zip(ambient, around, strict=True)] if ambient else around
     lifted = miss_squared / floor**2
     line = lifted, sunward / floor, cosine, air.heights, passing_columns(lifted, air.heights, fixed(0))
     stops = [_air_stop(start / floor, *line)]
@@ -126,7 +141,7 @@ def _march(
         for (near, far), (near_end, far_end) in zip(pairwise(stops), pairwise(ends), strict=True)
     ]
     overhead = exp((1 - sqrt(start**2 + miss_squared)) / air.heights.xyz[0])
-    again, kept = diffuse_haze(planet, stops[0].ahead - stops[-1].ahead, mix(*ambient, overhead))
+    again, kept = diffuse_haze(planet, stops[0].ahead - stops[-1].ahead, mix(light[0], light[1], overhead))
     # With no air the factor is a constant 0, and Cycles drops the whole march.
     has_air = planet.number("atmosphere.density") > 0
     return Haze(mix((0, 0, 0), sum(once, again), has_air), mix((1, 1, 1), kept, has_air))

@@ -30,7 +30,7 @@ from .sunlight import sight, sunlight
 from .weather import CELL_FREQUENCY, cloud, opacity
 
 _FINEST_ANGLE = 1 / 3000  # radians of view: about a pixel of a 4K frame
-_RELIEF_STEP = 0.0045  # radians, before each octave shortens it
+_RELIEF_STEP = 0.005  # radians, before each octave shortens it
 _RELIEF_EXCESS = 0.9  # thinner cloud is flatter
 _DEEPEST_BASE = 7  # times the air above the sheet
 _BUMPINESS = 0.07  # the slope of the tops, which catch a sun that level ground would lose

@@ -11,7 +11,7 @@ from .triplanar import triplanar_coordinates, triplanar_normal, triplanar_weight
 
 _FOAM = (0.75, 0.78, 0.8)
 _SAND = (0.5, 0.48, 0.42)
-_ABYSS = 68  # times the clarity
+_ABYSS_M = 4800
 OPEN_SHORES = 8  # past this many times the shore's depth, neither beach nor foam shows
 
 
@@ -21,7 +21,9 @@ def water_color(planet: Planet, depth: Float) -> Vector:
     relative = depth / planet.number("ocean.clarity")
     shallow = planet.vector("ocean.shallow_color")
     # Silt over the shelves has a long tail, which lets the floor's relief show faintly.
-    silt = 0.66 / (1 + relative) ** 1.25 + 0.14 * smoothstep(-relative, -_ABYSS, 0)
+    silt = 0.8 / (1 + relative) ** 1.25
+    # Only plates make ridges and plateaus worth showing.
+    silt = silt + smoothstep(-depth, -_ABYSS_M, 0) * (planet.number("is_living") * 0.11)
     scattered = mix(planet.vector("ocean.deep_color"), shallow, silt)
     through = shallow ** (relative + 0.35)
     return scattered * (1 - through) + through * _SAND

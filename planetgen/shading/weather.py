@@ -24,17 +24,17 @@ from .nodes.functions import (
     sin,
     smoothstep,
     turned,
+    vector,
 )
 from .nodes.graph import node
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math, vector_math
 from .settings_group import FRAME, Planet
 
-CELL_FREQUENCY = 180.0
+CELL_FREQUENCY = 210.0
 """Of the largest cells, to the radian. Each octave is twice as fine."""
 
 _TRADE_SPEED = -0.55  # against the storms'
-_MIRROR = (1, -1, 1)  # a panorama is seen from within
 _FAINTEST_VEIL = 0.004  # below this the sky is quite clear, and Cycles skips the clouds' light
 
 
@@ -45,7 +45,10 @@ class Weather(NamedTuple):
 
 
 def _read(image: Image, mirrored: Vector, radians: Float) -> Vector:
-    """A map that has turned east. Unlike an image's, this filter is never anisotropic in Eevee."""
+    """A map that has turned east, in a direction mirrored as a panorama's are.
+
+    Unlike an Image Texture's, this node's linear filter is never anisotropic in Eevee.
+    """
     place = turned(mirrored, "Z", radians)
     return Vector(node("ShaderNodeTexEnvironment", {0: place}, image=image).outputs[0])
 
@@ -54,25 +57,27 @@ def _read(image: Image, mirrored: Vector, radians: Float) -> Vector:
 def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) -> Weather:
     """The weather after some frames."""
     angle = frames * planet.number("clouds.speed") * (pi / 180)
+    x, y, z = up.xyz
     phases = vector_math("MULTIPLY", angle, (3.1, -4.3, 5.2))
-    wobble = sin(
-        vector_math("MULTIPLY_ADD", vector_math("REFLECT", up, (3, 5, 4)), (10.3, 12.9, 11.6), phases)
-    )
-    moved = multiply_add(wobble, 0.012, up * _MIRROR)
-    storm, storm_cells, veil = _read(planet.images[STORM_MAP], moved, angle).xyz
-    trade, trade_cells, _ = _read(planet.images[TRADE_MAP], moved, angle * _TRADE_SPEED).xyz
+    wobble = sin(vector_math("MULTIPLY_ADD", vector(y + z, z - x, x + y), (7.3, 9.1, 8.2), phases))
+    moved, rows = multiply_add(wobble, 0.012, up).normalized(), planet.number("cloud_rows")
+    # The poles lie at the centres of the first and last rows, and a panorama expects them at the edges.
+    rise = math("TANGENT", math("ARCSINE", moved.xyz[2]) * (rows / (rows + 1)))
+    moved = vector_math("MULTIPLY_ADD", rise, (0, 0, 1), (moved * (1, -1, 0)).normalized())
+    half_texel = (pi / 2) / rows
+    storm, storm_cells, veil = _read(planet.images[STORM_MAP], moved, angle - half_texel).xyz
+    trade, trade_cells, _ = _read(planet.images[TRADE_MAP], moved, angle * _TRADE_SPEED - half_texel).xyz
     # The cells move with the thicker layer, and die away where neither is.
     is_trade, settled = trade > storm, smoothstep(abs(trade - storm), 0, 0.012)
     cells = mix(storm_cells, trade_cells, is_trade)
     # Rising and sinking through the noise changes them without sliding them.
-    swell = wobble.dot((0.12, 0.1, 0.11))
     place = turned(up, "Z", mix(-angle, angle * -_TRADE_SPEED, is_trade))
     puffs = layered_noise(
-        place * math("MULTIPLY_ADD", swell, 24, CELL_FREQUENCY), octaves, mix(0.64, 0.8, cells)
+        place * (CELL_FREQUENCY + wobble.dot((5.4, 5.4, 5.4))), octaves, mix(0.64, 0.8, cells)
     )
-    puffs = math("SMOOTH_MIN", puffs, 0.6, 1)  # small clouds are shallow, and so stay grey
-    strength = math("MULTIPLY_ADD", cells, planet.number("clouds.puffiness"), 0.12) * settled
-    return Weather(math("MULTIPLY_ADD", puffs, strength, mix(*DEPTHS, maximum(storm, trade)) + swell), veil)
+    strength = math("MULTIPLY_ADD", cells, planet.number("clouds.puffiness"), 0.17) * settled
+    broad = mix(*DEPTHS, maximum(storm, trade)) + wobble.dot((0.12, 0.1, 0.11))
+    return Weather(math("MULTIPLY_ADD", puffs, strength, broad), veil)
 
 
 class Cloud(NamedTuple):
@@ -97,14 +102,14 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     depth, veil = (mix(*pair, fade) for pair in zip(now, earlier, strict=True))
 
     # Dryness is so smooth that its nearest texel will do.
-    dryness = panorama_texel(planet.images[TRADE_MAP], up * _MIRROR).xyz[2]
+    dryness = panorama_texel(planet.images[TRADE_MAP], up * (1, -1, 1)).xyz[2]
     coverage = planet.number("clouds.coverage")
     share = clamp(coverage, 1e-4, 1 - 1e-4)
     threshold = 0.05 - log(share / (1 - share)) * 0.58
     damp = math("MULTIPLY_ADD", dryness, -1.2, 0.6 - threshold)
     excess = depth + math("MULTIPLY_ADD", smoothstep(dryness, 0.65, 1), -1.3, damp)
     veils = veil**2 * (planet.number("clouds.veils") * 0.5) * smoothstep(excess, -3.5, 0)
-    thickness = math("MULTIPLY_ADD", smoothstep(excess, 0, 0.7), 0.11, saturate(veils - _FAINTEST_VEIL))
+    thickness = math("MULTIPLY_ADD", smoothstep(excess, -0.15, 0.8), 0.16, saturate(veils - _FAINTEST_VEIL))
     thickness = math("MULTIPLY_ADD", maximum(excess, 0) ** 2, 0.27, thickness) * planet.number(
         "clouds.density"
     )

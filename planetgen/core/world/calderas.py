@@ -51,8 +51,11 @@ class Volcanism:
         layers = (
             smoothstep(plains, 0.55, 0.62) + smoothstep(plains, 1.25, 1.31) - smoothstep(plains, -0.9, -0.97)
         )
-        tone = 0.06 * layers + 0.04 * lobes + 0.06 * smoothstep(lobes, 0.5, 0.7)
-        frost = 0.55 * smoothstep(plains + 0.4 * lobes, 0.3, 1.7)
+        tone = 0.09 * layers + 0.025 * lobes + 0.1 * smoothstep(lobes, 0.55, 0.62)
+        tone -= 0.13 * smoothstep(lobes + 0.5 * walls, -1.25, -1.35)
+        frost = 0.3 * smoothstep(plains + 0.4 * lobes, 0.2, 1.9) + 0.3 * smoothstep(
+            plains + 0.5 * lobes, 0.9, 1
+        )
         pits, lava = patch.zeros(), patch.zeros()
         for batch in self._caps.near(patch.samples):
             radii = self._radii[batch.caps]
@@ -70,7 +73,7 @@ class Volcanism:
                 + 0.6 * along * spill
                 - distance
             )
-            flow = smoothstep(run, -0.1, 0.3) * (0.62 + 0.14 * wall)
+            flow = smoothstep(run, 0, 0.15) * (0.62 + 0.14 * wall)
             floor = pit * (0.15 + 1.1 * heat + 0.2 * lobe).clip(0, 1)
             np.maximum.at(
                 lava,
@@ -82,11 +85,11 @@ class Volcanism:
             np.add.at(tone, batch.samples, -0.5 * ring * smoothstep(halo, 0.45, 0))
         for batch, outward in patch.within(self._plumes):
             outward *= np.float32(_PLUME_REACH)
-            ring = bell(outward + 0.035 * lobes.take(batch.samples), 1, 0.2) * smoothstep(
+            ring = bell(outward + 0.02 * lobes.take(batch.samples), 1, 0.17) * smoothstep(
                 outward, _PLUME_REACH, 1.3
             )
-            np.add.at(tone, batch.samples, -0.65 * ring)
-            frost[batch.samples] *= 1 - ring
+            np.add.at(tone, batch.samples, -0.55 * ring)
+            frost[batch.samples] *= 1 - 0.7 * ring
             np.maximum.at(
                 lava,
                 batch.samples,

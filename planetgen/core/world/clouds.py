@@ -19,15 +19,21 @@ CLEAR = -3.0
 """The depth of a sky that stays clear until the cover is nearly whole."""
 
 _HURRICANE_RADIANS = 0.055
+_FIBRES = 17  # to the radian, before the storms wind them up
 
 
 class _Texture:
     """Noise of deviation 1 that the air carries. Its broad octaves are kept on the weather's map."""
 
     def __init__(
-        self, random: np.random.Generator, origins: Floats, frequency: float, persistence: float
+        self,
+        random: np.random.Generator,
+        origins: Floats,
+        frequency: float,
+        persistence: float,
+        fine_origins: Floats,
     ) -> None:
-        self._origins = origins
+        self._origins = fine_origins
         self._fine: list[tuple[float, float, Floats]] = []
         self.broad = np.zeros_like(origins[0])
         amplitude = (1 - persistence**2) ** 0.5
@@ -117,18 +123,16 @@ def storms(seed: int, clouds: Clouds, rows: int) -> Steps[tuple[Layer, Floats]]:
         for path, age in ((origins, 0.6), (recent, 0.45))
     )
     yield 0.7
-    texture = _Texture(random, recent, 4.4, 0.76)
+    texture = _Texture(random, recent, 4.4, 0.76, recent)
     yield 0.85
     away, wound = np.abs(points[2]), _noise(random, origins, 5)
-    fibres = _noise(random, origins, 13)
+    fibres = _noise(random_stream(seed, "fibres"), origins, _FIBRES) * (rows / 4 > _FIBRES)
     background = 0.6 * bell(away, 0.85, 0.2) - 0.05 + 0.7 * texture.broad + 0.3 * wound + 0.16 * fibres
-    depth = (
-        background * (1 - 0.65 * cold) + fronts * (1.5 + 0.35 * texture.broad + 0.25 * fibres) + 0.1 * cold
-    )
+    depth = background * (1 - 0.65 * cold) + fronts * (1.7 + 0.2 * texture.broad + 0.3 * fibres) + 0.1 * cold
     depth -= 4 * smoothstep(away + 0.12 * fronts, 0.55, 0.1)
     cells = (cold + smoothstep(_noise(random, recent, 5) - background, -1, 1.6)).clip(0, 1) * (1 - fronts)
     veils = smoothstep(
-        0.8 * _noise(random, origins, 3.2) + 1.1 * fronts + 0.6 * texture.broad + 0.45 * fibres, -1.1, 2.4
+        0.8 * _noise(random, origins, 3.2) + 1.3 * fronts + 0.6 * texture.broad + 0.5 * fibres, -0.8, 2.4
     )
     streakiness = 0.72 + 0.2 * _noise(random, points, 6) - 0.15 * cells + 0.15 * fronts
     return Layer(depth, cells, streakiness, texture, []), veils * smoothstep(away, 0.15, 0.45)
@@ -158,11 +162,14 @@ def trades(seed: int, clouds: Clouds, rows: int, dryness: Floats) -> Steps[Layer
     """The tropics: a broken belt of towers, fields of small cumulus, low grey sheets and hurricanes."""
     random = random_stream(seed, "trades")
     points = latlon.directions_at(latlon.whole(rows))
-    origins = stirred(random, points.reshape(3, -1), 4.5, 0.17 * (1 - clouds.shear))
+    origins = stirred(random, points.reshape(3, -1), 4.5, 0.35 * (1 - clouds.shear))
     origins = sheared(origins, 2.5 * clouds.shear).reshape(points.shape)
     yield 0.5
     origins[:2] *= np.float32(1 - 0.85 * clouds.shear)
-    texture = _Texture(random, origins, 9, 0.82)
+    # Towers are too young to have been stirred far, which would marble them.
+    texture = _Texture(
+        random, origins, 9, 0.82, origins + np.float32(0.6 * (1 - clouds.shear)) * (points - origins)
+    )
     wander, monsoons, sheets = (_noise(random, origins, frequency) for frequency in (2.2, 2.6, 3.6))
     belt = bell((points[2] - 0.07 - 0.05 * wander) / np.exp(0.55 * monsoons), 0, 0.13)
     towers = belt * smoothstep(texture.broad + 0.45 * _noise(random, origins, 5), -0.4, 1.7)
@@ -198,12 +205,12 @@ def _add_hurricane(hurricane: Vortex, rows: Span, gusts: Floats, depth: Floats, 
     distance = np.hypot(east, poleward) / np.float32(radius)
     spiral = np.arctan2(poleward, east) + np.float32(abs(turn)) * np.log(distance + np.float32(0.1))
     # Noise that is drawn out along the spiral breaks the bands into lines of towers and feathers the rim.
-    wound = np.stack([np.cos(spiral), np.sin(spiral), 0.4 * distance]) + centre[:, None] * 40
-    feathers = 0.5 * gradient_noise(wound * np.float32(2.3)) + 0.4 * gradient_noise(wound * np.float32(6))
+    wound = np.stack([np.cos(spiral), np.sin(spiral), 0.7 * distance]) + centre[:, None] * 40
+    feathers = 0.35 * gradient_noise(wound * np.float32(2.3)) + 0.22 * gradient_noise(wound * np.float32(6))
     bands = 0.7 * np.sin(2 * spiral + 0.5 * gusts[near]) + 0.5 * np.sin(spiral) + feathers
-    core = smoothstep(distance - 0.15 * bands - 0.1 * gusts[near], 1, 0.25)
+    core = smoothstep(distance - 0.15 * bands - 0.1 * gusts[near], 1.15, 0.3)
     outer = smoothstep(distance, 0.15, 0.9)
-    storm = 2.5 * core + (0.5 + 0.65 * bands + 0.45 * gusts[near]) * outer - 4.5 * bell(distance, 0, 0.07)
+    storm = 2.5 * core + (0.5 + 0.55 * bands + 0.5 * gusts[near]) * outer - 4.5 * bell(distance, 0, 0.07)
     share = smoothstep(distance, 3, 1)
     depth[near] += share * (storm - 0.5 * depth[near])
     cells[near] = cells[near] * (1 - share) + (0.85 - 0.5 * core) * share

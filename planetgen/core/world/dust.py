@@ -12,6 +12,7 @@ from .winds import Winds
 
 _CELLS = 448
 _HOLLOW_M = 170
+_FULL_STRENGTH = 0.7  # stronger winds only draw the regions out further
 
 
 def swept(seed: int, strength: float, regions: Floats, height_m: Floats) -> Steps[Floats]:
@@ -33,24 +34,27 @@ def swept(seed: int, strength: float, regions: Floats, height_m: Floats) -> Step
         noise_faces(seed, "sand supply", Spectrum(9, 3, persistence=0.9, finest_level=16), cells), -0.8, 1.2
     )
     yield 0.75
-    summits = smoothstep(heights - np.float32(heights.mean()), 4000, 14_000)
-    change = (
-        smoothstep(hollows, 0.15, 0.9) * (0.05 + 0.5 * supply) - 0.5 * (tails - tails.mean()) - 0.5 * summits
-    )
+    above_m = heights - np.float32(heights.mean())
+    change = smoothstep(hollows, 0.15, 0.9) * (0.03 + 0.45 * supply) - 0.36 * (tails - tails.mean())
     yield 0.8
-    # Storms carry dust from whole provinces to others, and pile the darkest sand around the caps.
-    provinces = 0.36 * np.tanh(1.3 * noise_faces(seed, "dust provinces", Spectrum(1.1, 2), 64))
-    collars = bell(np.abs(face_directions(64)[2]), 0.962, 0.025)
-    provinces = _resampled(provinces + collars * (0.45 + 0.7 * _resampled(supply, 64)), resolution)
+    provinces = _resampled(_provinces(seed, _resampled(above_m, 64), _resampled(supply, 64)), resolution)
     yield 0.85
     result = _resampled(change, resolution)
     for face, region, province in zip(result, regions, provinces, strict=True):
         yield 0.9
-        dark = region + np.float32(strength) * (province - 0.4 * (region - 0.5))
-        # Thick dust hides the streaks.
-        face *= np.float32(strength) * (0.3 + 0.7 * smoothstep(dark, 0.1, 0.55))
-        face += dark
+        # The regions and the streaks fray a province's edge, where a little dust decides the colour.
+        bare = province + 0.75 * (region - 0.5) + 0.8 * face
+        dark = 0.24 + 0.2 * (region - 0.5) + 0.07 * np.tanh(province) + 0.22 * smoothstep(bare, 0, 0.3)
+        dark += 0.42 * smoothstep(bare, -0.3, 2) + face * (0.3 + 0.6 * smoothstep(bare, -0.5, 0.5))
+        face[:] = region + np.float32(min(strength / _FULL_STRENGTH, 1)) * (dark - region)
     return result
+
+
+def _provinces(seed: int, above_m: Floats, supply: Floats) -> Floats:
+    """Above 0 where storms strip whole provinces, and around the caps. High ground keeps its dust."""
+    storms = noise_faces(seed, "dust provinces", Spectrum(1.5, 4, persistence=0.55), 64)
+    collars = bell(np.abs(face_directions(64)[2]), 0.962, 0.025)
+    return 0.22 + 0.75 * storms + collars * (0.7 + supply) - 1.5 * smoothstep(above_m, 4000, 13_000)
 
 
 def _resampled(faces: Floats, cells: int) -> Floats:

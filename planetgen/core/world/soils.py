@@ -50,7 +50,8 @@ class Soils:
         tone = 0.47 + 0.34 * np.tanh(0.5 * soil + 0.1) + 0.045 * np.tanh(12 * soil - 6)
         tone += 0.04 * np.tanh(12 * soil + 2) + 0.07 * np.tanh(12 * soil + 13)
         if self._has_dunes:
-            tone += 0.2 * self._dunes_on(sand, samples)
+            # Only here and there do the corridors between dunes go down to darker ground.
+            tone += self._dunes_on(sand, samples) * (0.02 + 0.13 * smoothstep(stones + outcrops, 0, -0.7))
         return tone
 
     def dunes(self, samples: Samples) -> Floats:
