@@ -135,6 +135,6 @@ def snow_and_ice(
     pack = smoothstep(frozen, 8.2, 8.7) * minimum(frozen * 0.04 + 0.4, 1)
     cover = mix(maximum(sheet, snow) * smoothstep(planet.number("climate.moisture"), 0, 0.15), pack, water)
     thick = smoothstep(-summer, 3, 16)
-    sea_ice = mix((0.1, 0.17, 0.26), (0.98, 0.99, 1), saturate(region * 1.3 + grain * 0.5) ** 0.55)
+    sea_ice = mix((0.12, 0.21, 0.32), (0.92, 0.96, 1), saturate(region * 1.15 + grain * 0.7) ** 0.9)
     color = planet.vector("ice.color") * mix((1, 1, 1), tint, 0.2) * mix((1, 1, 1), sea_ice, water)
     return Ice(cover, cover * thick * planet.number("ice.thickness"), color)

@@ -47,7 +47,7 @@ def shore(planet: Planet, height: Float, fresh_water: Float, bed_color: Vector, 
     """Sea, lakes and rivers, fading into their beach behind lines of surf that roll in."""
     depth = maximum(-height, 0) * planet.number("has_sea")
     softness = planet.number("ocean.shore_softness")
-    shores, fresh_depth = depth / softness, fresh_water**0.4 * planet.number("ocean.clarity") * 8
+    shores, fresh_depth = depth / softness, fresh_water**0.4 * planet.number("ocean.clarity") * 50
     color = mix(
         water_color(planet, maximum(depth, fresh_depth)),
         bed_color,

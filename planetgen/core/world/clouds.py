@@ -191,7 +191,7 @@ def trades(seed: int, clouds: Clouds, rows: int, dryness: Floats) -> Steps[Layer
         chosen = dryness[row, column].argmin()
         centre = direction_at(latitudes[chosen] * np.pi, longitudes[chosen] * np.pi)
         hurricanes.append(Vortex(centre, _HURRICANE_RADIANS * random.uniform(0.7, 1.3), side * 2.8))
-    return Layer(depth, cells, 0.44 + 0.25 * belt + 0.5 * towers - 0.2 * sheets, texture, hurricanes)
+    return Layer(depth, cells, 0.44 + 0.25 * belt + 0.5 * towers + 0.1 * sheets, texture, hurricanes)
 
 
 def _add_hurricane(hurricane: Vortex, rows: Span, gusts: Floats, depth: Floats, cells: Floats) -> None:
