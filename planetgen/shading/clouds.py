@@ -48,9 +48,8 @@ def _under_cloud(
     """Thin cloud shines around the sun, thick cloud is grey, and a setting sun lights the underside."""
     air, thin = medium(planet), 1 / (1 + thickness * 0.9)
     silver = 0.012 / (1.02 - aim) * thin**3
-    share = (caught + 1.5 * saturate(1 - cosine * 8) ** 2) * mix(
-        thin, 1, smoothstep(-cosine, -0.1, 0)
-    ) + silver
+    from_beneath = 1.5 * saturate(1 - cosine * 8) ** 2
+    share = (caught + from_beneath) * mix(thin, 1, smoothstep(-cosine, -0.1, 0)) + silver
     # The bases hang far below the sheet, where a low sun has crossed more air and is redder.
     deeper = minimum((exp(planet.number("clouds.height") / air.heights.xyz[0]) - 1) * 2, _DEEPEST_BASE)
     return direct * attenuation(air.gas * deeper * columns.xyz[0]) * (share / pi)

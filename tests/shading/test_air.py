@@ -89,6 +89,15 @@ def test_thick_air_hides_the_ground(scene, preset):
     assert relative_error(render_pixels(size=16), before) < 0.05 and red > 1.2 * blue
 
 
+def test_murky_air_has_no_dark_band_inside_its_limb(scene):
+    small_planet("titan", changes=DRY)
+    look_from((0, -1, 0), 2.4)
+    aim_sun((0.8, -0.6, 0))
+    light = render_pixels(size=(192, 2), samples=16)[:, 96:, :3].sum(axis=(0, 2))
+    outward = light[light.argmax() :] / light.max()
+    assert (outward - np.minimum.accumulate(outward)).max() < 0.005
+
+
 def test_backlit_air_is_a_whole_bright_ring(scene):
     small_planet(changes=DRY)
     look_from((0, -1, 0), 2.2)

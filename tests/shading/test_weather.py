@@ -13,7 +13,7 @@ from planetgen.shading.nodes.functions import object_position, vector
 from planetgen.shading.settings_group import Planet
 from planetgen.shading.weather import cloud
 from planetgen.ui import scheduler
-from tests.shading.pictures import aim_sun, look_from, relative_error, show, shown_values
+from tests.shading.pictures import aim_sun, look_from, reduced, relative_error, show, shown_values
 from tests.shading.test_air import DRY, SMOOTH, mean_color, stand
 from tests.support import SLOW_EEVEE, assert_shows_its_settings, difference, render_pixels, small_planet
 
@@ -96,6 +96,26 @@ def test_clouds_are_grey_from_below(scene):
     assert 0.03 * above[1] < below[1] < 0.6 * above[1]
     body.update({"clouds.density": 0.2})
     assert mean_color(render_pixels(size=8))[1] > below[1]
+
+
+def test_a_setting_sun_turns_the_clouds_orange(scene):
+    small_planet("earth", changes=DRY | {"clouds.coverage": 1})
+    stand(0.0003, 140)
+    aim_sun((0, 1, 0.005))
+    red, green, blue = mean_color(render_pixels(size=8))
+    assert red > 2 * green > 3 * blue
+
+
+def test_the_shortcuts_for_open_sea_and_thin_cloud_leave_the_picture_alone(scene):
+    body = small_planet("earth", 3, {"maps.resolution": 128})
+    body.stage()
+    quick = reduced(render_pixels(size=64, samples=32), 4)
+    for role in "surface_material", "cloud_material":
+        tree = part(body.object, role).node_tree
+        outputs = {node.target: node for node in tree.nodes if node.type == "OUTPUT_MATERIAL"}
+        tree.nodes.remove(outputs["CYCLES"])
+        outputs["EEVEE"].target = "ALL"
+    assert 0 < relative_error(quick, reduced(render_pixels(size=64, samples=32), 4)) < 0.05
 
 
 @pytest.mark.parametrize("how", ["update", "keyframe", "driver", "slider"])
