@@ -43,9 +43,9 @@ def swept(seed: int, strength: float, regions: Floats, height_m: Floats) -> Step
     for face, region, province in zip(result, regions, provinces, strict=True):
         yield 0.9
         # The regions and the streaks fray a province's edge, where a little dust decides the colour.
-        bare = province + 0.75 * (region - 0.5) + 0.8 * face
-        dark = 0.24 + 0.2 * (region - 0.5) + 0.07 * np.tanh(province) + 0.22 * smoothstep(bare, 0, 0.3)
-        dark += 0.42 * smoothstep(bare, -0.3, 2) + face * (0.3 + 0.6 * smoothstep(bare, -0.5, 0.5))
+        bare = province + 0.75 * (region - 0.5) + 0.4 * face
+        dark = 0.24 + 0.2 * (region - 0.5) + 0.07 * np.tanh(province) + 0.2 * smoothstep(bare, 0, 0.4)
+        dark += 0.42 * smoothstep(bare, -0.3, 2) + face * (0.28 + 0.24 * smoothstep(bare, -0.5, 0.5))
         face[:] = region + np.float32(min(strength / _FULL_STRENGTH, 1)) * (dark - region)
     return result
 
