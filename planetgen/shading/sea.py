@@ -11,6 +11,7 @@ from .triplanar import triplanar_coordinates, triplanar_normal, triplanar_weight
 
 _FOAM = (0.75, 0.78, 0.8)
 _SAND = (0.5, 0.48, 0.42)
+_ABYSS_M = 4800
 OPEN_SHORES = 8  # past this many times the shore's depth, neither beach nor foam shows
 
 
@@ -20,7 +21,10 @@ def water_color(planet: Planet, depth: Float) -> Vector:
     relative = depth / planet.number("ocean.clarity")
     shallow = planet.vector("ocean.shallow_color")
     # Silt over the shelves has a long tail, which lets the floor's relief show faintly.
-    scattered = mix(planet.vector("ocean.deep_color"), shallow, 0.8 / (1 + relative) ** 1.25)
+    silt = 0.8 / (1 + relative) ** 1.25
+    # Only plates make ridges and plateaus worth showing.
+    silt = silt + smoothstep(-depth, -_ABYSS_M, 0) * (planet.number("is_living") * 0.11)
+    scattered = mix(planet.vector("ocean.deep_color"), shallow, silt)
     through = shallow ** (relative + 0.35)
     return scattered * (1 - through) + through * _SAND
 
@@ -43,7 +47,7 @@ def shore(planet: Planet, height: Float, fresh_water: Float, bed_color: Vector, 
     """Sea, lakes and rivers, fading into their beach behind lines of surf that roll in."""
     depth = maximum(-height, 0) * planet.number("has_sea")
     softness = planet.number("ocean.shore_softness")
-    shores, fresh_depth = depth / softness, fresh_water**0.4 * planet.number("ocean.clarity") * 8
+    shores, fresh_depth = depth / softness, fresh_water**0.4 * planet.number("ocean.clarity") * 50
     color = mix(
         water_color(planet, maximum(depth, fresh_depth)),
         bed_color,
