@@ -32,11 +32,6 @@ class CloudMaps:
     pngs: dict[str, bytes]
 
 
-def blank_png() -> bytes:
-    """What a planet that has never had clouds holds in their place."""
-    return png.encode(np.zeros((1, 1, 3), np.uint8))
-
-
 def cloud_maps(world: World) -> Steps[CloudMaps]:
     settings = world.settings
     rows = min(settings.maps.resolution, MOST_ROWS)

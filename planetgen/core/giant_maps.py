@@ -35,11 +35,11 @@ def giant_pngs(settings: Settings, _draft: bool) -> Steps[dict[str, bytes]]:
     vortices = all_vortices(seed, giant, bands)
     tropics = yield from portion(cloud_tops(seed, giant, bands, vortices, Mercator(), rows), 0, 0.7)
     poles = yield from portion(cloud_tops(seed, giant, bands, vortices, Poles(), rows), 0.7, 0.85)
-    pixels = np.empty((rows + 1, 2 * rows + 1, 3), np.uint8)
+    pixels = np.empty((rows + 1, 2 * rows, 3), np.uint8)
     for lines, span in blocks(rows):
         layers = _layers(tropics, poles, latlon.latitudes(span), giant.hexagon)
         for channel, values in enumerate(layers):
-            pixels[lines, :, channel] = png.quantised(values, 8)
+            pixels[lines, :, channel] = png.quantised(values[:, : 2 * rows], 8)
         yield 0.85 + 0.15 * span.start / rows
     yield 1
     tables = {LANE_MAP: drift.lanes(seed, bands, vortices)[None], VORTEX_MAP: drift.nearest_storms(vortices)}

@@ -10,7 +10,6 @@ from .arrays import Floats
 from .sphere.atlas import atlas_png
 from .sphere.samples import tiles
 from .steps import Steps, portion
-from .world.dust import swept
 from .world.living_ground import LivingGround
 from .world.terrain import World
 
@@ -44,12 +43,9 @@ def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:
     """The maps at the resolution of these face heights."""
     resolution = heights.shape[-1] - 1
     lowest, highest = math.floor(heights.min()), math.floor(heights.max()) + 1
-    pngs: dict[str, bytes] = dict.fromkeys(TERRAIN_MAPS, png.encode(png.quantised(np.zeros((1, 1, 3)), 8)))
+    pngs: dict[str, bytes] = dict.fromkeys(TERRAIN_MAPS, png.BLANK)
     pngs[HEIGHT_MAP] = yield from portion(atlas_png([heights], 16, lowest, highest), 0, 0.1)
-    cover = yield from portion(world.cover_steps(resolution), 0.1, 0.4)
-    streaks = world.settings.landforms.wind_streaks
-    if streaks and world.settings.terrain.source == "noise":
-        cover[0] = yield from portion(swept(world.settings.seed, streaks, cover[0], heights), 0.4, 0.4)
+    cover = yield from portion(world.cover_steps(heights), 0.1, 0.4)
     pngs[COVER_MAP] = yield from portion(atlas_png(cover, 8), 0.4, 0.5)
     if isinstance(world.ground, LivingGround):
         layers = yield from portion(_life_layers(world.ground, resolution), 0.5, 0.8)

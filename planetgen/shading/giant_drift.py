@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..core.giant_maps import BAND_MAP, LANE_MAP, VORTEX_MAP
 from ..core.world.giant.vortices import ELONGATION
-from .cube_map import MapCoordinates, read_linear
+from .latlon_map import on_map, read_turned
 from .nodes.functions import jitter, mix, panorama_texel, sin, smoothstep, texel, turned, vector
 from .nodes.graph import node
 from .nodes.groups import node_group
@@ -32,13 +32,8 @@ def drifting_clouds(planet: Planet, up: Vector) -> GiantClouds:
     origin = _before_turning(planet, _before_sliding(planet, up, angle, dice.xyz[0]), angle, dice.xyz[1])
     inputs = {"Vector": origin * (1, 1, 1.7), "Scale": _WISPS, "Detail": 4, "Roughness": 0.68}
     wisps = Vector(node("ShaderNodeTexNoise", inputs).outputs["Color"]) - 0.5
-    x, y, z = (origin + wisps * ((0.009, 0.009, 0.006))).normalized().xyz
-    rows = planet.number("band_rows")
-    place = vector(math("ARCTAN2", y, x) / pi + 1, math("ARCSINE", z) / pi + 0.5, 0) * rows
-    tone, hue, haze = read_linear(
-        planet.images[BAND_MAP],
-        MapCoordinates(place, vector(1 / (2 * rows + 1), 1 / (rows + 1), 0), place, place),
-    ).xyz
+    moved, rows = (origin + wisps * (0.009, 0.009, 0.006)).normalized(), planet.number("band_rows")
+    tone, hue, haze = read_turned(planet.images[BAND_MAP], on_map(moved, rows), rows).xyz
     return GiantClouds(tone + wisps.dot((0.13, 0, 0)), hue * 2 - 1, haze)
 
 

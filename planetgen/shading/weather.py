@@ -7,9 +7,8 @@ makes the shapes change as they go.
 from math import pi
 from typing import NamedTuple
 
-from bpy.types import Image
-
 from ..core.cloud_maps import DEPTHS, STORM_MAP, TRADE_MAP
+from .latlon_map import on_map, read_turned
 from .nodes.functions import (
     clamp,
     exp,
@@ -26,7 +25,6 @@ from .nodes.functions import (
     turned,
     vector,
 )
-from .nodes.graph import node
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math, vector_math
 from .settings_group import FRAME, Planet
@@ -44,15 +42,6 @@ class Weather(NamedTuple):
     veil: Float
 
 
-def _read(image: Image, mirrored: Vector, radians: Float) -> Vector:
-    """A map that has turned east, in a direction mirrored as a panorama's are.
-
-    Unlike an Image Texture's, this node's linear filter is never anisotropic in Eevee.
-    """
-    place = turned(mirrored, "Z", radians)
-    return Vector(node("ShaderNodeTexEnvironment", {0: place}, image=image).outputs[0])
-
-
 @node_group
 def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) -> Weather:
     """The weather after some frames."""
@@ -60,13 +49,10 @@ def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) ->
     x, y, z = up.xyz
     phases = vector_math("MULTIPLY", angle, (3.1, -4.3, 5.2))
     wobble = sin(vector_math("MULTIPLY_ADD", vector(y + z, z - x, x + y), (7.3, 9.1, 8.2), phases))
-    moved, rows = multiply_add(wobble, 0.012, up).normalized(), planet.number("cloud_rows")
-    # The poles lie at the centres of the first and last rows, and a panorama expects them at the edges.
-    rise = math("TANGENT", math("ARCSINE", moved.xyz[2]) * (rows / (rows + 1)))
-    moved = vector_math("MULTIPLY_ADD", rise, (0, 0, 1), (moved * (1, -1, 0)).normalized())
-    half_texel = (pi / 2) / rows
-    storm, storm_cells, veil = _read(planet.images[STORM_MAP], moved, angle - half_texel).xyz
-    trade, trade_cells, _ = _read(planet.images[TRADE_MAP], moved, angle * _TRADE_SPEED - half_texel).xyz
+    rows = planet.number("cloud_rows")
+    moved = on_map(multiply_add(wobble, 0.012, up).normalized(), rows)
+    storm, storm_cells, veil = read_turned(planet.images[STORM_MAP], moved, rows, angle).xyz
+    trade, trade_cells, _ = read_turned(planet.images[TRADE_MAP], moved, rows, angle * _TRADE_SPEED).xyz
     # The cells move with the thicker layer, and die away where neither is.
     is_trade, settled = trade > storm, smoothstep(abs(trade - storm), 0, 0.012)
     cells = mix(storm_cells, trade_cells, is_trade)

@@ -24,6 +24,7 @@ def timed(render, *arguments, **options):
 
 def staged_earth():
     bpy.ops.wm.read_homefile(use_empty=True)
+    bpy.context.scene.render.resolution_x = bpy.context.scene.render.resolution_y  # the disc fills the frame
     body = planetgen.add("earth", SEED)
     body.stage()
     return body

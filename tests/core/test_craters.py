@@ -254,7 +254,7 @@ def test_the_moon_has_the_real_relief(moons):
 def test_maria_are_low_smooth_and_mostly_on_the_near_side(moons):
     for moon in moons[:3]:
         heights = moon.height_faces(200)
-        is_sea = finish(moon.cover_steps(200))[2] > 0.5
+        is_sea = finish(moon.cover_steps(moon.height_faces(200)))[2] > 0.5
         slopes = np.hypot(*np.gradient(heights, axis=(1, 2)))
         assert area_share(is_sea) == pytest.approx(moon.settings.maria.coverage, abs=0.05)
         assert np.median(slopes[is_sea]) < 0.15 * np.median(slopes[~is_sea])
@@ -278,7 +278,7 @@ def test_lava_leaves_a_ghost_of_an_old_crater_and_a_young_one_whole():
 def test_only_young_craters_have_rays_and_they_are_long_and_broken():
     def ejecta(*placed):
         world = plain(*placed, **{"craters.count": 1})
-        return finish(world.cover_steps(128))[1][4]
+        return finish(world.cover_steps(world.height_faces(128)))[1][4]
 
     bare = ejecta()
     young, old = (ejecta((90, 0, 0.05, age)) - bare for age in (0, 0.6))

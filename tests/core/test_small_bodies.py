@@ -84,7 +84,7 @@ def test_crossing_cracks_cut_one_another_and_do_not_pile_up():
 
 def test_chaos_sinks_and_stains_its_share_of_the_crust():
     world = bare(1, {"cracks.chaos": 0.3})
-    sunken, stain = world.height_faces(96) < -45, finish(world.cover_steps(96))[2]
+    sunken, stain = world.height_faces(96) < -45, finish(world.cover_steps(world.height_faces(96)))[2]
     assert area_share(sunken) == pytest.approx(0.3, abs=0.12)
     assert stain[sunken].mean() > 2 * stain[~sunken].mean()
 
@@ -99,7 +99,7 @@ def test_ridged_plains_have_ridges_at_every_scale():
 
 def test_calderas_are_sunken_and_dark():
     world = bare(1, {"calderas.count": 60, "calderas.depth": 1000})
-    pits, lava = world.height_faces(128) < -700, finish(world.cover_steps(128))[2]
+    pits, lava = world.height_faces(128) < -700, finish(world.cover_steps(world.height_faces(128)))[2]
     assert 0.001 < pits.mean() < 0.05 and lava[pits].mean() > 4 * lava[~pits].mean()
 
 
@@ -109,5 +109,5 @@ def test_hyperion_is_a_sponge_with_dark_floors():
         generate("hyperion", settings={f"figure.{name}": 0 for name in FORM}),
     )
     assert len(world.impacts.catalogue.wider_than(0).diameters) == 3000
-    heights, dark = round_.height_faces(96), finish(round_.cover_steps(96))[2] > 0.5
+    heights, dark = round_.height_faces(96), finish(round_.cover_steps(round_.height_faces(96)))[2] > 0.5
     assert 0.05 < dark.mean() < 0.3 and heights[dark].mean() < heights[~dark].mean() - 0.5 * heights.std()

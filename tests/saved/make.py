@@ -1,4 +1,4 @@
-"""Saves a small planet of the present format, as a .blend and a TOML file.
+"""Saves a small planet of the present format as a TOML file, and in a .blend with other bodies and a sky.
 
 Run it with Blender 4.5, so that the tests show 5.2 opening a 4.5 file:
 
@@ -34,6 +34,10 @@ bpy.context.view_layer.objects.active = body.object
 body.stage()
 body.keyframe("ocean.level", 500, frame=50)
 body.keyframe("ocean.level", 0, frame=1)
+planetgen.add_sky(3, {"sky.brightness": 0.5})
+for place, preset in enumerate(("jupiter", "sun")):
+    other = planetgen.add(preset, seed=7, settings={"maps.resolution": 16, "mesh.resolution": 4}).object
+    other.location.z, other.hide_render = 100 + 10 * place, True
 body.save_preset(stem.with_suffix(".toml"))
 for area in (area for screen in bpy.data.screens for area in screen.areas):
     for space in area.spaces:

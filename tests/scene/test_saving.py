@@ -10,6 +10,7 @@ import planetgen
 from planetgen.core.settings.declaration import Kind
 from planetgen.core.settings.schema import FORMAT, SETTINGS
 from planetgen.scene import mesh, rebuild, store
+from planetgen.scene.properties import editable_planets
 from planetgen.scene.sun import sun_of
 from planetgen.ui import scheduler
 from tests.support import (
@@ -106,8 +107,9 @@ def test_a_planet_of_a_newer_format_is_left_untouched(scene, tmp_path):
 def test_a_file_saved_by_blender_4_5_opens_whole_and_can_be_edited(scene, path):
     bpy.ops.wm.open_mainfile(filepath=str(path))
     body = planetgen.body_of(bpy.context.object)
-    assert not rebuild.is_stale(body.object, store.read(body.object))
-    assert not mesh.is_sculpted(body.object.data)
+    for obj in editable_planets():
+        assert not rebuild.is_stale(obj, store.read(obj)) and not mesh.is_sculpted(obj.data)
+    assert len(editable_planets()) == len(bpy.data.meshes)
     assert body.settings() == planetgen.add(path.with_suffix(".toml")).settings()
     bpy.context.scene.frame_set(50)
     assert body.settings()["ocean.level"] == 500

@@ -15,10 +15,7 @@ STAR_PLACE_MAP = "star_places"
 STAR_LIGHT_MAP = "star_light"
 """That star's magnitude and colour index."""
 GALAXY_MAP = "galaxy"
-"""The roots of the starlight's and the dust's shares of their limits, and the depth in a nebula.
-
-It has one more column at each side, from across the date line.
-"""
+"""The roots of the starlight's and the dust's shares of their limits, and the depth in a nebula."""
 SKY_MAPS = (STAR_PLACE_MAP, STAR_LIGHT_MAP, GALAXY_MAP)
 
 MOST_STARLIGHT, MOST_DUST = 3.0, 12.0
@@ -35,7 +32,7 @@ def sky_maps(sky: Sky) -> dict[str, bytes]:
     samples = {
         STAR_PLACE_MAP: png.quantised(_share(stars.directions.T, (-1, 1)), 16).take(nearest, axis=0),
         STAR_LIGHT_MAP: png.quantised(np.stack([*light, 0 * light[0]], axis=-1), 8).take(nearest, axis=0),
-        GALAXY_MAP: png.quantised(np.pad(glow, ((0, 0), (1, 1), (0, 0)), "wrap"), 16),
+        GALAXY_MAP: png.quantised(glow, 16),
     }
     return {role: png.encode(values) for role, values in samples.items()}
 

@@ -18,6 +18,7 @@ from .boulders import Boulders
 from .calderas import Volcanism
 from .chaos import Chaos
 from .cracks import Fractures
+from .dust import swept
 from .figure import Form
 from .globe import Globe, Spheroid
 from .impacts.history import History
@@ -55,8 +56,9 @@ class World(Globe):
     def height_of(self, samples: Samples) -> Floats:
         return self.patch_of(samples).height_m.reshape(samples.shape) - np.float32(self._sea_level_m)
 
-    def cover_steps(self, resolution: int) -> Steps[list[Floats]]:
-        """Regions, bright deposits and flats, each from 0 to 1 at the nodes of the cube's faces."""
+    def cover_steps(self, heights: Floats) -> Steps[list[Floats]]:
+        """Regions, bright deposits and flats, each from 0 to 1 at the nodes of these face heights."""
+        resolution, streaks = heights.shape[-1] - 1, self.settings.landforms.wind_streaks
         if resolution not in self._marks:
             yield from portion(self._shaped_faces(resolution), 0, 0.1)
         marks = self._marks.pop(resolution)
@@ -76,6 +78,8 @@ class World(Globe):
                 if name in marks:
                     layer += marks[name][grid.window] * np.float32(1 / _MARK_STEPS)
             yield 0.1 + 0.9 * done / len(grids)
+        if streaks and isinstance(self.ground, NoiseGround):
+            layers[0] = yield from portion(swept(self.settings.seed, streaks, layers[0], heights), 1, 1)
         return layers
 
     def patch_of(self, samples: Samples) -> Patch:

@@ -146,6 +146,11 @@ def panorama_texel(image: Image, direction: Vector) -> Vector:
     )
 
 
+def panorama(image: Image, direction: Vector) -> Vector:
+    """The same, between texels. Unlike an Image Texture's, this filter is never anisotropic in Eevee."""
+    return Vector(node("ShaderNodeTexEnvironment", {0: direction}, image=image).outputs[0])
+
+
 def jitter(position: Vector) -> Vector:
     """Within half a unit, and new at each sample. Texels read through it average to a linear filter."""
     return Vector(node("ShaderNodeTexWhiteNoise", {"Vector": position}).outputs["Color"]) - 0.5

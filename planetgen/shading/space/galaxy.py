@@ -1,17 +1,12 @@
 """The galactic band: the map's broad starlight, behind dust that noise tears into lanes and wisps."""
 
-from math import pi
 from typing import NamedTuple
 
-from bpy.types import Image
-
-from ...core.sky.galaxy import ROWS
 from ...core.sky.maps import MOST_DUST, MOST_STARLIGHT
-from ..cube_map import MapCoordinates, read_linear
-from ..nodes.functions import attenuation, exp, mix, multiply_add, noise, smoothstep, sqrt, vector
+from ..nodes.functions import attenuation, exp, mix, multiply_add, noise, smoothstep, sqrt
 from ..nodes.graph import node
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Rgb, Vector, math, vector_math
+from ..nodes.sockets import Float, Rgb, Vector, vector_math
 
 _CORE_RADIANCE = 0.022
 _EXTINCTION = (0.83, 1.0, 1.2)  # dust reddens what it dims
@@ -21,13 +16,6 @@ def swirl(position: Vector, scale: Float | float, octaves: int, roughness: float
     """Three noises, centred on 0 and mostly within a quarter of it."""
     inputs = {"Vector": position, "Scale": scale, "Detail": octaves - 1, "Roughness": roughness}
     return Vector(node("ShaderNodeTexNoise", inputs).outputs["Color"]) - 0.5
-
-
-def read_galaxy(image: Image, ray: Vector) -> Vector:
-    x, y, z = ray.xyz
-    angles = vector(math("ARCTAN2", y, x), math("ARCSINE", z), 0)
-    place = vector_math("MULTIPLY_ADD", angles, (-ROWS / pi, ROWS / pi, 0), (ROWS + 0.5, ROWS / 2 - 0.5, 0))
-    return read_linear(image, MapCoordinates(place, vector(1 / (2 * ROWS + 2), 1 / ROWS, 0), ray, ray))
 
 
 class Band(NamedTuple):

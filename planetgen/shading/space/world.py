@@ -9,11 +9,11 @@ from bpy.types import Image, NodeTree
 from ...core.settings.declaration import Kind
 from ...core.settings.sky import SKY_SETTINGS
 from ...core.sky.maps import GALAXY_MAP, STAR_LIGHT_MAP, STAR_PLACE_MAP
-from ..nodes.functions import geometry, maximum, mix, multiply_add, panorama_texel, ray_is, vector
+from ..nodes.functions import geometry, maximum, mix, multiply_add, panorama, panorama_texel, ray_is, vector
 from ..nodes.graph import building, node
 from ..nodes.sockets import Float, Rgb, Shader, Vector
 from .daylight import from_camera, starlight_seen
-from .galaxy import galactic_band, read_galaxy
+from .galaxy import galactic_band
 from .nebulae import nebula
 from .stars import bright_stars, faint_stars, star_grain, star_lens
 
@@ -56,7 +56,7 @@ def build_sky(tree: NodeTree, maps: Mapping[str, Image]) -> None:
 def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
     angles = vector(given["tilt"], given["latitude"], given["longitude"]) * (pi / 180, -pi / 180, pi / 180)
     ray = _in_galaxy(-geometry("Incoming"), angles).normalized()
-    position, broad = ray + given[NOISE_OFFSET], read_galaxy(maps[GALAXY_MAP], ray)
+    position, broad = ray + given[NOISE_OFFSET], panorama(maps[GALAXY_MAP], ray)
     band = galactic_band(ray, position, broad, given["dust"], given["core_color"], given["arm_color"])
     glow = band.glow * given["galaxy"]
 
