@@ -17,29 +17,18 @@ from .core.steps import finish
 from .core.views import VIEWS
 from .scene import haze, live, rebuild, stage, store, sun, upgrades, upkeep
 from .scene.assembly import new_planet
+from .scene.handles import Handle, refuse
 from .scene.parts import parts_of
 from .scene.properties import is_planet, why_read_only, why_unreadable
 from .scene.star_lamp import is_star
 
 
-class Body:
+class Body(Handle):
     """A planet in the open file. It stays valid through undo and renaming."""
-
-    def __init__(self, obj: Object) -> None:
-        self._uid = obj.session_uid
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Body) and other._uid == self._uid
-
-    def __hash__(self) -> int:
-        return self._uid
 
     @property
     def object(self) -> Object:
-        found = next((obj for obj in bpy.data.objects if obj.session_uid == self._uid), None)
-        if found is None:
-            raise PlanetError("This planet is no longer in the open file")
-        return found
+        return self._among(bpy.data.objects, "planet")
 
     def settings(self) -> dict[str, Any]:
         """Every key and its value."""
@@ -119,13 +108,13 @@ class Body:
 
     def _editable(self) -> Object:
         obj = self._tidied()
-        _refuse(obj, why_read_only(obj))
+        refuse(obj, why_read_only(obj))
         return obj
 
     def _tidied(self) -> Object:
         """The object, with what a script has done to it since the last redraw taken into account."""
         obj = self.object
-        _refuse(obj, why_unreadable(obj))
+        refuse(obj, why_unreadable(obj))
         upkeep.tidy()
         return obj
 
@@ -153,11 +142,6 @@ def body_of(obj: Object) -> Body:
     if not isinstance(obj, Object) or not is_planet(obj):
         raise PlanetError(f"{getattr(obj, 'name', obj)!r} is not a planet")
     return Body(obj)
-
-
-def _refuse(obj: Object, reason: str) -> None:
-    if reason:
-        raise PlanetError(f"{obj.name!r} {reason}")
 
 
 def _destination() -> tuple[bpy.types.Scene, bpy.types.Collection]:

@@ -11,31 +11,20 @@ from .core.settings.finish import FINISH_SETTINGS
 from .core.settings.sky import SKY_SETTINGS
 from .core.settings.validation import checked_among, setting_among, validated
 from .scene import finish, live, sky
+from .scene.handles import Handle, refuse
 from .scene.sky_drivers import follow_nearest_air
 
 
-class Sky:
+class Sky(Handle):
     """A sky in the open file. It stays valid through undo and renaming."""
-
-    def __init__(self, world: World) -> None:
-        self._uid = world.session_uid
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sky) and other._uid == self._uid
-
-    def __hash__(self) -> int:
-        return self._uid
 
     @property
     def world(self) -> World:
-        found = next((world for world in bpy.data.worlds if world.session_uid == self._uid), None)
-        if found is None:
-            raise PlanetError("This sky is no longer in the open file")
-        return found
+        return self._among(bpy.data.worlds, "sky")
 
     def settings(self) -> dict[str, Any]:
         """Every key and its value."""
-        _refuse(self.world, sky.why_unreadable(self.world))
+        refuse(self.world, sky.why_unreadable(self.world))
         return sky.read(self.world)
 
     def update(self, changes: Mapping[str, Any]) -> None:
@@ -53,7 +42,7 @@ class Sky:
         sky.keyframe(world, setting, value, frame)
 
     def _editable(self) -> World:
-        _refuse(self.world, sky.why_read_only(self.world))
+        refuse(self.world, sky.why_read_only(self.world))
         return self.world
 
 
@@ -62,7 +51,7 @@ def add_sky(seed: int | None = None, settings: Mapping[str, Any] | None = None) 
     values = checked_among(SKY_SETTINGS, {} if settings is None else settings)
     values |= checked_among(SKY_SETTINGS, {} if seed is None else {"sky.seed": seed})
     scene = _scene()
-    _refuse(scene, "" if scene.is_editable else "is linked from another file; edit it there or make it local")
+    refuse(scene, "" if scene.is_editable else "is linked from another file; edit it there or make it local")
     world = sky.new_sky(values)
     sky.switch_world(scene, world)
     follow_nearest_air(scene, has_sky=True)
@@ -79,20 +68,15 @@ def add_finish(settings: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """Settings that are not given stay as they are, if the scene has a finish already."""
     values = checked_among(FINISH_SETTINGS, {} if settings is None else settings)
     scene = _scene()
-    _refuse(scene, finish.why_read_only(scene) or finish.why_idle(scene))
+    refuse(scene, finish.why_read_only(scene) or finish.why_idle(scene))
     finish.set_up(scene, finish.read(scene) | values)
     return finish.read(scene)
 
 
 def remove_finish() -> None:
     scene = _scene()
-    _refuse(scene, finish.why_read_only(scene) if finish.finish_node_of(scene) else "has no finish")
+    refuse(scene, finish.why_read_only(scene) if finish.finish_node_of(scene) else "has no finish")
     finish.remove(scene)
-
-
-def _refuse(block: World | Scene, reason: str) -> None:
-    if reason:
-        raise PlanetError(f"{block.name!r} {reason}")
 
 
 def _scene() -> Scene:

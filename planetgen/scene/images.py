@@ -26,6 +26,7 @@ _DATA = "Non-Color"
 _FILLING = "planetgen_filling"
 _decoded: dict[int, object] = {}
 _recent: dict[str, bytes] = {}
+_BLANK = "blank"
 _RECENT_BYTES = 25_000_000
 _RECENT_COUNT = 12  # the maps of a new planet and the detail textures
 _BUILT_IN = {"detail.first": textures.rock, "detail.second": textures.soil, "ocean.wave": waves}
@@ -40,12 +41,12 @@ def new_map(name: str, color_space: str = _DATA) -> Image:
 
 def fill(image: Image, png_bytes: bytes) -> None:
     """Replace the pixels. Blender decodes them only when something draws."""
-    if _recent.get(str(image.get(_FILLING))) == png_bytes:
+    if _remembered(image) == png_bytes:
         return
     image.pack(data=png_bytes, data_len=len(png_bytes))  # pyright: ignore[reportArgumentType]
     image.source = "FILE"
-    image[_FILLING] = filling = uuid.uuid4().hex
-    if len(png_bytes) < _RECENT_BYTES:
+    image[_FILLING] = filling = _BLANK if png_bytes == png.BLANK else uuid.uuid4().hex
+    if filling != _BLANK and len(png_bytes) < _RECENT_BYTES:
         _recent[filling] = png_bytes
     if len(_recent) > _RECENT_COUNT:
         del _recent[next(iter(_recent))]
@@ -54,7 +55,12 @@ def fill(image: Image, png_bytes: bytes) -> None:
 
 def png_of(image: Any) -> bytes:
     """Copying a default planet's maps out of Blender would hold the interface for a tenth of a second."""
-    return _recent.get(image.get(_FILLING)) or image.packed_file.data
+    return _remembered(image) or image.packed_file.data
+
+
+def _remembered(image: Image) -> bytes | None:
+    filling = str(image.get(_FILLING))
+    return png.BLANK if filling == _BLANK else _recent.get(filling)
 
 
 def forget_if_outdated(image: Image) -> None:

@@ -25,7 +25,10 @@ def test_faces_and_scattered_points_show_one_world(preset):
     world = generate(preset, 3, {"cells.depth": 500})
     faces = world.height_faces(100)
     assert faces.shape == (6, 101, 101) and faces.dtype == np.float32
-    assert np.abs(world.height(node_directions(100), np.pi / 200) - faces.ravel()).max() < 1
+    # A metre, or what 32 bits can hold of a giant's flattening.
+    assert np.abs(world.height(node_directions(100), np.pi / 200) - faces.ravel()).max() < max(
+        1, 1e-6 * np.ptp(faces)
+    )
 
 
 @pytest.mark.parametrize("preset", BUILT_IN)
@@ -127,5 +130,5 @@ def test_bad_face_resolutions_are_refused(resolution):
 
 @given(seeds)
 def test_rings_have_dense_zones_and_clear_gaps(seed):
-    depth, _ = ring_profile(seed, 5, 4)
+    depth = ring_profile(seed, DEFAULTS.rings).depth
     assert depth.max() > 1 and depth[400:-100].min() < 0.1 and depth[0] == depth[-1] == 0

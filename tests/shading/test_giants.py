@@ -82,6 +82,7 @@ def test_the_hexagon_has_six_sides(scene):
 
 def test_every_giant_setting_changes_the_picture(scene):
     body = small_planet("jupiter", 1, {"maps.resolution": 96, "giant.glow": (0.1, 0, 0), "giant.ovals": 160})
+    scene.render.use_persistent_data = True
     start = body.settings()
     dead = []
     for key, setting in this_versions_half(item for item in SETTINGS.items() if item[1].only_for == "giant"):

@@ -158,9 +158,6 @@ NOISE_WITH_EVERYTHING = {
     "rings.inner_radius": 1.05,
     "rings.width": 0.2,
     "rings.gaps": 20,
-    "rings.rocks": 60,
-    "rings.rock_size": 0.004,
-    "rings.rock_arc": 300,
     "cells.depth": 600,
     "craters.count": 150,
     "craters.ray_brightness": 0.5,
@@ -219,6 +216,7 @@ PLATES_WITH_EVERYTHING = {
 def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sources):
     body = small_planet(preset, changes=changes)
     set_up_render()
+    scene.render.use_persistent_data = True
     body.stage()
     if preset == "classic":
         scene.camera.location *= 1.7 * 2 / scene.camera.location.length  # near enough for the waves
@@ -232,7 +230,8 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     before = render_pixels(samples=1)
     dead = []
     for key, setting in this_versions_half(SETTINGS.items()):
-        if setting.only_for in sources:
+        # Rocks are too small for this picture; test_rings.py measures them.
+        if setting.only_for in sources and not key.startswith("rings.rock"):
             is_image = setting.kind is Kind.IMAGE
             body.update(
                 start | {key: str(tmp_path / "grid.png") if is_image else another_value(setting, start[key])}

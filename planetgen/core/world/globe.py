@@ -50,8 +50,8 @@ class Spheroid(Globe):
 
     def height_of(self, samples: Samples) -> Floats:
         stretch = np.float32((1 - self.settings.giant.flattening) ** -2 - 1)
-        radii = 1 / np.sqrt(1 + stretch * np.square(samples.directions[2]))
-        return (radii - 1) * np.float32(1000 * self.settings.body.radius)
+        drop = np.expm1(-0.5 * np.log1p(stretch * np.square(samples.directions[2])))
+        return drop * np.float32(1000 * self.settings.body.radius)
 
 
 def _unit_columns(directions: ArrayLike) -> Floats:
