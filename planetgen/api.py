@@ -79,6 +79,7 @@ class Body(Handle):
         if not isinstance(material, Material) or not material.is_editable:
             raise PlanetError(f"{getattr(material, 'name', material)!r} is not a material that can be edited")
         obj = self._tidied()
+        refuse(obj, "is a star, and has no air" * is_star(obj))
         if material not in parts_of(obj).values():
             haze.add_haze(obj, material)
 

@@ -57,6 +57,7 @@ def _add_parts(obj: Object, source: str) -> None:
     }
     if not recipes:
         return
+    _extend_settings(obj, DEFAULTS.changed({"terrain.source": source}))
     _add_maps(obj, FLUID_MAPS.get(source, ()))
     details = _DETAILS if SURFACES["solid"] in recipes else []
     parts = parts_of(obj)
@@ -82,17 +83,22 @@ def refill_groups(obj: Object) -> None:
 
 
 def _fill_groups(obj: Object, settings: Settings) -> None:
-    group = part(obj, SETTINGS_GROUP)
-    gradients = [
-        key for key, setting in SETTINGS.items() if setting.kind is Kind.GRADIENT and key not in group.nodes
-    ]
-    fill_settings_group(group)
-    # Before anything reads the group, as each write to a ramp updates all that do.
-    for key in gradients:
-        live.write_gradient(group, key, settings[key])
-    fill_shells_group(part(obj, SHELLS_GROUP), parts_of(obj))
     live.install(obj)
+    _extend_settings(obj, settings)
+    shells = part(obj, SHELLS_GROUP)
+    fill_shells_group(shells, parts_of(obj))
+    live.connect_nodes(obj, shells, shells.nodes)
     state_of(obj).format = FORMAT
+
+
+def _extend_settings(obj: Object, settings: Settings) -> None:
+    group = part(obj, SETTINGS_GROUP)
+    added = fill_settings_group(group, settings.terrain.family)
+    live.connect_nodes(obj, group, added)
+    # Before anything reads the group, as each write to a ramp updates all that do.
+    for key in added:
+        if key in SETTINGS and SETTINGS[key].kind is Kind.GRADIENT:
+            live.write_gradient(group, key, settings[key])
 
 
 def _add_maps(obj: Object, roles: Iterable[str]) -> None:

@@ -1,5 +1,6 @@
 """Where live settings are kept: custom properties and colour ramps of a planet's node groups, or of a sky."""
 
+from collections.abc import Container
 from numbers import Real
 from typing import Any
 
@@ -16,6 +17,7 @@ from .properties import ON_OBJECT, is_registered, predates, slider_range
 
 MAX_FRAME = 1_048_574  # Blender's limit
 IN_GROUPS = [setting for setting in SETTINGS.values() if setting not in ON_OBJECT]
+_VALUES = [setting for setting in IN_GROUPS if setting.kind is not Kind.GRADIENT]
 
 
 def home_of(obj: Object | World, setting: Setting) -> Any:
@@ -38,20 +40,19 @@ def ramp_of(obj: Object | World, setting: Setting) -> Any:
 
 
 def install(obj: Object) -> None:
-    """Create the properties that are missing, and drive the nodes of the same names by them."""
-    drive(part(obj, SETTINGS_GROUP).nodes[FRAME].outputs[0], "frame", {})
-    for setting in IN_GROUPS:
-        if setting.kind is Kind.GRADIENT:
-            continue
-        home, default = home_of(obj, setting), DEFAULTS[setting.key]
-        is_new = setting.key not in home
-        if is_new:
-            create(home, setting, default)
-        # The shells' nodes are always new, while the settings group keeps those that it had.
-        groups = [home] * setting.moves_shells + [part(obj, SETTINGS_GROUP)] * is_new
-        for group in groups:
-            if setting.key in group.nodes:
-                connect(home, setting, group)
+    """Create the properties that are missing."""
+    for setting in _VALUES:
+        if setting.key not in home_of(obj, setting):
+            create(home_of(obj, setting), setting, DEFAULTS[setting.key])
+
+
+def connect_nodes(obj: Object, group: Any, names: Container[str]) -> None:
+    """Drive these new nodes of one of the planet's groups by the properties of the same names."""
+    if FRAME in names:
+        drive(group.nodes[FRAME].outputs[0], "frame", {})
+    for setting in _VALUES:
+        if setting.key in names:
+            connect(home_of(obj, setting), setting, group)
 
 
 def create(home: Any, setting: Setting, default: Any) -> None:

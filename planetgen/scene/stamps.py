@@ -5,13 +5,12 @@ That holds whatever made it stale: an edit, an undo, or a file saved in mid-rebu
 
 import json
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from bpy.types import ID
 
-from ..core.settings.schema import FORMER, SETTINGS, Settings, checked
-from ..core.settings.sections.terrain import family_of
+from ..core.settings.schema import FORMER, SETTINGS, Settings, checked, idle_for
 
 _PROPERTY = "planetgen_built_from"
 
@@ -26,17 +25,10 @@ class Stamp:
         block[_PROPERTY] = json.dumps({key: settings[key] for key in self.keys})
 
     def matches(self, block: ID, settings: Settings) -> bool:
-        recorded, idle = recorded_in(block), _idle_for(settings.terrain.family) if self.by_family else ()
+        # Heights are metres on every body, even one whose radius is not in the sidebar.
+        idle = idle_for(settings.terrain.family) - {"body.radius"} if self.by_family else ()
+        recorded = recorded_in(block)
         return bool(recorded) and all(key in idle or recorded.get(key) == settings[key] for key in self.keys)
-
-
-@cache
-def _idle_for(family: str) -> set[str]:
-    sources = [source for source in SETTINGS["terrain.source"].choices if family_of(source) == family]
-    # Heights are metres on every body, even one whose radius is not in the sidebar.
-    return {key for key, setting in SETTINGS.items() if not any(map(setting.applies_to, sources))} - {
-        "body.radius"
-    }
 
 
 def recorded_in(block: ID) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import bpy
 from bpy.types import Image, Node, NodeTree
 
 from ..core.settings.declaration import Kind
-from ..core.settings.schema import SETTINGS
+from ..core.settings.schema import SETTINGS, idle_for
 from .nodes.graph import building, current_tree, feed, node, only_node
 from .nodes.groups import add_socket, group_node
 from .nodes.sockets import Float, Rgb, Vector
@@ -31,6 +31,7 @@ FACTS = (
 SUN_DIRECTION, SUN_POSITION, SUN_LIGHT = "sun_direction", "sun_position", "sun_light"
 SUN_IS_POINT, FRAME = "sun_is_point", "frame"
 
+_READ_BY_ALL = {"star.light", "star.light_distance"}  # by the rocks of the rings
 _HOLDERS: dict[Kind, tuple[str, type[Float | Vector]]] = {
     Kind.NUMBER: ("ShaderNodeValue", Float),
     Kind.SWITCH: ("ShaderNodeValue", Float),
@@ -46,12 +47,22 @@ def new_settings_group() -> NodeTree:
     return tree
 
 
-def fill_settings_group(tree: NodeTree) -> None:
-    """One node a value, named by its key, and an output of the same name. Those that it has stay."""
-    kinds = {key: setting.kind for key, setting in SETTINGS.items() if setting.is_live}
+def fill_settings_group(tree: NodeTree, family: str) -> list[str]:
+    """Add a node and an output for each value that it lacks, named by its key. Returns those names.
+
+    Each reader of the group pays for all its nodes, so it gets only a family's. Gradients live in theirs.
+    """
+    idle = idle_for(family) - _READ_BY_ALL
+    kinds = {
+        key: setting.kind
+        for key, setting in SETTINGS.items()
+        if setting.is_live and (key not in idle or setting.kind is Kind.GRADIENT)
+    }
     kinds |= dict.fromkeys((*FACTS, SUN_IS_POINT, FRAME), Kind.NUMBER)
     kinds |= dict.fromkeys((SUN_DIRECTION, SUN_POSITION, SUN_LIGHT), Kind.OFFSET)
     missing = {key: kind for key, kind in kinds.items() if kind in _HOLDERS and key not in tree.nodes}
+    if not missing:
+        return []
     for key, kind in missing.items():
         add_socket(tree, "OUTPUT", key, _HOLDERS[kind][1])
         if kind is Kind.GRADIENT:
@@ -64,6 +75,7 @@ def fill_settings_group(tree: NodeTree) -> None:
             if kind is Kind.GRADIENT:
                 feed(holder.inputs[0], Float(positions.outputs[key]))
             feed(values.inputs[key], Float(holder.outputs[0]))
+    return list(missing)
 
 
 def _named(kind: str, name: str) -> Node:

@@ -11,6 +11,7 @@ from planetgen.ui import scheduler
 from tests.support import (
     ROOT,
     assert_shows_its_settings,
+    contents_of,
     datablocks,
     difference,
     drivers_of,
@@ -134,3 +135,11 @@ def test_linking_data_across_formats_and_families_gives_the_makers_planet(scene,
     bodies[taker].object.data = maker.object.data
     for body in bodies:
         assert body.settings() == settings and parts_of(body.object) == parts
+
+
+def test_a_value_set_before_its_family_is_shown_and_a_star_has_no_haze(scene):
+    body = planetgen.add("sun", 1, {"maps.resolution": 16, "mesh.resolution": 4, "giant.limb": 0.125})
+    with pytest.raises(planetgen.PlanetError, match="no air"):
+        body.add_haze(bpy.data.materials.new("Hull"))
+    body.update({"terrain.source": "giant"})
+    assert contents_of(body.object)["settings", "giant.limb"] == 0.125

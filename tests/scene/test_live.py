@@ -52,6 +52,8 @@ def test_only_the_shells_settings_rerun_the_modifier(scene):
 
 def test_every_value_reaches_its_node_and_keeps_its_slider(scene):
     body = small_planet()
+    for source in "giant", "star", "noise":
+        body.update({"terrain.source": source})
     body.update({setting.key: another_value(setting, body.settings()[setting.key]) for setting in VALUES})
     values, contents = body.settings(), contents_of(body.object)
     for setting in VALUES:
@@ -63,7 +65,7 @@ def test_every_value_reaches_its_node_and_keeps_its_slider(scene):
 
 def test_drivers_need_no_scripts(scene):
     drivers = drivers_of(small_planet().object)
-    assert len(drivers) > len(VALUES)
+    assert len(drivers) > sum(setting.applies_to("noise") for setting in VALUES)
     assert all(driver.is_simple_expression and driver.is_valid for driver in drivers)
 
 

@@ -36,7 +36,7 @@ from .sections.ocean import Ocean
 from .sections.plates import Plates
 from .sections.rings import Rings
 from .sections.star import Star
-from .sections.terrain import Terrain
+from .sections.terrain import Terrain, family_of
 from .validation import checked_among, setting_among, validated
 
 FORMAT = 2
@@ -117,6 +117,13 @@ SECTIONS: dict[str, type[Section]] = {
 
 setting_named = partial(setting_among, SETTINGS)
 checked = partial(checked_among, SETTINGS)
+
+
+@cache
+def idle_for(family: str) -> frozenset[str]:
+    """The keys that do nothing to a family of body."""
+    sources = [source for source in SETTINGS["terrain.source"].choices if family_of(source) == family]
+    return frozenset(key for key, setting in SETTINGS.items() if not any(map(setting.applies_to, sources)))
 
 
 def _assembled(values: Mapping[str, Any]) -> Settings:
