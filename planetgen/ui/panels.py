@@ -48,10 +48,13 @@ class PLANETGEN_PT_planet(InSidebar):
         for setting in SETTINGS.values():
             if setting.headline and _applies(obj, setting):
                 draw_setting(column, obj, setting, setting.headline)
-        lamp, row = sun_of(obj), column.split(factor=0.4)
-        row.alignment = "RIGHT"
-        row.label(text="Sun")
-        row.menu("PLANETGEN_MT_suns", text=lamp.name if lamp else "None", icon="LIGHT_SUN", translate=False)
+        if state_of(obj).terrain.source != "star":
+            lamp, row = sun_of(obj), column.split(factor=0.4)
+            row.alignment = "RIGHT"
+            row.label(text="Sun")
+            row.menu(
+                "PLANETGEN_MT_suns", text=lamp.name if lamp else "None", icon="LIGHT_SUN", translate=False
+            )
         if progress is None:
             _draw_problems(layout, context, obj)
 

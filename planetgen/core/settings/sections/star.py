@@ -16,7 +16,7 @@ class Star(Section):
         low=2000,
         high=40_000,
         unit="K",
-        headline="Temperature",
+        headline="Heat",
     )
     brightness: float = live(
         0.9,
