@@ -30,7 +30,10 @@ def ridged(octaves: list[Octave], power: float, samples: Samples) -> Floats:
     total += np.float32(0.4)
     total *= np.float32(1 / 1.65)
     np.clip(total, 1e-6, np.inf, out=total)
-    return np.power(total, np.float32(power), out=total)
+    # NumPy has vector code for these on more processors than it has for a power.
+    np.log(total, out=total)
+    total *= np.float32(power)
+    return np.exp(total, out=total)
 
 
 def _folded(noise: Floats) -> Floats:
