@@ -12,6 +12,7 @@ from .core.settings.sky import SKY_SETTINGS
 from .core.settings.validation import checked_among, setting_among, validated
 from .scene import finish, live, sky
 from .scene.handles import Handle, refuse
+from .scene.properties import IS_LINKED
 from .scene.sky_drivers import follow_nearest_air
 
 
@@ -51,7 +52,7 @@ def add_sky(seed: int | None = None, settings: Mapping[str, Any] | None = None) 
     values = checked_among(SKY_SETTINGS, {} if settings is None else settings)
     values |= checked_among(SKY_SETTINGS, {} if seed is None else {"sky.seed": seed})
     scene = _scene()
-    refuse(scene, "" if scene.is_editable else "is linked from another file; edit it there or make it local")
+    refuse(scene, "" if scene.is_editable else IS_LINKED)
     world = sky.new_sky(values)
     sky.switch_world(scene, world)
     follow_nearest_air(scene, has_sky=True)

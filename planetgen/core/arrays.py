@@ -15,6 +15,11 @@ def random_stream(seed: int, purpose: str) -> np.random.Generator:
     return np.random.default_rng([seed, zlib.crc32(purpose.encode())])
 
 
+def share_of(values: Floats, limits: tuple[float, float]) -> Floats:
+    """0 at the first limit and 1 at the second."""
+    return (values - limits[0]) / (limits[1] - limits[0])
+
+
 def smoothstep(x: Floats, start: float, end: float) -> Floats:
     """0 at `start`, 1 at `end`, and level at both. `end` may be the lower."""
     t = x - np.float32(start)

@@ -46,7 +46,7 @@ def compute(settings: Settings, needs: Needs, draft: bool = False) -> Steps[Buil
         heights = yield from portion(world.height_steps(settings.maps.resolution), 0.15, 0.4)
         build.maps = yield from portion(terrain_maps(world, heights), 0.4, 0.65)
     elif needs.maps:
-        build.maps = yield from portion(fluid_maps(world, draft), 0.15, 0.8)
+        build.maps = yield from portion(fluid_maps(world), 0.15, 0.8)
     if needs.clouds and isinstance(world, World):
         build.clouds = yield from portion(cloud_maps(world), 0.65, 0.8)
     if needs.positions:

@@ -14,11 +14,11 @@ FLUID_MAPS = {"giant": GIANT_MAPS, "star": STAR_MAPS}
 _FIGURE_CELLS = 32
 
 
-def fluid_maps(globe: Globe, draft: bool) -> Steps[TerrainMaps]:
+def fluid_maps(globe: Globe) -> Steps[TerrainMaps]:
     """The height map only shapes the preview."""
     settings, heights = globe.settings, globe.height_faces(_FIGURE_CELLS)
     lowest = math.floor(heights.min()) - 1
-    pngs = yield from (giant_pngs if settings.terrain.source == "giant" else star_pngs)(settings, draft)
+    pngs = yield from (giant_pngs if settings.terrain.source == "giant" else star_pngs)(settings)
     pngs[HEIGHT_MAP] = finish(atlas_png([heights], 16, lowest, 0))
     # A star's heights are all alike, so the resolution on record can be that of its spots.
     resolution = settings.maps.resolution if settings.terrain.source == "star" else _FIGURE_CELLS

@@ -29,7 +29,7 @@ def band_rows(settings: Settings) -> int:
     return min(2 * settings.maps.resolution, MOST_ROWS)
 
 
-def giant_pngs(settings: Settings, _draft: bool) -> Steps[dict[str, bytes]]:
+def giant_pngs(settings: Settings) -> Steps[dict[str, bytes]]:
     seed, giant, rows = settings.seed, settings.giant, band_rows(settings)
     bands = Bands(seed, giant.bands)
     vortices = all_vortices(seed, giant, bands)

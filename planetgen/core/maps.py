@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from . import png
-from .arrays import Floats
+from .arrays import Floats, share_of
 from .sphere.atlas import atlas_png
 from .sphere.samples import tiles
 from .steps import Steps, portion
@@ -57,9 +57,6 @@ def terrain_maps(world: World, heights: Floats) -> Steps[TerrainMaps]:
 def _life_layers(ground: LivingGround, resolution: int) -> Steps[list[np.ndarray]]:
     """As bytes, which at the largest resolution saves two gigabytes."""
 
-    def share(values: Floats, limits: tuple[float, float]) -> Floats:
-        return (values - limits[0]) / (limits[1] - limits[0])
-
     def signed_root(values: Floats) -> Floats:
         return NO_LIGHT + 0.5 * np.copysign(np.sqrt(np.abs(values)), values)
 
@@ -69,8 +66,8 @@ def _life_layers(ground: LivingGround, resolution: int) -> Steps[list[np.ndarray
     for done, grid in enumerate(grids):
         life = ground.life_of(grid)
         climate = (
-            share(life.temperature_c, TEMPERATURES_C),
-            share(life.swing_c, SWINGS_C),
+            share_of(life.temperature_c, TEMPERATURES_C),
+            share_of(life.swing_c, SWINGS_C),
             np.sqrt(life.wetness / WETTEST),
         )
         for layer, values in zip(

@@ -10,7 +10,7 @@ SPOT_MAP = "spot_map"
 STAR_MAPS = (SPOT_MAP,)
 
 
-def star_pngs(settings: Settings, draft: bool) -> Steps[dict[str, bytes]]:
+def star_pngs(settings: Settings) -> Steps[dict[str, bytes]]:
     spots = Sunspots(settings.seed, settings.star)
     field = yield from portion(sampled_faces(spots, settings.maps.resolution), 0, 0.8)
     return {SPOT_MAP: (yield from portion(atlas_png([field], 16), 0.8, 1))}

@@ -5,6 +5,13 @@ from typing import Any
 
 from bpy.types import ID
 
+OBJECT_SCALE = "sqrt(x * x + y * y + z * z)"
+
+
+def scale_sources(obj: ID) -> dict[str, tuple[ID, str]]:
+    """What OBJECT_SCALE reads: the object's X axis in the world."""
+    return {name: (obj, f"matrix_world[0][{axis}]") for axis, name in enumerate("xyz")}
+
 
 def drive(
     socket: Any,
@@ -17,12 +24,12 @@ def drive(
     socket.driver_remove(path, index)
     curve = socket.driver_add(path, index)
     curve.keyframe_points.clear()
-    for name, (block, path) in sources.items():
+    for name, (block, source_path) in sources.items():
         variable = curve.driver.variables.new()
         variable.name = name
         target = variable.targets[0]
         target.id_type = block.id_type
-        target.id, target.data_path = block, path
+        target.id, target.data_path = block, source_path
     curve.driver.expression = expression
     assert curve.driver.is_simple_expression
 

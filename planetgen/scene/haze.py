@@ -11,7 +11,7 @@ from ..shading.nodes.graph import adding_to
 from ..shading.nodes.groups import role_of
 from ..shading.nodes.sockets import Float, Shader, fixed
 from ..shading.settings_group import Planet
-from .drivers import drive
+from .drivers import OBJECT_SCALE, drive, scale_sources
 from .parts import SETTINGS_GROUP, parts_of
 
 _GAP = 260
@@ -82,8 +82,7 @@ def _may_glow(tree: Any) -> bool:
 def _follow(group: Any, obj: Object) -> None:
     for axis in range(3):
         drive(group.nodes[CENTRE].inputs[axis], "place", {"place": (obj, f"matrix_world[3][{axis}]")})
-    column = {name: (obj, f"matrix_world[0][{axis}]") for axis, name in enumerate("xyz")}
-    drive(group.nodes[SCALE].outputs[0], "sqrt(x * x + y * y + z * z)", column)
+    drive(group.nodes[SCALE].outputs[0], OBJECT_SCALE, scale_sources(obj))
 
 
 def _haze_group_of(obj: Object) -> NodeTree | None:

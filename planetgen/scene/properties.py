@@ -14,6 +14,8 @@ from ..shading.settings_group import SUN_DIRECTION, SUN_LIGHT
 from ..shading.shells import PREVIEWING
 
 SETTINGS_GROUP, SHELLS_GROUP = "settings", "shells"
+IS_NEWER = "was saved by a newer planetgen; update the add-on to edit it"
+IS_LINKED = "is linked from another file; edit it there or make it local"
 
 
 def is_registered(setting: Setting) -> bool:
@@ -64,7 +66,7 @@ def predates(obj: Object | World, setting: Setting) -> bool:
 def why_unreadable(obj: Object) -> str:
     """Why this planet's settings cannot be known, or nothing if they can."""
     if state_of(obj).format > FORMAT:
-        return "was saved by a newer planetgen; update the add-on to edit it"
+        return IS_NEWER
     if not _is_whole(obj):
         return "has lost one of its nodes, materials or maps; undo, or add it anew"
     return ""
@@ -73,9 +75,7 @@ def why_unreadable(obj: Object) -> str:
 def why_read_only(obj: Object) -> str:
     """Why this planet must be left as it is, or nothing if it can be edited."""
     is_local = all(block and block.is_editable and not block.override_library for block in (obj, obj.data))
-    return why_unreadable(obj) or (
-        "" if is_local else "is linked from another file; edit it there or make it local"
-    )
+    return why_unreadable(obj) or ("" if is_local else IS_LINKED)
 
 
 def _is_whole(obj: Object) -> bool:

@@ -18,7 +18,7 @@ from ..shading.nodes.groups import title
 from ..shading.space.world import LIVE_SETTINGS, NEBULA_SCALE, NOISE_OFFSET, build_sky
 from . import images, live
 from .drivers import players_in
-from .properties import holder_of, is_registered, state_of
+from .properties import IS_LINKED, IS_NEWER, holder_of, is_registered, state_of
 from .sky_drivers import follow_scene
 
 DEFAULTS = checked_among(SKY_SETTINGS, {key: setting.default for key, setting in SKY_SETTINGS.items()})
@@ -30,7 +30,7 @@ def is_sky(world: World | None) -> bool:
 
 
 def why_unreadable(world: World) -> str:
-    return "was saved by a newer planetgen; update the add-on to edit it" * (state_of(world).format > FORMAT)
+    return IS_NEWER * (state_of(world).format > FORMAT)
 
 
 def why_read_only(world: Any) -> str:
@@ -38,7 +38,7 @@ def why_read_only(world: Any) -> str:
     if reason := why_unreadable(world):
         return reason
     if not world.is_editable or world.override_library:
-        return "is linked from another file; edit it there or make it local"
+        return IS_LINKED
     readers = {node.label for node in _map_nodes(world)}
     if len(readers) < len(SKY_MAPS) or not {NOISE_OFFSET, NEBULA_SCALE} <= set(world.node_tree.nodes.keys()):
         return "has lost one of its nodes; undo, or add it anew"

@@ -13,7 +13,7 @@ from ..core.settings.schema import SETTINGS
 from ..shading.settings_group import SUN_IS_POINT
 from ..shading.space import world
 from . import live
-from .drivers import drive
+from .drivers import OBJECT_SCALE, drive, scale_sources
 from .parts import SETTINGS_GROUP, part
 from .properties import is_planet, state_of, why_unreadable
 from .sun import sun_of
@@ -94,9 +94,8 @@ def _air_formulas(obj: Object) -> list[tuple[str, dict[str, tuple[ID, str]]]]:
             "place": (lamp, f"matrix_world[3][{axis}]"),
         }
         formulas.append(("place - centre if is_point else toward", sources | formulas[axis][1]))
-    scale = {name: (obj, f"matrix_world[0][{axis}]") for axis, name in enumerate("xyz")}
     size = {"size": (group, 'nodes["size"].outputs[0].default_value')}
-    formulas.append(("size * sqrt(x * x + y * y + z * z)", scale | size))
+    formulas.append((f"size * {OBJECT_SCALE}", scale_sources(obj) | size))
     for setting in _THICKNESS, _DENSITY:
         formulas.append(("value", {"value": (live.home_of(obj, setting), live.path_of(setting))}))
     return formulas

@@ -7,7 +7,7 @@ from bpy.types import ID, Object
 
 from ..core.starlight import PHOTON_KELVIN, WHITE_BALANCE
 from ..shading.shells import LAMP_NODE
-from .drivers import drive, source_of
+from .drivers import OBJECT_SCALE, drive, scale_sources, source_of
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part
 from .properties import is_planet, state_of, why_unreadable
 
@@ -69,9 +69,9 @@ def _socket(obj: Object) -> Any:
 def _drive(obj: Object, light: Any) -> None:
     """An instanced lamp moves with its star, but its radius and its power ignore the scale."""
     group = part(obj, SETTINGS_GROUP)
-    extent: Sources = {name: (obj, f"matrix_world[0][{axis}]") for axis, name in enumerate("xyz")}
+    extent = scale_sources(obj)
     extent |= {name: (group, f'nodes["{name}"].outputs[0].default_value') for name in ("size", "is_star")}
-    radius = "is_star * size * sqrt(x * x + y * y + z * z)"
+    radius = f"is_star * size * {OBJECT_SCALE}"
     drive(light, f"{_RADIUS} * {radius}", extent, path="shadow_soft_size")
     exposure = {name: (group, f'["star.{name}"]') for name in ("light", "light_distance")}
     drive(light, f"4 * pi * light * pow(light_distance * {radius}, 2)", extent | exposure, path="energy")

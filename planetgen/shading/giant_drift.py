@@ -9,10 +9,9 @@ from typing import NamedTuple
 from ..core.giant_maps import BAND_MAP, LANE_MAP, VORTEX_MAP
 from ..core.world.giant.vortices import ELONGATION
 from .latlon_map import on_map, read_turned
-from .nodes.functions import jitter, mix, panorama_texel, sin, smoothstep, texel, turned, vector
-from .nodes.graph import node
+from .nodes.functions import jitter, mix, panorama_texel, sin, smoothstep, swirl, texel, turned, vector
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math, vector_math
+from .nodes.sockets import Float, Vector, math
 from .settings_group import FRAME, Planet
 
 _WISPS = 230  # to the radian; its octaves go on below the map's texels
@@ -30,8 +29,7 @@ def drifting_clouds(planet: Planet, up: Vector) -> GiantClouds:
     angle = (planet.number(FRAME) + planet.number("giant.time")) * planet.number("giant.speed") * (pi / 180)
     dice = jitter(up) + 0.5
     origin = _before_turning(planet, _before_sliding(planet, up, angle, dice.xyz[0]), angle, dice.xyz[1])
-    inputs = {"Vector": origin * (1, 1, 1.7), "Scale": _WISPS, "Detail": 4, "Roughness": 0.68}
-    wisps = Vector(node("ShaderNodeTexNoise", inputs).outputs["Color"]) - 0.5
+    wisps = swirl(origin * (1, 1, 1.7), _WISPS, 5, 0.68)
     moved, rows = (origin + wisps * (0.009, 0.009, 0.006)).normalized(), planet.number("band_rows")
     tone, hue, haze = read_turned(planet.images[BAND_MAP], on_map(moved, rows), rows).xyz
     return GiantClouds(tone + wisps.dot((0.13, 0, 0)), hue * 2 - 1, haze)
@@ -54,7 +52,7 @@ def _before_turning(planet: Planet, up: Vector, angle: Float, die: Float) -> Vec
     sines = sin(vector(longitude, longitude + 0.5, latitude + 0.5) * pi)
     east, aspect = vector(-sines.xyz[0], sines.xyz[1], 0), 1 + ELONGATION * sines.xyz[2]
     centre = vector(sines.xyz[1] * sines.xyz[2], sines.xyz[0] * sines.xyz[2], math("SINE", latitude * pi))
-    north = vector_math("CROSS_PRODUCT", centre, east)
+    north = centre.cross(east)
     local = vector(up.dot(east) / aspect, up.dot(north), 0)
     is_inside = (smoothstep(local.length() / (abs(radius) + 1e-4), 0.85, 1.2) < die) * (up.dot(centre) > 0.5)
     moved = turned(local, "Z", angle * -0.5 * radius / (radius**2 + 1e-4) * is_inside) - local

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from ..core.maps import COVER_MAP, HEIGHT_MAP
 from ..core.surface import LOWEST_RADIUS
 from .cube_map import cube_map, read_linear, read_with_gradient
-from .nodes.functions import geometry, maximum, mix, object_position, smoothstep, to_object
-from .nodes.graph import node
+from .nodes.functions import attribute, geometry, maximum, mix, object_position, smoothstep, to_object
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector
 from .settings_group import Planet
@@ -31,7 +30,7 @@ class Terrain(NamedTuple):
 @node_group
 def rest_position() -> Vector:
     """Where the shaded point was generated, whatever has moved it since."""
-    stored = Vector(node("ShaderNodeAttribute", attribute_name=REST_POSITION).outputs["Vector"])
+    stored = attribute(REST_POSITION)
     # The sea's shell has no such attribute, and stands where it was made.
     return mix(object_position(), stored, stored.length() > 0)
 

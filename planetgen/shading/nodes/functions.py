@@ -106,10 +106,15 @@ def layered_noise(position: Vector, octaves: FloatLike, roughness: FloatLike, di
     return Float(made.outputs[0]) * 2
 
 
+def swirl(position: Vector, scale: FloatLike, octaves: int, roughness: float) -> Vector:
+    """Three noises, centred on 0 and mostly within a quarter of it."""
+    inputs = {"Vector": position, "Scale": scale, "Detail": octaves - 1, "Roughness": roughness}
+    return Vector(node("ShaderNodeTexNoise", inputs).outputs["Color"]) - 0.5
+
+
 def noise_vector(position: Vector, scale: FloatLike, octaves: int, roughness: float = 0.55) -> Vector:
     """Three of `noise`, at three times its cost."""
-    inputs = {"Vector": position, "Scale": scale, "Detail": octaves - 1, "Roughness": roughness}
-    return (Vector(node("ShaderNodeTexNoise", inputs).outputs["Color"]) - 0.5) * 4
+    return swirl(position, scale, octaves, roughness) * 4
 
 
 def changing_noise(position: Vector, time: Float, octaves: int, roughness: float) -> Float:

@@ -3,19 +3,12 @@
 from typing import NamedTuple
 
 from ...core.sky.maps import MOST_DUST, MOST_STARLIGHT
-from ..nodes.functions import attenuation, exp, mix, multiply_add, noise, smoothstep, sqrt
-from ..nodes.graph import node
+from ..nodes.functions import attenuation, exp, mix, multiply_add, noise, smoothstep, sqrt, swirl
 from ..nodes.groups import node_group
 from ..nodes.sockets import Float, Rgb, Vector, vector_math
 
 _CORE_RADIANCE = 0.022
 _EXTINCTION = (0.83, 1.0, 1.2)  # dust reddens what it dims
-
-
-def swirl(position: Vector, scale: Float | float, octaves: int, roughness: float) -> Vector:
-    """Three noises, centred on 0 and mostly within a quarter of it."""
-    inputs = {"Vector": position, "Scale": scale, "Detail": octaves - 1, "Roughness": roughness}
-    return Vector(node("ShaderNodeTexNoise", inputs).outputs["Color"]) - 0.5
 
 
 class Band(NamedTuple):

@@ -1,9 +1,8 @@
 """Glowing gas: thin sheets that noise has folded, and that are brightest where they are seen edge on."""
 
-from ..nodes.functions import attenuation, exp, mix, multiply_add, smoothstep
+from ..nodes.functions import attenuation, exp, mix, multiply_add, smoothstep, swirl
 from ..nodes.groups import node_group
 from ..nodes.sockets import Float, Rgb, Vector, vector_math
-from .galaxy import swirl
 
 _RADIANCE = 0.015
 
