@@ -15,6 +15,7 @@ from ..core.fluid_maps import FLUID_MAPS
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
 from ..core.settings.declaration import Kind, is_among
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, Settings
+from ..core.settings.sections.terrain import family_of
 from ..shading.materials import RECIPES, SURFACES, new_material
 from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
@@ -35,7 +36,9 @@ def new_planet(name: str, settings: Settings) -> Object:
     set_part(obj, SETTINGS_GROUP, new_settings_group())
     set_part(obj, SHELLS_GROUP, new_shells_group())
     _add_maps(obj, (*TERRAIN_MAPS, *CLOUD_MAPS, RING_MAP))
-    _fill_groups(obj, settings)
+    live.install(obj)
+    _extend_settings(obj, settings)
+    _fill_shells(obj)
     add_family(obj, settings.terrain.source)
     mesh.materials.append(part(obj, SURFACES[settings.terrain.family]))
     modifier: Any = obj.modifiers.new("Planet Shells", "NODES")
@@ -46,6 +49,7 @@ def new_planet(name: str, settings: Settings) -> Object:
 def add_family(obj: Object, source: str) -> None:
     """Give the planet the parts that it lacks for this `terrain.source`. Only a star's lamp is on."""
     _add_parts(obj, source)
+    _give_materials_to_shells(obj)
     star_lamp.switch_lamp(obj, source == "star")
 
 
@@ -71,6 +75,10 @@ def _add_parts(obj: Object, source: str) -> None:
             set_part(sharer, role, block)
     for setting in details:
         images.show_chosen(obj, setting)
+
+
+def _give_materials_to_shells(obj: Object) -> None:
+    parts = parts_of(obj)
     for node in parts[SHELLS_GROUP].nodes:
         if node.type == "SET_MATERIAL" and node.label in parts and not node.inputs["Material"].default_value:
             node.inputs["Material"].default_value = parts[node.label]
@@ -79,12 +87,14 @@ def _add_parts(obj: Object, source: str) -> None:
 def refill_groups(obj: Object) -> None:
     """Give the settings and the shells today's nodes. Values and keys stay, as they are not in the nodes."""
     part(obj, SHELLS_GROUP).nodes.clear()
-    _fill_groups(obj, DEFAULTS)
-
-
-def _fill_groups(obj: Object, settings: Settings) -> None:
     live.install(obj)
-    _extend_settings(obj, settings)
+    for source in SETTINGS["terrain.source"].choices:
+        if SURFACES[family_of(source)] in state_of(obj).parts:
+            _extend_settings(obj, DEFAULTS.changed({"terrain.source": source}))
+    _fill_shells(obj)
+
+
+def _fill_shells(obj: Object) -> None:
     shells = part(obj, SHELLS_GROUP)
     fill_shells_group(shells, parts_of(obj))
     live.connect_nodes(obj, shells, shells.nodes)

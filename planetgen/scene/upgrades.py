@@ -7,9 +7,11 @@ from collections.abc import Iterable
 
 from bpy.types import Object
 
-from ..core.settings.declaration import Setting, is_among
+from ..core.settings.declaration import Setting
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, changed_since
-from . import assembly, live, rebuild
+from ..core.settings.sections.terrain import family_of
+from ..shading.materials import SURFACES
+from . import assembly, live, rebuild, star_lamp
 from .parts import SHELLS_GROUP, keep, objects_sharing, part
 from .properties import holder_of, is_planet, predates, state_of
 
@@ -23,10 +25,12 @@ def make_room(obj: Object, settings: Iterable[Setting]) -> None:
 
 
 def prepare_family(obj: Object, source: str) -> None:
-    if not is_among(source, "solid"):
+    if SURFACES[family_of(source)] not in state_of(obj).parts:
         upgrade(obj)
     if state_of(obj).format == FORMAT:
         assembly.add_family(obj, source)
+    else:
+        star_lamp.switch_lamp(obj, source == "star")
 
 
 def upgrade(obj: Object) -> None:
@@ -36,6 +40,7 @@ def upgrade(obj: Object) -> None:
         return
     built, previewing = DEFAULTS.changed(rebuild.last_built(obj)), rebuild.is_previewing(obj)
     roles = [role for since, roles in _REPLACED.items() if since > saved for role in roles]
+    roles = [role for role in dict.fromkeys(roles) if role in state_of(obj).parts]
     earlier = {role: part(obj, role) for role in roles} | {SHELLS_GROUP: part(obj, SHELLS_GROUP).copy()}
     for role, block in earlier.items():
         block.name = f"{part(obj, role).name} (format {saved})"

@@ -6,6 +6,7 @@ import pytest
 import planetgen
 from planetgen.core.settings.preset_files import BUILT_IN, load
 from planetgen.core.settings.schema import FORMAT
+from planetgen.scene import upgrades
 from planetgen.scene.parts import part, parts_of
 from planetgen.ui import scheduler
 from tests.support import (
@@ -68,6 +69,25 @@ def test_an_old_planet_is_upgraded_only_on_demand_and_loses_nothing(scene):
     sea = shell_radii(body.object)[0]
     bpy.context.scene.frame_set(50)
     assert body.settings()["ocean.level"] == 500 and shell_radii(body.object)[0] > sea
+
+
+@pytest.mark.parametrize("name", ["Jupiter", "Sun.001"])
+def test_a_giant_and_a_star_of_format_2_keep_their_shells_when_upgraded(scene, name):
+    bpy.ops.wm.open_mainfile(filepath=str(ROOT / "tests/saved/format-2.blend"))
+    obj = bpy.data.objects[name]
+    body = planetgen.body_of(obj)
+    settings, shown = body.settings(), instanced_by(obj)
+    upgrades.upgrade(obj)
+    assert (obj.planetgen.format, body.settings(), instanced_by(obj)) == (FORMAT, settings, shown)
+
+
+def instanced_by(obj):
+    instances = bpy.context.evaluated_depsgraph_get().object_instances
+    parts = (found.object for found in instances if found.is_instance and found.parent.original == obj)
+    return sorted(
+        str([slot.name for slot in found.material_slots]) if found.type == "MESH" else found.type
+        for found in parts
+    )
 
 
 def test_an_old_planet_and_its_linked_duplicate_become_a_giant(scene):

@@ -39,7 +39,7 @@ from .sections.star import Star
 from .sections.terrain import Terrain, family_of
 from .validation import checked_among, setting_among, validated
 
-FORMAT = 2
+FORMAT = 3
 """Stamped on planets and TOML files. Raise it, with a migration, when settings or node groups change."""
 
 MAX_CRATER_LAYERS = 40

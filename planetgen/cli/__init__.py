@@ -1,0 +1,68 @@
+"""The command line: `planetgen ...`, or `blender --command planetgen ...`."""
+
+import argparse
+import signal
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from ..core.errors import PlanetError
+from ..core.errors import SettingError as SettingError
+from ..core.files import staged_file as staged_file
+from ..core.settings import preset_files
+from ..core.settings.declaration import Kind as Kind
+from ..core.settings.finish import FINISH_SETTINGS as FINISH_SETTINGS
+from ..core.settings.schema import SETTINGS as SETTINGS
+from ..core.settings.sky import SKY_SETTINGS as SKY_SETTINGS
+from ..core.settings.validation import checked_among as checked_among
+from ..core.settings.validation import setting_among as setting_among
+from ..core.views import VIEWS as VIEWS
+from . import shoot
+from .console import cannot_write
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise PlanetError(" ".join(message.split()))
+
+
+def main() -> None:
+    # Python would handle Ctrl+C only once Blender has rendered every frame.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(argv: Sequence[str]) -> int:
+    try:
+        arguments = _parser().parse_args(argv)
+        arguments.command(arguments)
+    except PlanetError as error:
+        print(f"planetgen: {error}", file=sys.stderr)
+        return 2
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="planetgen", description="Make planets with Blender.")
+    commands = parser.add_subparsers(required=True, dest="name")
+    commands.add_parser("presets", help="list the presets").set_defaults(command=_presets)
+    shoot.add_commands(commands)
+    package = commands.add_parser("package", help="build the extension's zip")
+    package.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER")
+    package.set_defaults(command=_package)
+    return parser
+
+
+def _presets(_: argparse.Namespace) -> None:
+    print("\n".join(preset_files.BUILT_IN))
+
+
+def _package(arguments: argparse.Namespace) -> None:
+    from ..exchange.extension import package
+
+    try:
+        arguments.output.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(arguments.output, error) from error
+    print(package(arguments.output))

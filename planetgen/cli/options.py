@@ -1,0 +1,67 @@
+"""The options that commands share, and how their text is read."""
+
+import argparse
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import SettingError
+from ..core.settings.declaration import Kind
+from ..core.settings.finish import FINISH_SETTINGS
+from ..core.settings.schema import SETTINGS
+from ..core.settings.sky import SKY_SETTINGS
+from ..core.settings.validation import setting_among
+
+MAX_SIDE, MAX_SAMPLES, MAX_FRAME = 16_384, 65_536, 1_000_000
+
+
+def add_planet_command(commands: Any, name: str, summary: str, output: str) -> argparse.ArgumentParser:
+    """A command that takes a SOURCE, an output, a seed and changes."""
+    command = commands.add_parser(name, help=summary, description=summary)
+    option = command.add_argument
+    option("source", metavar="SOURCE", help="a preset's name or a TOML file")
+    option("-o", "--output", required=True, type=Path, help=output)
+    option("--seed", type=int)
+    option("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting; repeatable")
+    return command
+
+
+def assignment(text: str) -> tuple[str, Any]:
+    """KEY=VALUE, where the value is written as in TOML and text needs no quotes."""
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise SettingError(f"--set takes KEY=VALUE, not {text!r}")
+    setting = setting_among(SETTINGS | SKY_SETTINGS | FINISH_SETTINGS, key)
+    if setting.kind in {Kind.IMAGE, Kind.CHOICE} or (setting.kind is Kind.COLOR and "[" not in value):
+        return setting.key, value.strip("\"'")
+    try:
+        return setting.key, tomllib.loads("value = " + re.sub(r"(?<!\d)\.(?=\d)", "0.", value.lower()))[
+            "value"
+        ]
+    except tomllib.TOMLDecodeError:
+        return setting.key, value
+
+
+def whole_numbers(pattern: str, text: str, low: int, high: int, form: str) -> list[int]:
+    match = re.fullmatch(pattern, text.strip().lower())
+    numbers = [int(digits) for digits in match.groups() if digits] if match else []
+    if not numbers or not all(low <= number <= high for number in numbers):
+        raise argparse.ArgumentTypeError(f"must be {form} from {low} to {high:,}, not {text!r}")
+    return numbers
+
+
+def parse_size(text: str) -> tuple[int, int]:
+    width, height = whole_numbers(r"(\d+)x(\d+)", text, 4, MAX_SIDE, "WxH, each")
+    return width, height
+
+
+def parse_samples(text: str) -> int:
+    return whole_numbers(r"(\d+)", text, 1, MAX_SAMPLES, "a whole number")[0]
+
+
+def parse_frames(text: str) -> tuple[int, int]:
+    frames = whole_numbers(r"(\d+)(?:-(\d+))?", text, 0, MAX_FRAME, "A-B, each")
+    if frames[0] > frames[-1]:
+        raise argparse.ArgumentTypeError(f"must run forward, not {text!r}")
+    return frames[0], frames[-1]

@@ -1,0 +1,83 @@
+"""The commands render and build."""
+
+import argparse
+from typing import Any
+
+from ..core.errors import PlanetError
+from ..core.files import staged_file
+from ..core.settings import preset_files
+from ..core.settings.finish import FINISH_SETTINGS
+from ..core.settings.schema import SETTINGS
+from ..core.settings.sky import SKY_SETTINGS
+from ..core.settings.validation import checked_among
+from ..core.views import VIEWS
+from .console import STDERR, STDOUT, cannot_write, show_progress, silenced
+from .options import add_planet_command, assignment, parse_frames, parse_samples, parse_size
+
+_SUFFIXES = {"render": (".png", ".jpg", ".jpeg", ".exr", ".mp4"), "build": (".blend",)}
+_SUMMARIES = {"render": "render a picture or a film", "build": "save the scene that render would render"}
+
+
+def add_commands(commands: Any) -> None:
+    for name, summary in _SUMMARIES.items():
+        command = add_planet_command(commands, name, summary, ", ".join(_SUFFIXES[name]))
+        command.set_defaults(command=_shoot)
+        option = command.add_argument
+        option("--engine", type=str.lower, choices=("cycles", "eevee"), default="cycles")
+        option("--size", type=parse_size, default=(1024, 1024), metavar="WxH", help="default: 1024x1024")
+        option("--samples", type=parse_samples, default=16, help="default: 16")
+        option("--frames", type=parse_frames, metavar="A-B")
+        option("--transparent", action="store_true", help="alpha, and no sky")
+        option("--no-finish", dest="finish", action="store_false", help="no bloom, vignette or grade")
+        option("--view", type=str.lower, choices=VIEWS, default="orbit")
+
+
+def _shoot(arguments: argparse.Namespace) -> None:
+    given = dict(map(assignment, arguments.set))
+    changes, sky, finish = (
+        checked_among(declared, {key: value for key, value in given.items() if key in declared})
+        for declared in (SETTINGS, SKY_SETTINGS, FINISH_SETTINGS)
+    )
+    seed = preset_files.resolve(arguments.source, arguments.seed, changes).seed
+    _check_output(arguments)
+    # Importing Blender takes a moment, so it waits until the input is known to be good.
+    from .. import add, add_finish, add_sky
+    from ..exchange import output
+
+    shot = output.Shot(
+        arguments.engine, arguments.size, arguments.samples, arguments.frames, arguments.transparent
+    )
+    with silenced(STDOUT), silenced(STDERR):
+        output.empty_scene(shot)
+        body = add(arguments.source, arguments.seed, changes)
+        if not arguments.transparent:
+            add_sky(settings={"sky.seed": seed} | sky)
+        body.stage(arguments.view)
+        if arguments.finish and arguments.output.suffix.lower() != ".exr":
+            add_finish(finish)
+    # What a renderer has to say of its own failure must be heard.
+    with silenced(STDOUT):
+        if arguments.name == "render":
+            written = output.render(arguments.output, shot, show_progress)
+        else:
+            written = [output.save_blend(arguments.output)]
+    print(*written, sep="\n")
+
+
+def _check_output(arguments: argparse.Namespace) -> None:
+    suffix, suffixes = arguments.output.suffix.lower(), _SUFFIXES[arguments.name]
+    if suffix not in suffixes:
+        raise PlanetError(f"The output must end in {' or '.join(suffixes)}, not {arguments.output.name!r}")
+    if arguments.transparent and suffix in {".jpg", ".jpeg", ".mp4"}:
+        raise PlanetError(f"A {suffix} file has no alpha; use .png or .exr with --transparent")
+    if suffix == ".mp4" and any(side % 2 for side in arguments.size):
+        raise PlanetError("An .mp4 needs an even width and height")
+    numbered = arguments.frames and suffix not in {".mp4", ".blend"}
+    try:
+        with staged_file(arguments.output) as staged:
+            # The longest name that will be written must be one that the disk accepts.
+            probe = staged.with_stem(f"{staged.stem}_{arguments.frames[1]:04}") if numbered else staged
+            probe.touch()
+            probe.unlink()
+    except OSError as error:
+        raise cannot_write(arguments.output, error) from error
