@@ -8,16 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..core.errors import PlanetError
-from ..core.errors import SettingError as SettingError
-from ..core.files import staged_file as staged_file
 from ..core.settings import preset_files
-from ..core.settings.declaration import Kind as Kind
-from ..core.settings.finish import FINISH_SETTINGS as FINISH_SETTINGS
-from ..core.settings.schema import SETTINGS as SETTINGS
-from ..core.settings.sky import SKY_SETTINGS as SKY_SETTINGS
-from ..core.settings.validation import checked_among as checked_among
-from ..core.settings.validation import setting_among as setting_among
-from ..core.views import VIEWS as VIEWS
 from . import shoot
 from .console import cannot_write
 
