@@ -8,14 +8,15 @@ from typing import Any
 import bpy
 from bpy.types import Material, Object
 
+from . import ground_api
 from .core.build import Needs, compute
-from .core.errors import PlanetError, unknown
+from .core.errors import PlanetError, SettingError, unknown
 from .core.settings import preset_files
 from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.settings.schema import checked, setting_named
 from .core.steps import finish
 from .core.views import VIEWS
-from .scene import haze, live, rebuild, stage, store, sun, upgrades, upkeep
+from .scene import detail_parts, haze, landing, live, rebuild, stage, store, sun, upgrades, upkeep
 from .scene.assembly import new_planet
 from .scene.handles import Handle, refuse
 from .scene.parts import parts_of
@@ -88,6 +89,9 @@ class Body(Handle):
         if view not in VIEWS:
             raise unknown("view", view, VIEWS)
         obj, scene, collection = self._tidied(), *_destination()
+        if VIEWS[view].is_landed:
+            return self.land()
+        refuse(obj, "has been landed on; take off to stage it from space" * bool(landing.carrier_of(obj)))
         stage.require_ground(obj, VIEWS[view])
         lamp = sun.sun_of(obj)
         if lamp and why_read_only(obj):
@@ -99,6 +103,58 @@ class Body(Handle):
         _update_matrices()
         stage.darken_sky(scene)
         return stage.add_camera(scene, collection, obj, store.read(obj).in_effect, lamp, VIEWS[view])
+
+    def add_detail(self, frames: tuple[int, int] | None = None, *, wait: bool = True) -> None:
+        """Refine the ground for the active camera, now or over the frames from the first to the last."""
+        obj, span = self._editable(), None if frames is None else ground_api.frame_range(frames)
+        _update_matrices()
+        ground_api.ask_for_detail(obj, _destination()[0], span)
+        if wait:
+            rebuild.supply_clouds(obj, store.read(obj))
+
+    def remove_detail(self) -> None:
+        detail_parts.remove(self._editable())
+
+    def land(
+        self,
+        latitude: float | None = None,
+        longitude: float | None = None,
+        *,
+        height: float = ground_api.EYE_M,
+        underwater: bool = False,
+        wait: bool = True,
+    ) -> Object:
+        """Stand a camera on the ground at true scale, by default at a scenic site. Returns the camera."""
+        camera = self._land(latitude, longitude, height, underwater)
+        self.add_detail(wait=wait)
+        return camera
+
+    def descend(self, frames: tuple[int, int] | None = None, *, wait: bool = True) -> Object:
+        """Key a flight from orbit to the landing's site, or to a scenic one. Returns the camera."""
+        obj, scene, collection = self._editable(), *_destination()
+        span = ground_api.frame_range((scene.frame_start, scene.frame_end) if frames is None else frames)
+        if len(span) < 2:
+            raise SettingError("A descent needs at least two frames")
+        if not landing.carrier_of(obj):
+            self._land(None, None, ground_api.EYE_M, False)
+        camera = ground_api.descend(obj, scene, collection, span)
+        self.add_detail((span[0], span[-1]), wait=wait)
+        return camera
+
+    def take_off(self) -> None:
+        """Put the planet and its sun back as they were before the landing, without the detail."""
+        ground_api.take_off(self._editable())
+
+    def _land(self, latitude: Any, longitude: Any, height: Any, underwater: bool) -> Object:
+        obj, scene, collection = self._editable(), *_destination()
+        _update_matrices()
+        ground_api.require_site(obj, scene, latitude, longitude, height)
+        if not sun.is_sun_in(scene, sun.sun_of(obj)):
+            self._light()
+            _update_matrices()
+        camera = ground_api.land(obj, scene, collection, latitude, longitude, height, underwater)
+        stage.darken_sky(scene)
+        return camera
 
     def _light(self) -> Object:
         obj, scene, collection = self._editable(), *_destination()

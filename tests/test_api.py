@@ -11,7 +11,19 @@ from planetgen.core.settings.schema import SETTINGS
 from tests.support import ROOT, SMALL, contents_of, datablocks, positions_of, run_python, small_planet
 
 # Each may import those before it.
-LAYERS = ["core", "compat", "shading", "scene", "exchange", "api", "sky_api", "cli", "ui", "registration"]
+LAYERS = [
+    "core",
+    "compat",
+    "shading",
+    "scene",
+    "exchange",
+    "ground_api",
+    "api",
+    "sky_api",
+    "cli",
+    "ui",
+    "registration",
+]
 
 
 def imports_in(path):

@@ -52,7 +52,10 @@ def _shoot(arguments: argparse.Namespace) -> None:
         body = add(arguments.source, arguments.seed, changes)
         if not arguments.transparent:
             add_sky(settings={"sky.seed": seed} | sky)
-        body.stage(arguments.view)
+        if VIEWS[arguments.view].is_landed and arguments.frames and arguments.frames[0] < arguments.frames[1]:
+            body.descend()
+        else:
+            body.stage(arguments.view)
         if arguments.finish and arguments.output.suffix.lower() != ".exr":
             add_finish(finish)
     # What a renderer has to say of its own failure must be heard.

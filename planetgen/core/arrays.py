@@ -61,6 +61,11 @@ def dot(a: Floats, b: Floats) -> Floats:
     return np.einsum("i...,i...->...", a, b)
 
 
+def cross(a: Floats, b: Floats) -> Floats:
+    """For components along the first axis. It is several times quicker than np.cross."""
+    return np.stack([a[i] * b[j] - a[j] * b[i] for i, j in ((1, 2), (2, 0), (0, 1))])
+
+
 def normalised(vectors: Floats) -> Floats:
     """Unit vectors, for components along the first axis."""
     return vectors / np.sqrt(dot(vectors, vectors))

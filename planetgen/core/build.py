@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from .arrays import Floats
 from .cloud_maps import CloudMaps, cloud_maps
 from .fluid_maps import fluid_maps
+from .ground.refine import Refined, refine
+from .ground.request import Request
 from .maps import TerrainMaps, terrain_maps
 from .settings.schema import Settings, require_affordable
 from .sphere.topology import Topology, connect
@@ -20,6 +22,7 @@ class Needs:
     maps: bool = True
     rings: bool = True
     clouds: bool = False
+    detail: Request | None = None
 
 
 @dataclass
@@ -32,9 +35,21 @@ class Build:
     maps: TerrainMaps | None = None
     rings: bytes | None = None
     clouds: CloudMaps | None = None
+    detail: Refined | None = None
 
 
 def compute(settings: Settings, needs: Needs, draft: bool = False) -> Steps[Build]:
+    if not needs.detail:
+        return (yield from _compute_body(settings, needs, draft))
+    share = 0.35 if needs.maps else 0.05
+    build = yield from portion(_compute_body(settings, needs, draft), 0, share)
+    world = yield from portion(make_world(settings), share, share)
+    assert isinstance(world, World)
+    build.detail = yield from portion(refine(world, needs.detail), share, 1)
+    return build
+
+
+def _compute_body(settings: Settings, needs: Needs, draft: bool) -> Steps[Build]:
     require_affordable(settings)
     build = Build(settings, rings=ring_png(settings) if needs.rings else None)
     if not (needs.maps or needs.positions or needs.clouds):

@@ -9,6 +9,7 @@ class View(NamedTuple):
     """The angle at the planet between the sun and the camera."""
     at_horizon: bool = False
     on_ground: bool = False
+    is_landed: bool = False
 
 
 VIEWS = {
@@ -17,5 +18,6 @@ VIEWS = {
     "crescent": View("The planet lit from behind and to one side", 128),
     "limb": View("The horizon, from low orbit", 62, at_horizon=True),
     "night": View("The night side, with a rim of sunlit air", 163),
-    "ground": View("A sunset, from just above the sea or the lowlands", 89.6, on_ground=True),
+    "ground": View("A scenic place, from eye height and at true scale", 0, is_landed=True),
+    "sunset": View("A sunset, from just above the sea or the lowlands", 89.6, on_ground=True),
 }

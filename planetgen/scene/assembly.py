@@ -16,7 +16,7 @@ from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
 from ..core.settings.declaration import Kind, is_among
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, Settings
 from ..core.settings.sections.terrain import family_of
-from ..shading.materials import RECIPES, SURFACES, new_material
+from ..shading.materials import RECIPES, SURFACES, Recipe, new_material
 from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
 from ..shading.settings_group import Planet, fill_settings_group, new_settings_group
@@ -63,18 +63,28 @@ def _add_parts(obj: Object, source: str) -> None:
         return
     _extend_settings(obj, DEFAULTS.changed({"terrain.source": source}))
     _add_maps(obj, FLUID_MAPS.get(source, ()))
-    details = _DETAILS if SURFACES["solid"] in recipes else []
+    add_materials(obj, recipes)
+    if source == "star":
+        _share(obj, star_lamp.new_lamp(obj))
+
+
+def add_materials(obj: Object, recipes: dict[str, Recipe]) -> None:
+    """Those that the planet lacks, by role."""
     parts = parts_of(obj)
+    recipes = {role: recipe for role, recipe in recipes.items() if role not in parts}
+    details = _DETAILS if any(recipe.only_for == "solid" for recipe in recipes.values()) else []
     pictures = {setting.key: images.chosen(obj, setting) for setting in details}
     planet = Planet(parts[SETTINGS_GROUP], parts | pictures, parts)
     parts |= {role: new_material(planet, recipe) for role, recipe in recipes.items()}
-    if source == "star":
-        parts |= star_lamp.new_lamp(obj)
+    _share(obj, parts)
+    for setting in details:
+        images.show_chosen(obj, setting)
+
+
+def _share(obj: Object, parts: dict[str, Any]) -> None:
     for sharer in filter(is_planet, objects_sharing(obj)):
         for role, block in parts.items():
             set_part(sharer, role, block)
-    for setting in details:
-        images.show_chosen(obj, setting)
 
 
 def _give_materials_to_shells(obj: Object) -> None:

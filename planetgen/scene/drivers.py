@@ -40,6 +40,16 @@ def source_of(block: Any, path: str) -> Any:
     return curve.driver.variables[0].targets[0].id if curve and curve.driver.variables else None
 
 
+def curves_of(block: Any) -> list[Any]:
+    """Each collection of drivers or of keyed curves that animates a datablock."""
+    animation = block.animation_data
+    layers = (
+        (layer for player in players_in(animation) for layer in player.action.layers) if animation else ()
+    )
+    bags = (bag for layer in layers for strip in layer.strips for bag in strip.channelbags)
+    return [animation.drivers, *(bag.fcurves for bag in bags)] if animation else []
+
+
 def players_in(animation: Any) -> list[Any]:
     """The animation data itself and its strips, where they have an action."""
     strips = (strip for track in animation.nla_tracks for strip in track.strips)

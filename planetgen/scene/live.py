@@ -11,7 +11,7 @@ from ..core.errors import SettingError
 from ..core.settings.declaration import Gradient, Kind, Setting
 from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS
 from ..shading.settings_group import FRAME
-from .drivers import drive, players_in
+from .drivers import curves_of, drive
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
 from .properties import ON_OBJECT, is_registered, predates, slider_range
 
@@ -71,14 +71,7 @@ def connect(home: Any, setting: Setting, tree: Any) -> None:
 
 def is_animated(obj: Object, setting: Setting) -> bool:
     """Whether the setting may have another value on another frame."""
-    animation = home_of(obj, setting).animation_data
-    if animation is None:
-        return False
-    layers = (layer for player in players_in(animation) for layer in player.action.layers)
-    bags = (bag for layer in layers for strip in layer.strips for bag in strip.channelbags)
-    return any(
-        curves.find(path_of(setting)) for curves in (animation.drivers, *(bag.fcurves for bag in bags))
-    )
+    return any(curves.find(path_of(setting)) for curves in curves_of(home_of(obj, setting)))
 
 
 def read(obj: Object | World, setting: Setting) -> Any:

@@ -18,8 +18,20 @@ def write_topology(obj: Object, topology: Topology) -> None:
     """Flat shading stays, and so do the names of vertex groups, which modifiers refer to."""
     mesh: Any = obj.data
     is_flat, group_names = bool(mesh.polygons) and mesh.normals_domain == "FACE", obj.vertex_groups.keys()
+    fill_topology(mesh, topology)
+    mesh.attributes.new(REST_POSITION, "FLOAT_VECTOR", "POINT")
+    mesh[_COUNTS] = _counts(mesh)
+    if is_flat:
+        mesh.shade_flat()
+    for name in group_names:
+        obj.vertex_groups.new(name=name)
+
+
+def fill_topology(mesh: Any, topology: Topology) -> None:
     polygons, sides = topology.corner_vertices.shape
     mesh.clear_geometry()
+    if not polygons:
+        return
     mesh.vertices.add(topology.vertex_count)
     mesh.edges.add(len(topology.edges))
     mesh.loops.add(polygons * sides)
@@ -28,12 +40,6 @@ def write_topology(obj: Object, topology: Topology) -> None:
     _data(mesh, ".edge_verts").foreach_set("value", topology.edges.ravel())
     _data(mesh, ".corner_vert").foreach_set("value", topology.corner_vertices.ravel())
     _data(mesh, ".corner_edge").foreach_set("value", topology.corner_edges.ravel())
-    mesh.attributes.new(REST_POSITION, "FLOAT_VECTOR", "POINT")
-    mesh[_COUNTS] = _counts(mesh)
-    if is_flat:
-        mesh.shade_flat()
-    for name in group_names:
-        obj.vertex_groups.new(name=name)
 
 
 def write_positions(mesh: Mesh, positions: Floats) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 from bpy import props
-from bpy.types import ID, Context, Image, Object, PropertyGroup, World
+from bpy.types import ID, Collection, Context, Image, Object, PropertyGroup, World
 
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import FORMAT, SECTIONS, SETTINGS
@@ -28,6 +28,13 @@ ON_OBJECT = list(filter(is_registered, SETTINGS.values()))
 edit_listeners: list[Callable[[Object, Setting], None]] = []
 """Called when one of these properties is set, in the sidebar or by a script."""
 sky_listeners: list[Callable[[World, Setting], None]] = []
+shape_listeners: list[Callable[[Object], None]] = []
+
+SHAPE_COLLECTIONS = {
+    "rock_shapes": "Your own rocks, each about 1 m across, in place of the built-in ones",
+    "tree_shapes": "Your own trees, at their real size, in place of the built-in ones",
+    "grass_shapes": "Your own tufts of grass, at their real size, in place of the built-in ones",
+}
 
 _classes: list[type] = []
 _GRADIENTS = [setting for setting in SETTINGS.values() if setting.kind is Kind.GRADIENT]
@@ -125,6 +132,13 @@ def register() -> None:
     root["format"] = props.IntProperty(options={"HIDDEN"})
     part = _group("part", {"block": props.PointerProperty(type=ID)})
     root["parts"], root["kept"] = props.CollectionProperty(type=part), props.CollectionProperty(type=part)
+    for name, description in SHAPE_COLLECTIONS.items():
+        root[name] = props.PointerProperty(
+            type=Collection,
+            name=name.partition("_")[0].title(),
+            description=description,
+            update=_announce_shapes,
+        )
     setattr(Object, "planetgen", props.PointerProperty(type=_group("planet", root), name="Planet"))  # noqa: B010
     sky = {setting.name: _property(setting) for setting in filter(is_registered, SKY_SETTINGS.values())}
     root = {
@@ -132,6 +146,11 @@ def register() -> None:
         "sky": props.PointerProperty(type=_group("sky", sky)),
     }
     setattr(World, "planetgen", props.PointerProperty(type=_group("world", root), name="Sky"))  # noqa: B010
+
+
+def _announce_shapes(state: Any, _context: Context) -> None:
+    for listener in shape_listeners:
+        listener(state.id_data)
 
 
 def unregister() -> None:

@@ -25,7 +25,7 @@ from ..core.world.terrain import SURVEY_RESOLUTION
 from ..shading.materials import SURFACES
 from ..shading.rings import RING_MAP
 from ..shading.shells import PREVIEWING
-from . import images, live, mesh, stamps
+from . import detail, images, live, mesh, stamps
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, keep, kept, objects_sharing, part
 from .properties import state_of
 
@@ -43,6 +43,7 @@ def needs_of(obj: Object, settings: Settings) -> Needs:
         maps=not all(stamps.MAPS.matches(part(obj, role), settings) for role in _surface_maps(obj)),
         rings=not stamps.RINGS.matches(part(obj, RING_MAP), settings),
         clouds=_needs_clouds(obj, settings),
+        detail=detail.wanted(obj, settings),
     )
 
 
@@ -77,11 +78,11 @@ def forgo_clouds(obj: Object) -> None:
 
 
 def supply_clouds(obj: Object, settings: Settings) -> None:
-    """Give the planet, as it was last built, the cloud maps that its live settings now call for."""
+    """Give the planet, as it was last built, the cloud maps and the detail that it now calls for."""
     built = settings.changed(last_built(obj))
-    if _needs_clouds(obj, built):
-        only_clouds = Needs(topology=False, positions=False, maps=False, rings=False, clouds=True)
-        _show(obj, finish(compute(built, only_clouds)), is_previewing(obj))
+    needs = Needs(False, False, False, False, _needs_clouds(obj, built), detail.wanted(obj, built))
+    if needs.clouds or needs.detail:
+        _show(obj, finish(compute(built, needs)), is_previewing(obj))
 
 
 def is_stale(obj: Object, settings: Settings) -> bool:
@@ -139,7 +140,9 @@ def preview(obj: Object, settings: Settings) -> None:
     resolution = SURVEY_RESOLUTION if settings.ocean.coverage else _PREVIEW_RESOLUTION
     coarse = settings.changed({"maps.resolution": min(resolution, settings.maps.resolution)})
     # While the ground is being dragged, the clouds wait.
-    drafted = replace(needs, topology=False, positions=False, clouds=needs.clouds and not needs.maps)
+    drafted = replace(
+        needs, topology=False, positions=False, clouds=needs.clouds and not needs.maps, detail=None
+    )
     build = finish(compute(coarse, drafted, draft=True))
     if build.maps:
         _fill_maps(obj, build.maps)
@@ -215,6 +218,9 @@ def _show(obj: Object, build: Build, previewing: bool) -> None:
         stamps.RINGS.write(part(obj, RING_MAP), settings)
     if build.clouds:
         _fill_clouds(obj, build.clouds, settings)
+    if build.detail:
+        detail.commit(obj, build.detail, settings)
+    detail.show(obj, settings)
     show_facts(obj, settings, previewing)
     if not previewing:
         for role in SETTINGS_GROUP, SHELLS_GROUP:

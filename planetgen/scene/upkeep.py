@@ -2,6 +2,8 @@
 
 from .applied_scale import absorb_applied_scale
 from .copies import separate_copies
+from .detail import keep_detail
+from .landing import keep_landing
 from .properties import editable_planets
 from .star_lamp import keep_lamp
 from .sun import adopt_sun
@@ -10,7 +12,10 @@ from .sun import adopt_sun
 def tidy() -> None:
     """Writes nothing when all is in order, so it is safe in a handler of updates."""
     separate_copies()  # first, or the rest would change the original of a copy too
-    for obj in editable_planets():
+    planets = editable_planets()
+    for obj in planets:
+        keep_landing(obj, planets)
+        keep_detail(obj)
         keep_lamp(obj)
         adopt_sun(obj)
         absorb_applied_scale(obj)

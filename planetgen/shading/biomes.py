@@ -3,17 +3,16 @@
 from math import tau
 from typing import NamedTuple
 
+from ..core.ground.habitat import FOREST_SUMMER_C, FOREST_WETNESS, GRASS_SUMMER_C, GRASS_WETNESS
 from ..core.maps import CLIMATE_MAP, LIFE_MAP, NO_LIGHT, SWINGS_C, TEMPERATURES_C, WETTEST
 from ..core.world.climate import LAPSE_C_PER_M
-from ..core.world.rivers import RIVER_BANK
+from ..core.world.rivers import RIVER_BANK, RIVER_WETNESS
 from .cube_map import cube_map, read_linear
 from .ice import Ice
 from .nodes.functions import maximum, minimum, mix, saturate, smoothstep
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import Planet
-
-_RIVER_WETNESS = 0.6
 
 
 class Climate(NamedTuple):
@@ -69,7 +68,7 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
         mean,
         summer,
         today,
-        (wetness**2 * WETTEST * (1 + 0.25 * beside_river) + beside_river**2 * _RIVER_WETNESS) * moisture,
+        (wetness**2 * WETTEST * (1 + 0.25 * beside_river) + beside_river**2 * RIVER_WETNESS) * moisture,
         maximum(rivers, smoothstep(valley, 0.68, 0.8)) * flowing,
         maximum(light, 0) ** 2,
         minimum(light, 0) ** 2,
@@ -92,12 +91,12 @@ def biome_color(
     soil = mix(soil, planet.vector("biomes.red_soil"), weathered * 0.8)
     # Leaves thin out in the cold season.
     leaves = mix(0.7, 1, smoothstep(today, 0, 12))
-    grass = smoothstep(wetness, 0.14, 0.56) * smoothstep(summer, -4, 4)
+    grass = smoothstep(wetness, *GRASS_WETNESS) * smoothstep(summer, *GRASS_SUMMER_C)
     # Trees stand thinner on sandy soil.
     clearings = mix(1, 0.62, smoothstep(region + grain * 2.5, 0.4, 0.95))
     forest = (
-        mix(smoothstep(wetness, 0.28, 1), smoothstep(wetness, 0.5, 0.64), 0.35)
-        * smoothstep(summer + grain * 12, 6, 14)
+        mix(smoothstep(wetness, *FOREST_WETNESS), smoothstep(wetness, 0.5, 0.64), 0.35)
+        * smoothstep(summer + grain * 12, *FOREST_SUMMER_C)
         * leaves
         * clearings
     )

@@ -60,9 +60,10 @@ def cloud_layer(planet: Planet) -> ByEngine:
     """A sheet of cloud, lit by every lamp from above and by the planet's sun from below."""
     point, sun, ray, length = view = sight(planet)
     up, below = point.normalized(), is_backfacing()
-    octaves = clamp(math("LOGARITHM", 1 / (CELL_FREQUENCY * _FINEST_ANGLE) / length, 2) + 1, 2, 7)
+    octaves = clamp(math("LOGARITHM", 1 / (CELL_FREQUENCY * _FINEST_ANGLE) / length, 2) + 1, 2, 9)
     here, cosine = cloud(planet, up, octaves), up.dot(sun)
-    cover = opacity(here.thickness, up.dot(ray))
+    # The sheet opens around a camera that flies through it.
+    cover = opacity(here.thickness, up.dot(ray)) * smoothstep(length / planet.number("clouds.height"), 0, 0.4)
     color = planet.gradient("clouds.colors", here.thickness / (1 + here.thickness))
 
     step = _RELIEF_STEP * math("POWER", 0.65, octaves)

@@ -42,10 +42,8 @@ class Detail(NamedTuple):
 
 
 @node_group
-def detail(planet: Planet, position: Vector, normal: Vector) -> Detail:
-    """A tint around 1, and a roughened normal. The position is a direction from the centre."""
-    # On the surface itself, and not on the sphere, textures keep their shape on an irregular body.
-    position = position * (rest_position().length() / planet.number("size"))
+def textures(planet: Planet, position: Vector, normal: Vector) -> Detail:
+    """A tint around 1, and a roughened normal. The position is in radii."""
     weights = triplanar_weights(normal, planet.number("detail.sharpness"))
     scale = planet.number("detail.scale")
     first = triplanar_coordinates(position, scale)
@@ -66,7 +64,17 @@ def detail(planet: Planet, position: Vector, normal: Vector) -> Detail:
 
     tint = triplanar_color(weights, *blended("color")) / MIDDLE_GREY
     tint = mix((1, 1, 1), tint, planet.number("detail.color_strength"))
-    bumped = triplanar_normal(normal, weights, planet.number("detail.bump_strength"), *blended("normal"))
+    return Detail(
+        tint, triplanar_normal(normal, weights, planet.number("detail.bump_strength"), *blended("normal"))
+    )
+
+
+@node_group
+def detail(planet: Planet, position: Vector, normal: Vector) -> Detail:
+    """The textures and the small craters. The position is a direction from the centre."""
+    # On the surface itself, and not on the sphere, textures keep their shape on an irregular body.
+    position = position * (rest_position().length() / planet.number("size"))
+    tint, bumped = textures(planet, position, normal)
     depth = planet.number("detail.craters")
     pits = small_craters(
         only_after(tint + bumped, position), normal, planet.number("map_resolution"), planet.number("size")

@@ -1,11 +1,12 @@
 """The shader of the terrain and of the sea's shell alike: each pixel decides which it shows."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from .biomes import biome_color, climate, snow_and_ice
+from .biomes import Climate, biome_color, climate, snow_and_ice
 from .clouds import cloud_shadow
 from .deep_sea import deep_sea
-from .detail import detail
+from .detail import Detail, detail
 from .ice import Ice, polar_ice
 from .illumination import daylight, hazes, needs_march
 from .land import ground_features, land_color
@@ -59,7 +60,7 @@ def ground_shaders(planet: Planet) -> ByEngine:
     return ByEngine(mix(inshore, water(deep.depth, is_deep), is_deep), from_near)
 
 
-class _Surface(NamedTuple):
+class Surface(NamedTuple):
     color: Rgb
     normal: Vector
     dust: Float
@@ -67,20 +68,32 @@ class _Surface(NamedTuple):
     glow: Vector
 
 
-def _surface(planet: Planet, ground: Terrain) -> _Surface:
+def _surface(planet: Planet, ground: Terrain) -> Surface:
     here, living = climate(planet, ground.up, ground.height), planet.number("is_living")
     fine = detail(
         planet,
         only_after(ground.normal * mix(1, here.wetness + here.fresh_water, living), ground.up),
         ground.normal,
     )
-    flatness = fine.normal.dot(ground.up)
+    return surface_of(planet, ground, here, fine)
+
+
+def surface_of(
+    planet: Planet,
+    ground: Terrain,
+    here: Climate,
+    fine: Detail,
+    dressed: Callable[[Vector], Vector] = lambda bare: bare,
+) -> Surface:
+    """`dressed` changes the colour of the ground before water and snow cover it."""
+    flatness, living = fine.normal.dot(ground.up), planet.number("is_living")
     color = mix(
         land_color(planet, ground.height, ground.region, fine.tint),
         biome_color(planet, here.mean, here.summer, here.today, here.wetness, ground.region, fine.tint),
         living,
     )
     color = ground_features(planet, color, flatness, ground.region, ground.lowland, ground.ejecta, fine.tint)
+    color = dressed(color)
     water = shore(planet, ground.height, mix(0, here.fresh_water, living), color, fine.tint)
     caps = polar_ice(planet, only_after(color, ground.up), ground.height, water.cover, fine.tint)
     snow = snow_and_ice(
@@ -108,4 +121,4 @@ def _surface(planet: Planet, ground: Terrain) -> _Surface:
         + planet.vector("ocean.glow") * liquid
     )
     dust = planet.number("land.dustiness") * (1 - liquid)
-    return _Surface(Rgb(color.output), normal, dust, liquid * (1 - water.foam), glow)
+    return Surface(Rgb(color.output), normal, dust, liquid * (1 - water.foam), glow)

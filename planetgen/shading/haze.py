@@ -5,9 +5,9 @@ from typing import NamedTuple
 from .air import air_before
 from .illumination import daylight
 from .nodes.functions import emission, geometry, mix, ray_is, ray_length
-from .nodes.graph import node
+from .nodes.geometry import value, vector_value
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Rgb, Shader, Vector
+from .nodes.sockets import Float, Rgb, Shader
 from .settings_group import Planet
 from .sunlight import sunlight
 
@@ -29,8 +29,8 @@ class Hazed(NamedTuple):
 @node_group
 def haze(planet: Planet, shader: Shader, alpha: Float) -> Hazed:
     """Puts the planet's air between the camera and a shader, on any object."""
-    centre = Vector(node("ShaderNodeCombineXYZ", name=CENTRE, label=CENTRE).outputs[0])
-    radius = planet.number("size") * Float(node("ShaderNodeValue", name=SCALE, label=SCALE).outputs[0])
+    centre = vector_value(CENTRE)
+    radius = planet.number("size") * value(SCALE)
     sun = sunlight(planet)
     point = (geometry("Position") - centre) / radius
     day = daylight(planet, point, sun.toward)

@@ -62,7 +62,7 @@ def matte(
 
 
 @node_group
-def _fresnel(cosine: Float) -> Float:
+def fresnel(cosine: Float) -> Float:
     """Schlick's approximation, for water."""
     return _WATER_REFLECTANCE + (1 - _WATER_REFLECTANCE) * (1 - maximum(cosine, 0)) ** 5
 
@@ -73,8 +73,8 @@ def sheen(planet: Planet, normal: Vector, roughness: Float, through: Vector, sky
     normal, view = to_world(normal, "NORMAL"), geometry("Incoming")
     facing = maximum(view.dot((view + sunlight(planet).toward).normalized()), 0.3)
     # At a grazing angle one sees the near sides of the waves, which face the eye.
-    mirrored = _fresnel(mix(view.dot(normal), 1, roughness**2 * 0.8))
-    return glossy(through * _fresnel(facing), roughness, normal) + emission(sky * mirrored)
+    mirrored = fresnel(mix(view.dot(normal), 1, roughness**2 * 0.8))
+    return glossy(through * fresnel(facing), roughness, normal) + emission(sky * mirrored)
 
 
 @node_group
@@ -86,7 +86,15 @@ def close_sheen(
     up, near = point.normalized(), nearness(planet, point, ray, length)
     resolved = near * (1 - smoothstep(length * planet.number("ocean.wave_scale"), 5, 120))
     normal = wave_normal(planet, up, level, resolved)
-    mirrored = ray - normal * (2 * ray.dot(normal))
-    mirrored = (mirrored.across(up) + up * (abs(mirrored.dot(up)) + roughness**2 * 0.5)).normalized()
-    above = mirrored_sky(planet, up, mirrored, sun, below) * sunlight(planet).light * kept
+    above = (
+        mirrored_sky(planet, up, reflected(ray, normal, up, roughness), sun, below)
+        * sunlight(planet).light
+        * kept
+    )
     return sheen(planet, normal, roughness, through, mix(sky, above, near))
+
+
+def reflected(ray: Vector, normal: Vector, up: Vector, roughness: Float) -> Vector:
+    """Where in the sky a wave looks. Rough water looks higher."""
+    mirrored = ray - normal * (2 * ray.dot(normal))
+    return (mirrored.across(up) + up * (abs(mirrored.dot(up)) + roughness**2 * 0.5)).normalized()

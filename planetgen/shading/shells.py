@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from math import pi
 
-import bpy
 from bpy.types import Image, Material, NodeTree
 
 from ..core.maps import HEIGHT_MAP
@@ -12,9 +11,19 @@ from .aurora import HEM
 from .cube_map import cube_map
 from .materials import SURFACES, solid_sea_material
 from .nodes.functions import maximum, vector
-from .nodes.geometry import instance, joined, placed, position, scaled, switch, value, with_material
+from .nodes.geometry import (
+    instance,
+    joined,
+    new_modifier_group,
+    placed,
+    position,
+    scaled,
+    switch,
+    value,
+    with_material,
+)
 from .nodes.graph import building, node
-from .nodes.groups import add_socket, node_group
+from .nodes.groups import node_group
 from .nodes.sockets import Float, Geometry, fixed, vector_math
 from .ring_shapes import ring_shapes
 from .star_shapes import prominence_sheets
@@ -27,11 +36,7 @@ _DEPTH_CLEARANCE = 0.002  # in radii, so that Solid view can tell its blue sea f
 
 
 def new_shells_group() -> NodeTree:
-    tree = bpy.data.node_groups.new("Planet Shells", "GeometryNodeTree")
-    tree.is_modifier = True  # pyright: ignore[reportAttributeAccessIssue]
-    for side in "INPUT", "OUTPUT":
-        add_socket(tree, side, "Geometry", Geometry)
-    return tree
+    return new_modifier_group("Planet Shells")
 
 
 def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
@@ -51,7 +56,10 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
         coarse = placed(rough, position() * radius_at(_mapped_height(images[HEIGHT_MAP])))
         solid, giant, star = (with_material(coarse, role) for role in SURFACES.values())
         stand_in = switch(value("is_star"), switch(value("is_giant"), solid, giant), star)
-        terrain = switch(previewing, Geometry(node("NodeGroupInput").outputs[0]), stand_in)
+        given = Geometry(node("NodeGroupInput").outputs[0])
+        # A planet's detail takes the mesh away, and brings a sea of its own.
+        is_bare = Float(node("GeometryNodeAttributeDomainSize", {0: given}).outputs["Point Count"]) > 0
+        terrain, has_sea = switch(previewing * is_bare, given, stand_in), value("has_sea") * is_bare
         sea_radius = radius_at(value("ocean.level"))
         sea = shell(sea_radius * (1 - _DEPTH_CLEARANCE * in_viewport), SURFACES["solid"], smooth)
         curtains = joined(
@@ -72,8 +80,8 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
             Geometry(lamp.outputs["Geometry"]),
         )
         shells = joined(
-            switch(value("has_sea"), None, sea),
-            switch(value("has_sea") * in_viewport, None, shell(sea_radius, solid_sea_material())),
+            switch(has_sea, None, sea),
+            switch(has_sea * in_viewport, None, shell(sea_radius, solid_sea_material())),
             switch(
                 value("has_clouds"),
                 None,

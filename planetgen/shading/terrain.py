@@ -7,7 +7,7 @@ from ..core.surface import LOWEST_RADIUS
 from .cube_map import cube_map, read_linear, read_with_gradient
 from .nodes.functions import attribute, geometry, maximum, mix, object_position, smoothstep, to_object
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector
+from .nodes.sockets import Float, FloatLike, Vector
 from .settings_group import Planet
 
 REST_POSITION = "planet_rest_position"
@@ -40,6 +40,13 @@ def terrain(planet: Planet) -> Terrain:
     """The ground at the shaded point, from the maps and not from the mesh."""
     position, rest = object_position(), rest_position()
     up = rest.normalized()
+    moved = smoothstep((position - rest).length() / planet.number("size"), 0.0002, 0.004)
+    return mapped_terrain(
+        planet, up, mix(up, to_object(geometry("Normal"), "NORMAL"), moved).normalized(), 1 - 0.6 * moved
+    )
+
+
+def mapped_terrain(planet: Planet, up: Vector, level: Vector, relief: FloatLike) -> Terrain:
     place = cube_map(up, planet.number("map_resolution"))
     here, gradient = read_with_gradient(planet.images[HEIGHT_MAP], place)
     span = planet.number("highest") - planet.number("lowest")
@@ -48,12 +55,10 @@ def terrain(planet: Planet) -> Terrain:
     # A radian is a longer way on high ground, which matters on an irregular body.
     radius = maximum(1 + metres * planet.number("radii_per_metre"), LOWEST_RADIUS)
     slope = gradient * (span * planet.number("radii_per_metre") / radius)
-    moved = smoothstep((position - rest).length() / planet.number("size"), 0.0002, 0.004)
-    level = mix(up, to_object(geometry("Normal"), "NORMAL"), moved).normalized()
     return Terrain(
         up,
         height,
-        (level - slope * ((1 - 0.6 * moved) * planet.number("body.shading"))).normalized(),
+        (level - slope * (planet.number("body.shading") * relief)).normalized(),
         level,
         *read_linear(planet.images[COVER_MAP], place).xyz,
     )

@@ -23,6 +23,7 @@ from .sections.detail import Detail
 from .sections.erosion import Erosion
 from .sections.figure import Figure
 from .sections.giant import Giant
+from .sections.ground import Ground
 from .sections.ice import Ice
 from .sections.land import Land
 from .sections.landforms import Landforms
@@ -78,6 +79,7 @@ class Settings:
     landforms: Landforms
     land: Land
     detail: Detail
+    ground: Ground
     ice: Ice
     lava: Lava
     atmosphere: Atmosphere
@@ -93,6 +95,11 @@ class Settings:
 
     def as_dict(self) -> dict[str, Any]:
         return {key: self[key] for key in SETTINGS}
+
+    @property
+    def shape(self) -> dict[str, Any]:
+        """Those that change what NumPy computes."""
+        return {key: self[key] for key, setting in SETTINGS.items() if not setting.is_live}
 
     @property
     def in_effect(self) -> "Settings":

@@ -1,5 +1,6 @@
 """Interpolation between the nodes of a lattice."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -35,6 +36,14 @@ QUINTIC = Kernel(np.linalg.inv(np.vander(np.arange(-2.0, 4.0))).T.round(15))
 
 B_SPLINE = Kernel(np.array([[-1, 3, -3, 1], [3, -6, 0, 4], [-3, 3, 3, 1], [1, 0, 0, 0]]) / 6)
 """Nearly round, so a lattice of random numbers shows no grid through it."""
+
+
+def between_nodes(read: Callable[[Ints, Ints], Floats], rows: Floats, columns: Floats) -> Floats:
+    """Bilinear, at places that are not negative. `read` gives the values at whole rows and columns."""
+    row, column = rows.astype(np.intp), columns.astype(np.intp)
+    down, across = (rows - row).astype(np.float32), (columns - column).astype(np.float32)
+    lower, upper = (read(at, column) * (1 - across) + read(at, column + 1) * across for at in (row, row + 1))
+    return lower + (upper - lower) * down
 
 
 class Span(NamedTuple):

@@ -19,6 +19,7 @@ from .kernels import Kernel, Span, resampler
 
 _TILE_SIDE = 272  # a few arrays of this size stay in the processor's cache
 _SCATTER_BATCH = 8192
+_SINGLE_PRECISION_SPACING = 2e-5
 
 
 class Lattice(Protocol):
@@ -55,6 +56,13 @@ class Samples(ABC):
     @cached_property
     def directions(self) -> Floats:
         return directions_on(self.face, *self.coordinates())
+
+    @cached_property
+    def exact_directions(self) -> Floats:
+        """With 64 bits, if the samples are close enough to show the steps of 32."""
+        if self.spacing < _SINGLE_PRECISION_SPACING:
+            return directions_on(self.face, *self.coordinates(), np.float64)
+        return self.directions
 
     def zeros(self) -> Floats:
         return np.zeros(self.shape, np.float32)

@@ -64,6 +64,22 @@ def connect(kind: str, resolution: int) -> Steps[Topology]:
     )
 
 
+def squares(resolution: int, count: int) -> Topology:
+    """Separate grids, each with its vertices row by row."""
+    one, numbers = _square(resolution).topology, np.arange(count, dtype=np.int32)[:, None]
+
+    def repeated(indices: Ints, step: int) -> Ints:
+        return (indices.astype(np.int32).ravel() + numbers * np.int32(step)).reshape(-1, indices.shape[1])
+
+    vertices = one.vertex_count
+    return Topology(
+        count * vertices,
+        repeated(one.edges, vertices),
+        repeated(one.corner_vertices, vertices),
+        repeated(one.corner_edges, len(one.edges)),
+    )
+
+
 def vertices_by_face(kind: str, resolution: int) -> Iterator[tuple[Floats, np.ndarray]]:
     """For each base face, the (3, N) directions of its nodes, and which are new vertices."""
     nodes, sides = _square_nodes(resolution) if kind == "cube" else _triangle_nodes(resolution)

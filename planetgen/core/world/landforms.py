@@ -50,7 +50,7 @@ class GreatLandforms:
         self._spurs = Fractal(make_octaves(Spectrum(38, 4, persistence=0.6), random))
 
     def height_m(self, samples: Samples) -> Floats:
-        points, height = samples.directions, samples.zeros()
+        points, height = samples.exact_directions, samples.zeros()
         edges, bends = self._edges(samples), self._bends(samples)
         if self._shields:
             swell = bell(self._angle(points, self._province), 0, _PROVINCE_RADIANS)

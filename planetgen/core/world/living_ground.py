@@ -15,6 +15,7 @@ from ..sphere.samples import Samples
 from ..steps import Steps
 from .cities import appeal, cities
 from .climate import LAPSE_C_PER_M, evaporation_mm
+from .close_relief import Country
 from .dissection import level_for
 from .gullies import FIRST_FREQUENCY, gullies
 from .living import EROSION_CELLS, Simulation
@@ -25,6 +26,7 @@ from .spots import Spots
 
 _CALM_M = 35  # ground less rugged than this has no gullies
 _GREATEST_LAKE_M = 30
+_ALPINE_M = 230
 
 
 class Life(NamedTuple):
@@ -62,11 +64,21 @@ class LivingGround:
         relief = self._roughness(samples) * (2 + 0.05 * rugged)
         carved = np.flatnonzero(rugged > _CALM_M)
         if len(carved) and self._settings.erosion.gullies:
-            points = samples.directions.reshape(3, -1)[:, carved]
+            points = samples.exact_directions.reshape(3, -1)[:, carved]
             slopes = np.stack([samples.read(component).take(carved) for component in self._slopes])
             depth = (rugged.take(carved) - _CALM_M) * np.float32(0.9 * self._settings.erosion.gullies)
             relief.ravel()[carved] += depth * gullies(points, slopes, samples.spacing, self._settings.seed)
         return relief
+
+    def country_of(self, samples: Samples) -> Country:
+        rugged = samples.read(self._sculpted.rugged_m).ravel().clip(0, None) / np.float32(_ALPINE_M)
+        rugged = np.tanh(rugged)
+        if self.simulation.eroded:
+            rugged *= 1 - self._rivers.flood_plain(samples)
+        wetness = samples.read(self._climate[2]).ravel()
+        dry = smoothstep(wetness, 0.9, 0.2) if self._settings.ocean.coverage else np.ones_like(wetness)
+        sandy = smoothstep(samples.read(self.simulation.sand).ravel(), 0, 0.9) * smoothstep(dry, 0.85, 1)
+        return Country(rugged, dry, sandy)
 
     def lowlands_of(self, samples: Samples) -> Floats:
         """1 on the salt flats of dry basins."""

@@ -8,11 +8,8 @@ import numpy as np
 
 from ..arrays import Floats, Ints, dot
 from ..sphere.caps import Batch
-from ..sphere.cube import directions_on
 from ..sphere.samples import Samples
 from .figure import Form
-
-_SINGLE_PRECISION_SPACING = 2e-5  # closer samples would show the steps of 32-bit positions
 
 
 class Patch:
@@ -32,12 +29,7 @@ class Patch:
     @cached_property
     def points(self) -> Floats:
         """(3, N) positions on the form, in radii. Distances between them are true on any shape."""
-        samples = self.samples
-        if self.spacing < _SINGLE_PRECISION_SPACING:
-            directions = directions_on(samples.face, *samples.coordinates(), np.float64)
-        else:
-            directions = samples.directions
-        return self.form.points(directions, samples).reshape(3, -1)
+        return self.form.points(self.samples.exact_directions, self.samples).reshape(3, -1)
 
     @cached_property
     def normals(self) -> Floats:

@@ -14,10 +14,14 @@ from .erosion import Eroded
 RIVER_BANK = 0.03
 """A sample stores which side of a river it is on, and how far. That blends into a line finer than a texel."""
 
+RIVER_WETNESS = 0.6
+"""What a great river adds to its valley."""
+
 SMALLEST_FLOW = 4000.0
 _GREAT_FLOW = 1.5e6  # about the Amazon's
 _HALF_WIDTH_SPACINGS, _VALLEY_SPACINGS = (0.018, 0.13), (0.34, 0.8)
 _MEANDER_SPACINGS = 0.15
+_PLAIN_SPACINGS = 0.17
 
 
 class Rivers:
@@ -56,12 +60,7 @@ class Rivers:
         batches = list(self._caps_for(samples.spacing).near(samples))
         if not batches:
             return across, valley
-        first, second = (
-            samples.read(grain) * np.float32(_MEANDER_SPACINGS * self._spacing) for grain in self._meanders
-        )
-        points = normalised(samples.directions + np.stack([first, second, 0.7 * (first - second)])).reshape(
-            3, -1
-        )
+        points = self._swayed(samples, samples.directions)
         nearest = np.full(points.shape[1], np.iinfo(np.int64).max)
         for batch in batches:
             reaches = batch.spread(batch.caps)
@@ -80,6 +79,25 @@ class Rivers:
         floor = smoothstep(distance / self._widths(_VALLEY_SPACINGS, size), 1, 0.2)
         valley.ravel()[near] = floor * np.sqrt(size)
         return across.clip(0, 1), valley
+
+    def flood_plain(self, samples: Samples) -> Floats:
+        """1 across each river, and falling to 0 at the sides of its valley. Flat, and without steps."""
+        plain = samples.zeros().ravel()
+        batches = list(self._caps_for(0).near(samples))
+        points = self._swayed(samples, samples.exact_directions) if batches else plain
+        for batch in batches:
+            reaches = batch.spread(batch.caps)
+            offset, size = self._offsets(points.take(batch.samples, axis=1), reaches), self._sizes[reaches]
+            bank = self._widths(_HALF_WIDTH_SPACINGS, size)
+            inland = ((np.sqrt(dot(offset, offset)) - bank) / np.float32(self._spacing)).astype(np.float32)
+            np.maximum.at(plain, batch.samples, smoothstep(inland, _PLAIN_SPACINGS, 0))
+        return plain
+
+    def _swayed(self, samples: Samples, directions: Floats) -> Floats:
+        first, second = (
+            samples.read(grain) * np.float32(_MEANDER_SPACINGS * self._spacing) for grain in self._meanders
+        )
+        return normalised(directions + np.stack([first, second, 0.7 * (first - second)])).reshape(3, -1)
 
     def _offsets(self, points: Floats, reaches: np.ndarray) -> Floats:
         """From the nearest place on each reach to its point."""

@@ -7,22 +7,25 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, dot, smoothstep
 from ..settings.preset_files import DEFAULT_PRESET, Source, resolve
 from ..settings.schema import Settings
 from ..sphere.cube import area_quantile
+from ..sphere.field import Field, blurred, gradient
 from ..sphere.samples import Samples, sampled_faces, tiles
 from ..steps import Steps, finish, portion
 from . import blocks, continents
 from .boulders import Boulders
 from .calderas import Volcanism
 from .chaos import Chaos
+from .close_relief import HILL, STEEPEST, CloseRelief, Country, closeness
 from .cracks import Fractures
 from .dust import swept
 from .figure import Form
 from .globe import Globe, Spheroid
 from .impacts.history import History
 from .impacts.levelling import Levelling
+from .impacts.small import close_craters_m
 from .landforms import GreatLandforms
 from .living import simulate
 from .living_ground import LivingGround
@@ -30,6 +33,7 @@ from .maria import SURVEY_CELLS, Flood
 from .noise_ground import NoiseGround
 from .patch import Patch
 from .ridged_plains import RidgedPlains
+from .sculpting import seamless_field
 
 SURVEY_RESOLUTION = 80
 """The coarse pass that levels the sea. A preview at this resolution reuses it."""
@@ -48,13 +52,13 @@ class World(Globe):
         self._marks: dict[int, dict[str, np.ndarray]] = {}
 
     def height_steps(self, resolution: int) -> Steps[Floats]:
-        sea_level_m, is_survey = self._sea_level_m, resolution == SURVEY_RESOLUTION
+        sea_level_m, is_survey = self.sea_level_m, resolution == SURVEY_RESOLUTION
         heights = self._survey.copy() if is_survey else (yield from self._shaped_faces(resolution))
         heights -= np.float32(sea_level_m)
         return heights
 
     def height_of(self, samples: Samples) -> Floats:
-        return self.patch_of(samples).height_m.reshape(samples.shape) - np.float32(self._sea_level_m)
+        return self.patch_of(samples).height_m.reshape(samples.shape) - np.float32(self.sea_level_m)
 
     def cover_steps(self, heights: Floats) -> Steps[list[Floats]]:
         """Regions, bright deposits and flats, each from 0 to 1 at the nodes of these face heights."""
@@ -100,6 +104,8 @@ class World(Globe):
             self._flood.shape(patch)
         if settings.figure.boulders:
             self._boulders.shape(patch)
+        if closeness(samples.spacing):
+            self._shape_closely(patch)
         self.form.carry(patch.height_m, samples, settings.body.radius)
         return patch
 
@@ -123,6 +129,44 @@ class World(Globe):
             yield done / len(grids)
         self._marks = {resolution: marks}
         return heights
+
+    def country_of(self, samples: Samples) -> Country:
+        if isinstance(self.ground, LivingGround):
+            return self.ground.country_of(samples)
+        rugged = samples.read(self._rugged).ravel().clip(0, 1)
+        if self.settings.ocean.coverage:
+            return Country(rugged, np.full_like(rugged, 0.4), np.zeros_like(rugged))
+        return Country(
+            rugged, np.ones_like(rugged), np.float32(0.3) + np.float32(0.3) * smoothstep(rugged, 0.9, 0)
+        )
+
+    def _shape_closely(self, patch: Patch) -> None:
+        ground, samples = self.settings.ground, patch.samples
+        if ground.craters and not self.settings.craters.saturation:
+            patch.height_m += close_craters_m(self.settings, patch) * np.float32(closeness(patch.spacing))
+        if ground.ridges or ground.dunes or ground.roughness:
+            self.close_relief.shape(
+                patch, self.country_of(samples), self.sea_level_m if self.settings.ocean.coverage else None
+            )
+
+    @cached_property
+    def limits_m(self) -> tuple[float, float]:
+        """No ground is lower or higher. The survey is coarse, so its range is widened."""
+        survey = self._survey - np.float32(self.sea_level_m)
+        hills = 3 * STEEPEST * HILL * 1000 * self.settings.body.radius * self.settings.ground.ridges
+        spare = 0.6 * float(np.ptp(survey)) + hills + 10
+        return float(survey.min()) - spare, float(survey.max()) + spare
+
+    @cached_property
+    def close_relief(self) -> CloseRelief:
+        return CloseRelief(self.settings)
+
+    @cached_property
+    def _rugged(self) -> Field:
+        """From 0 to 1, by how steep the broad ground is against the body's steepest."""
+        slopes = gradient(self._survey)
+        steepness = blurred(np.sqrt(dot(slopes, slopes)))
+        return seamless_field(0.07 + 0.93 * smoothstep(steepness, 0, area_quantile(steepness, 0.97) + 1))
 
     def _ground_m(self, samples: Samples) -> Floats:
         settings = self.settings
@@ -180,7 +224,7 @@ class World(Globe):
         return finish(self._shaped_faces(SURVEY_RESOLUTION))
 
     @cached_property
-    def _sea_level_m(self) -> float:
+    def sea_level_m(self) -> float:
         """Ranges and craters move the coast, so the sea is levelled on the finished ground."""
         coverage = self.settings.ocean.coverage
         if not coverage:

@@ -99,9 +99,12 @@ def noise(position: Vector, scale: FloatLike, octaves: int, roughness: float = 0
     return (Float(node("ShaderNodeTexNoise", inputs).outputs[0]) - 0.5) * 4
 
 
-def layered_noise(position: Vector, octaves: FloatLike, roughness: FloatLike, dimensions: int = 3) -> Float:
+def layered_noise(
+    position: Vector, octaves: FloatLike, roughness: FloatLike, dimensions: int = 3, lacunarity: float = 2
+) -> Float:
     """The same, but more octaves only add detail. Each dimension doubles what Eevee must compile."""
     inputs = {"Vector": position, "Scale": 1, "Detail": octaves - 1, "Roughness": roughness}
+    inputs |= {"Lacunarity": lacunarity} if lacunarity != 2 else {}
     made = node("ShaderNodeTexNoise", inputs, noise_dimensions=f"{dimensions}D", normalize=False)
     return Float(made.outputs[0]) * 2
 
@@ -170,8 +173,8 @@ def object_position() -> Vector:
     return Vector(only_node("ShaderNodeTexCoord").outputs["Object"])
 
 
-def attribute(name: str) -> Vector:
-    return Vector(node("ShaderNodeAttribute", attribute_name=name).outputs["Vector"])
+def attribute(name: str, owner: str = "GEOMETRY") -> Vector:
+    return Vector(node("ShaderNodeAttribute", attribute_name=name, attribute_type=owner).outputs["Vector"])
 
 
 def ray_is(kind: str) -> Float:

@@ -2,16 +2,36 @@
 
 from typing import Any
 
-from bpy.types import Material
+import bpy
+from bpy.types import Material, NodeTree
 
 from .graph import current_tree, feed, node, only_node
+from .groups import add_socket
 from .sockets import Float, Geometry, Vector, VectorLike
+
+
+def new_modifier_group(name: str) -> NodeTree:
+    tree = bpy.data.node_groups.new(name, "GeometryNodeTree")
+    tree.is_modifier = True  # pyright: ignore[reportAttributeAccessIssue]
+    for side in "INPUT", "OUTPUT":
+        add_socket(tree, side, "Geometry", Geometry)
+    return tree
 
 
 def value(name: str) -> Float:
     """A number that is written or driven from outside, by its node's name."""
     found: Any = current_tree().nodes.get(name) or node("ShaderNodeValue", name=name, label=name, width=200)
     return Float(found.outputs[0])
+
+
+def vector_value(name: str) -> Vector:
+    return Vector(node("ShaderNodeCombineXYZ", name=name, label=name).outputs[0])
+
+
+def named(attribute: str) -> Vector:
+    return Vector(
+        node("GeometryNodeInputNamedAttribute", {"Name": attribute}, data_type="FLOAT_VECTOR").outputs[0]
+    )
 
 
 def position() -> Vector:

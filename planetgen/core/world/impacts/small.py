@@ -1,7 +1,8 @@
 """The craters below the catalogue's smallest, as a function of position."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from itertools import count, takewhile
 
 import numpy as np
 
@@ -17,6 +18,7 @@ REACH = 1.6
 LAYERS_AN_OCTAVE = 2
 
 _MARGIN = 1.4  # a layer costs the same however little of it shows, so it needs closer samples
+_WIDEST_CLOSE, _SMALLEST_CLOSE_M = 0.0015, 12
 _SATURATED_M = 300  # below this, even the lava has had time to fill with craters
 _SATURATED_SHARE = laws.SATURATION * math.pi / 2 * math.log(2) / LAYERS_AN_OCTAVE * REACH**2 / COVERAGE
 """The share of a layer's specks that are craters, on saturated ground."""
@@ -26,12 +28,24 @@ def add_small_craters(
     settings: Settings, patch: Patch, noise: Callable[[int], Floats], early_m: Floats, late_m: Floats
 ) -> None:
     """Add every layer that the samples can show to the relief from before the lava, and from after it."""
-    least = max(least_diameter(patch.spacing * _MARGIN), FINEST_M / (1000 * settings.body.radius))
-    layer = 0
-    while (diameter := settings.craters.span[0] * 2 ** (-layer / LAYERS_AN_OCTAVE)) > least:
+    for layer, diameter in _layers(settings, patch, settings.craters.span[0]):
         bends = noise(max(int(-math.log2(diameter)), 0))
-        _add_layer(settings, patch, layer, diameter, bends, early_m, late_m)
-        layer += 1
+        _add_layer(settings, patch, layer, diameter, settings.craters.saturation, bends, early_m, late_m)
+
+
+def close_craters_m(settings: Settings, patch: Patch) -> Floats:
+    """The few that only the ground's detail shows. Air stops the smallest."""
+    relief, bends = patch.zeros(), patch.zeros()
+    for layer, diameter in _layers(settings, patch, _WIDEST_CLOSE):
+        if diameter * 1000 * settings.body.radius > _SMALLEST_CLOSE_M:
+            _add_layer(settings, patch, layer, diameter, settings.ground.craters, bends, relief, relief)
+    return relief
+
+
+def _layers(settings: Settings, patch: Patch, widest: float) -> Iterator[tuple[int, float]]:
+    least = max(least_diameter(patch.spacing * _MARGIN), FINEST_M / (1000 * settings.body.radius))
+    diameters = (widest * 2 ** (-layer / LAYERS_AN_OCTAVE) for layer in count())
+    return enumerate(takewhile(lambda diameter: diameter > least, diameters))
 
 
 def _add_layer(
@@ -39,6 +53,7 @@ def _add_layer(
     patch: Patch,
     layer: int,
     diameter: float,
+    saturation: float,
     bends: Floats,
     early_m: Floats,
     late_m: Floats,
@@ -59,7 +74,7 @@ def _add_layer(
     diameters, lunar_km = found.radii * np.float32(2 / REACH), lunar_km_per_radius(settings)
     shape *= laws.depth_km(diameters * np.float32(lunar_km)) * visibility(diameters, patch.spacing * _MARGIN)
     shape *= (1 - 0.85 * worn) * np.float32(radius_m / lunar_km * craters.depth / laws.BOWL_DEPTH)
-    shape *= chance < craters.saturation * _SATURATED_SHARE
+    shape *= chance < saturation * _SATURATED_SHARE
     is_late = later_share < late_share
     early_m[found.samples] += shape * ~is_late
     late_m[found.samples] += shape * is_late

@@ -1,0 +1,58 @@
+"""A flight from orbit to a stand. Its distance shrinks by a steady factor, so it looks as fast at any height."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, normalised
+from ..world.terrain import World
+from .scenery import Stand
+
+_START_RADII, _LAST_M = 3.1, 6.0
+_GLIDE, _FROM_ORBIT, _STEEPEST = np.radians((24, 80, 89))
+_CLEARANCE = np.radians(12)  # above the highest ground behind the stand, as seen from it
+_SITE_BELOW_MIDDLE = np.radians(10)
+_PROBES = 3000
+
+
+class Flight(NamedTuple):
+    """A row for each frame."""
+
+    behind_m: Floats
+    above_m: Floats
+    """Both from where the flight ends."""
+    pitches: Floats
+
+
+def descent(world: World, stand: Stand, eye_m: float, frames: int) -> Flight:
+    """`eye_m` is the height above the sea at which it ends."""
+    radius = 1000 * world.settings.body.radius
+    gone = np.linspace(0, 1, frames)
+    # Even speed in the middle, as the longest part of a zoom shows any change.
+    eased = np.cumsum(np.minimum(_ramp(gone / 0.1), _ramp((1 - gone) / 0.22)) + 1e-9)
+    eased = (eased - eased[0]) / (eased[-1] - eased[0])
+    distances = _LAST_M * np.expm1((1 - eased) * np.log1p(_START_RADII * radius / _LAST_M))
+    in_orbit = _ramp(np.log((distances + 1) / (0.01 * radius)) / np.log(_START_RADII / 0.01))
+    glide = min(max(_GLIDE, _skyline_behind(world, stand, eye_m) + _CLEARANCE), _STEEPEST)
+    angles = glide + (max(_FROM_ORBIT, glide) - glide) * in_orbit
+    behind, above = distances * np.cos(angles), distances * np.sin(angles)
+    at_centre, at_site = -np.arctan2(above + radius, behind), _SITE_BELOW_MIDDLE - angles
+    pitches = at_site + (at_centre - at_site) * _ramp(
+        np.log((distances + 1) / (0.4 * radius)) / np.log(_START_RADII / 0.4)
+    )
+    arriving = 1 - _ramp(np.log1p(distances / 30) / np.log1p(0.001 * radius / 30 + 10))
+    return Flight(behind, above, pitches + (stand.pitch - pitches) * arriving)
+
+
+def _ramp(share: Floats) -> Floats:
+    share = share.clip(0, 1)
+    return share * share * (3 - 2 * share)
+
+
+def _skyline_behind(world: World, stand: Stand, eye_m: float) -> float:
+    """In radians above the level."""
+    radius = 1000 * world.settings.body.radius
+    angles = np.geomspace(0.1 / radius, 1.5, _PROBES)
+    directions = normalised(np.outer(stand.site, np.cos(angles)) - np.outer(stand.ahead, np.sin(angles)))
+    radii = radius + world.height(directions.T).astype(float)
+    return float(np.arctan2(radii * np.cos(angles) - (radius + eye_m), radii * np.sin(angles)).max())

@@ -1,0 +1,197 @@
+"""Where to stand, and which way to look."""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, bell, dot, normalised, random_stream, smoothstep
+from ..errors import PlanetError
+from ..settings.declaration import Triple
+from ..sphere.field import blurred, face_directions
+from ..sphere.kernels import Span
+from ..sphere.places import tangents
+from ..sphere.samples import Grid
+from ..world.climate import LAPSE_C_PER_M
+from ..world.close_relief import HILL
+from ..world.living_ground import LivingGround
+from ..world.terrain import World
+
+SUN_DEGREES = (14, 30)
+"""Good light: low enough to model the ground, and high enough to reach the valleys."""
+
+_CELLS, _REGIONS = 96, 7
+_HALF, _STANDS = 64, 260  # a chart's samples from its middle to its edge, and the places tried on it
+_HEADINGS, _IN_VIEW = 24, 2  # so the view has five headings, 15 degrees apart
+_DIVE_M = 7.5
+
+
+class Stand(NamedTuple):
+    site: Triple
+    ahead: Triple
+    """Level, and of length 1."""
+    pitch: float
+    """Radians above the level."""
+
+
+class _Chart:
+    """Heights above the sea on a square around a direction, with east along its rows."""
+
+    def __init__(self, world: World, centre: Floats, spacing: float, sea_m: float) -> None:
+        self.centre, self.spacing = centre, spacing
+        self.east, self.north = (side[:, 0] for side in tangents(centre[:, None]))
+        self.step_m = spacing * 1000 * world.settings.body.radius
+        rows, columns = np.indices((2 * _HALF + 1,) * 2) - _HALF
+        self.bed = (
+            world.height(self.direction(rows.ravel(), columns.ravel()).T, spacing).reshape(rows.shape) - sea_m
+        )
+        self.top = self.bed.clip(0, None) if world.settings.ocean.coverage else self.bed
+        self.slopes = np.hypot(*np.gradient(self.bed, self.step_m))
+
+    def direction(self, rows: np.ndarray, columns: np.ndarray) -> Floats:
+        return normalised(
+            self.centre[:, None] + (np.outer(self.north, rows) + np.outer(self.east, columns)) * self.spacing
+        )
+
+    def heading_of(self, direction: Floats) -> float:
+        """From east toward north."""
+        return math.atan2(direction @ self.north, direction @ self.east)
+
+    def sightlines(
+        self, rows: np.ndarray, columns: np.ndarray, headings: Floats
+    ) -> tuple[Floats, np.ndarray]:
+        """Degrees above the level, and whether that is water, by stand, heading and distance."""
+        steps = np.unique(np.geomspace(1, 1.1 * _HALF, 30).round())
+        places = tuple(
+            np.rint(start[:, None, None] + _HALF + along[:, None] * steps).astype(int).clip(0, 2 * _HALF)
+            for start, along in ((rows, np.sin(headings)), (columns, np.cos(headings)))
+        )
+        rise = self.top[places] - self.top[rows + _HALF, columns + _HALF][:, None, None] - 2
+        return np.degrees(np.arctan(rise / (steps * self.step_m)) - steps * self.spacing / 2), self.top[
+            places
+        ] > self.bed[places]
+
+
+def stand_at(world: World, site: Floats, sun: Floats, sea_m: float) -> Stand:
+    """Facing the best view from a given place."""
+    chart, middle = _Chart(world, site, HILL / 36, sea_m), np.zeros(1, int)
+    scores, pitches = _views(chart, middle, middle, sun)
+    best = int(scores.argmax())
+    return _stand(chart, site, math.tau * best / _HEADINGS, pitches[0, best])
+
+
+def scenic_stand(
+    world: World, sun: Floats, sea_m: float, cloudiness: Callable[[Floats], Floats], underwater: bool
+) -> Stand:
+    """`cloudiness` is from 0 under clear sky to 1, for (3, ...) directions."""
+    random, best = random_stream(world.settings.seed, "scenery"), []
+    for centre in _regions(world, sun, sea_m, cloudiness, underwater):
+        chart = _Chart(world, centre, HILL / (8 if underwater else 30), sea_m)
+        rows, columns = random.integers(-_HALF // 2, _HALF // 2, (2, _STANDS))
+        if underwater:
+            row, column = np.unravel_index(
+                (np.abs(chart.bed + _DIVE_M) - 300 * chart.slopes.clip(0, 0.02)).argmin(), chart.bed.shape
+            )
+            score, heading, pitch = -abs(chart.bed[row, column] + _DIVE_M), chart.heading_of(sun) + 0.35, 0.3
+            site = chart.direction(np.array([row - _HALF]), np.array([column - _HALF]))
+        else:
+            scores, pitches = _views(chart, rows, columns, sun)
+            own = rows + _HALF, columns + _HALF
+            scores -= (
+                5 * chart.slopes[own] + 50 * (world.settings.ocean.coverage > 0) * (chart.bed[own] < 8)
+            )[:, None]
+            stand, way = np.unravel_index(scores.argmax(), scores.shape)
+            score, heading, pitch = scores[stand, way], math.tau * way / _HEADINGS, pitches[stand, way]
+            site = chart.direction(rows[[stand]], columns[[stand]])
+        best.append((score, site[:, 0], heading, pitch))
+    _, site, heading, pitch = max(best, key=lambda found: found[0])
+    for spacing in (HILL / 160, HILL / 2000) if underwater else (HILL / 900, HILL / 12_000):
+        chart = _Chart(world, site, spacing, sea_m)
+        site = _best_dive(chart) if underwater else _best_footing(chart, heading)
+    return _stand(chart, site, heading, pitch)
+
+
+def _stand(chart: _Chart, site: Floats, heading: float, pitch: float) -> Stand:
+    ahead = chart.east * math.cos(heading) + chart.north * math.sin(heading)
+    return Stand(
+        tuple(site.tolist()), tuple(normalised(ahead - site * (ahead @ site)).tolist()), float(pitch)
+    )
+
+
+def _regions(
+    world: World, sun: Floats, sea_m: float, cloudiness: Callable[[Floats], Floats], underwater: bool
+) -> list[Floats]:
+    """The most promising, each well away from the others."""
+    directions, span = face_directions(_CELLS).astype(float), Span(0, _CELLS + 1, _CELLS)
+    grids = [Grid(face, span, span) for face in range(6)]
+    heights = np.stack([world.height_of(grid) for grid in grids]) - np.float32(sea_m)
+    rugged = np.stack([world.country_of(grid).rugged.reshape(grid.shape) for grid in grids])
+    is_sea = (heights < 0) & (world.settings.ocean.coverage > 0)
+    wet = blurred(is_sea.astype(np.float32))
+    if underwater and not is_sea.any():
+        raise PlanetError("This planet has no sea for a camera to go under")
+    promise = (
+        wet * (1 - wet) * (1 + rugged) + 1e-3 * is_sea
+        if underwater
+        else (0.05 + rugged) * (1.02 - is_sea) * (1 + 1.2 * wet)
+    )
+    if isinstance(world.ground, LivingGround):
+        life = [world.ground.life_of(grid) for grid in grids]
+        warmth = np.stack([part.temperature_c for part in life]) - heights.clip(0, None) * LAPSE_C_PER_M
+        promise *= 0.1 + bell(warmth, 25 if underwater else 7, 9) * (
+            0.3 + smoothstep(np.stack([part.wetness for part in life]), 0.3, 0.9)
+        )
+    else:
+        promise *= 0.1 + smoothstep(np.abs(directions[2]), 0.85, 0.6)
+    low, high = SUN_DEGREES
+    degrees = np.degrees(np.arcsin(dot(directions, sun.reshape(3, 1, 1, 1)).clip(-1, 1))) - 30 * underwater
+    promise = (promise + 1e-6) * (degrees > low) * (degrees < high) * (1.05 - cloudiness(directions))
+    regions = []
+    for _ in range(_REGIONS):
+        regions.append(directions.reshape(3, -1)[:, promise.argmax()])
+        promise *= dot(directions, regions[-1].reshape(3, 1, 1, 1)) < math.cos(0.03)
+    return regions
+
+
+def _views(chart: _Chart, rows: np.ndarray, columns: np.ndarray, sun: Floats) -> tuple[Floats, Floats]:
+    """A score and a pitch by stand and heading. A good view has depth, a bold skyline, water and side light."""
+    headings = np.arange(_HEADINGS) * (math.tau / _HEADINGS)
+    degrees, is_water = chart.sightlines(rows, columns, headings)
+    highest = np.maximum.accumulate(degrees, axis=2)
+    shown, third = np.diff(highest.clip(-14, 14), axis=2), degrees.shape[2] // 3
+
+    def across(values: Floats) -> Floats:
+        return np.stack([np.roll(values, shift, axis=1) for shift in range(-_IN_VIEW, _IN_VIEW + 1)])
+
+    middle, far = (
+        across(part.sum(axis=2)).mean(axis=0) for part in (shown[..., 2 : third + 2], shown[..., third + 2 :])
+    )
+    water, skyline = across((shown * is_water[..., 1:]).sum(axis=2)).mean(axis=0), across(highest[..., -1])
+    side_light = bell(np.cos(headings - chart.heading_of(sun)), -0.15, 0.55)
+    scores = 1.3 * np.sqrt(far) + 0.6 * np.sqrt(middle) + 1.1 * np.sqrt(water.clip(0, 3)) + 2 * side_light
+    scores += (
+        0.35 * skyline.max(axis=0).clip(-5, 9)
+        + 0.3 * skyline.std(axis=0).clip(0, 3)
+        - 0.4 * (skyline.max(axis=0) - 13).clip(0, None)
+    )
+    scores -= 0.35 * (across(highest[..., 1]).max(axis=0) + 2).clip(0, None)
+    return scores, np.radians((skyline.mean(axis=0) - 6).clip(-10, 15))
+
+
+def _best_footing(chart: _Chart, heading: float) -> Floats:
+    """A level spot near the middle, from which the ground falls gently away."""
+    rows, columns = np.indices((41, 41)).reshape(2, -1) - 20
+    degrees, _ = chart.sightlines(rows, columns, heading + np.array([-0.4, -0.15, 0.15, 0.4]))
+    own = rows + _HALF, columns + _HALF
+    faults = (
+        np.abs(degrees.max(axis=2) + 7).mean(axis=1)
+        + 22 * chart.slopes[own]
+        + 99 * (chart.top[own] > chart.bed[own])
+    )
+    return chart.direction(rows[[faults.argmin()]], columns[[faults.argmin()]])[:, 0]
+
+
+def _best_dive(chart: _Chart) -> Floats:
+    row, column = np.unravel_index(np.abs(chart.bed + _DIVE_M).argmin(), chart.bed.shape)
+    return chart.direction(np.array([row - _HALF]), np.array([column - _HALF]))[:, 0]

@@ -1,0 +1,130 @@
+"""The ground of each node of the quadtree: sampled in patches of up to 128 by 128, and kept for next time."""
+
+from collections import OrderedDict
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, cross, dot, normalised
+from ..sphere import quadtree
+from ..sphere.cube import FACE_ANGLE, directions_on
+from ..sphere.kernels import Span
+from ..sphere.samples import Grid
+from ..steps import Steps
+from ..surface import LOWEST_RADIUS
+from ..world.living_ground import LivingGround
+from ..world.terrain import World
+
+SEGMENTS = 16
+"""Along a tile. A patch has up to eight tiles a side."""
+SIDE = SEGMENTS + 1
+HEIGHT, NORMAL, COVER = 0, slice(1, 4), slice(4, 7)
+"""A tile's layers. The cover is its crests, sand and glades."""
+CACHE_BYTES = 400_000_000
+
+_PATCH_LEVELS = 3
+_LAYERS, _FIGURES = 7, 7
+
+
+def spacing_at(level: int) -> float:
+    """In radians."""
+    return FACE_ANGLE / SEGMENTS / 2**level
+
+
+class Summary(NamedTuple):
+    """One number for each tile. Heights are above the sea, and not exaggerated."""
+
+    lowest: Floats
+    highest: Floats
+    error: Floats
+    """About how far the true ground lies from the tile's."""
+    roughness: Floats
+    normal: Floats
+
+
+def doubled(values: Floats) -> Floats:
+    """Straight lines between the nodes of the last two axes."""
+    result = np.empty((*values.shape[:-2], *(2 * side - 1 for side in values.shape[-2:])), values.dtype)
+    result[..., ::2, ::2] = values
+    result[..., ::2, 1::2] = (values[..., 1:] + values[..., :-1]) / 2
+    result[..., 1::2, :] = (result[..., 2::2, :] + result[..., :-2:2, :]) / 2
+    return result
+
+
+class Tiles:
+    """Those that have gone unused the longest are forgotten first."""
+
+    def __init__(self, world: World, relief: float, limit_bytes: int = CACHE_BYTES) -> None:
+        self.world, self.relief, self.radius_m = world, relief, 1000 * world.settings.body.radius
+        self._most = limit_bytes // (4 * (_LAYERS * SIDE * SIDE + _FIGURES))
+        self._kept: OrderedDict[tuple[int, int], tuple[Floats, Floats]] = OrderedDict()
+        self.sampled = 0
+        """How many tiles have been computed."""
+
+    def __len__(self) -> int:
+        return len(self._kept)
+
+    def radii_m(self, heights: Floats | float) -> Floats:
+        shown = np.asarray(heights, float) * self.relief + self.radius_m
+        return np.maximum(shown, LOWEST_RADIUS * self.radius_m)
+
+    def summary(self, level: int, keys: Ints) -> Steps[Summary]:
+        figures = np.array([figures for _, figures in (yield from self._entries(level, keys))], float).T
+        return Summary(figures[0], figures[1], figures[2], figures[3], figures[4:])
+
+    def layers(self, level: int, keys: Ints) -> Steps[Floats]:
+        """(tiles, layers, rows, columns)."""
+        return np.array([layers for layers, _ in (yield from self._entries(level, keys))])
+
+    def _entries(self, level: int, keys: Ints) -> Steps[list[tuple[Floats, Floats]]]:
+        names = [(level, key) for key in keys.tolist()]
+        missing = np.unique(np.array([name[1] for name in names if name not in self._kept], np.int64))
+        faces, rows, columns = quadtree.unpacked(missing)
+        patches = quadtree.packed(faces, rows >> _PATCH_LEVELS, columns >> _PATCH_LEVELS)
+        for done, patch in enumerate(wanted := np.unique(patches)):
+            yield done / len(wanted)
+            inside = patches == patch
+            self._sample(level, int(patch >> 60), rows[inside], columns[inside])
+        for name in names:
+            self._kept.move_to_end(name)
+        entries = [self._kept[name] for name in names]
+        while len(self._kept) > self._most:
+            self._kept.popitem(last=False)
+        return entries
+
+    def _sample(self, level: int, face: int, rows: Ints, columns: Ints) -> None:
+        """Every tile in the box around these, from one grid that has a node to spare on each side."""
+        rows, columns = (np.arange(index.min(), index.max() + 1) for index in (rows, columns))
+        spans = (
+            Span(int(index[0]) * SEGMENTS - 1, len(index) * SEGMENTS + 3, SEGMENTS << level)
+            for index in (rows, columns)
+        )
+        whole = self._layers_of(Grid(face, *spans))
+        windows = np.lib.stride_tricks.sliding_window_view(whole, (SIDE, SIDE), axis=(1, 2))
+        tiles = np.moveaxis(windows[:, ::SEGMENTS, ::SEGMENTS], 0, 2).reshape(-1, _LAYERS, SIDE, SIDE)
+        heights, normals = tiles[:, HEIGHT], tiles[:, NORMAL].mean(axis=(2, 3)).T
+        # Each halving of the spacing about halves what is missed.
+        error = 0.5 * np.abs(heights - doubled(heights[:, ::2, ::2])).max(axis=(1, 2))
+        roughness = np.sqrt((1 - dot(normals, normals)).clip(0, 1))
+        figures = np.stack(
+            [heights.min(axis=(1, 2)), heights.max(axis=(1, 2)), error, roughness, *normals], axis=1
+        )
+        keys = quadtree.packed(np.array(face), rows[:, None], columns).ravel().tolist()
+        self._kept.update(
+            ((level, key), (tile.copy(), figure))
+            for key, tile, figure in zip(keys, tiles, figures, strict=True)
+        )
+        self.sampled += len(keys)
+
+    def _layers_of(self, grid: Grid) -> Floats:
+        world = self.world
+        patch = world.patch_of(grid)
+        heights = patch.height_m.reshape(grid.shape) - np.float32(world.sea_level_m)
+        points = directions_on(grid.face, *grid.coordinates(), np.float64) * self.radii_m(heights)
+        across, up = points[:, 1:-1, 2:] - points[:, 1:-1, :-2], points[:, 2:, 1:-1] - points[:, :-2, 1:-1]
+        normals = normalised(
+            cross(*((side / (grid.spacing * self.radius_m)).astype(np.float32) for side in (across, up)))
+        )
+        glades = world.close_relief.glades(patch) if isinstance(world.ground, LivingGround) else patch.zeros()
+        cover = np.stack([patch.marks["crest"], patch.marks["sand"], glades]).reshape(3, *grid.shape)
+        return np.concatenate([heights[None, 1:-1, 1:-1], normals, cover[:, 1:-1, 1:-1]])

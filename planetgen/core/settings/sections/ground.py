@@ -1,0 +1,31 @@
+from dataclasses import dataclass
+
+from ..declaration import Section, live, shape
+
+
+@dataclass(frozen=True)
+class Ground(Section):
+    """What Detail for Camera adds to the ground. None of it shows from orbit."""
+
+    panel = "Close Ground"
+    only_for = "solid"
+    since = 3
+    ridges: float = shape(1.0, "Height of the eroded hills and their gullies", low=0, high=2, formerly=0)
+    cliffs: float = shape(0.6, "How far hard beds of rock stand out as cliffs", low=0, high=1, formerly=0)
+    dunes: float = shape(1.0, "How much of the sandy ground is heaped into dunes", low=0, high=2, formerly=0)
+    roughness: float = shape(1.0, "Height of the smallest bumps and hollows", low=0, high=3, formerly=0)
+    craters: float = shape(0.0, "Small craters, on a body that they have not saturated", low=0, high=1)
+    rocks: float = shape(0.5, "How thickly stones and boulders lie", low=0, high=1)
+    plants: float = shape(
+        1.0, "How thickly trees and grass grow, where they can", low=0, high=1, only_for="plates"
+    )
+    haze: float = live(
+        3.0,
+        "How many times thicker than from orbit the air looks along the ground",
+        low=1,
+        high=30,
+        soft_high=10,
+    )
+    wave_height: float = live(
+        0.7, "Height of the waves, from trough to crest", low=0, high=10, soft_high=4, unit="m"
+    )

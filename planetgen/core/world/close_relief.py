@@ -1,0 +1,150 @@
+"""The relief that no map is fine enough to hold: eroded hills, cliffs, dunes, beaches and broken ground."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, random_stream, smooth_min, smoothstep
+from ..noise.grain import Grain
+from ..noise.stripes import stripes
+from ..settings.schema import Settings
+from ..sphere.cube import FACE_ANGLE
+from ..sphere.places import tangents
+from .patch import Patch
+from .ridges import Ridges, shown
+
+FIRST_SPACING = FACE_ANGLE / 4096
+"""That of the finest maps. This relief begins below it, and is whole at a third of it."""
+HILL = 1.7e-3
+"""Radians from one summit to the next."""
+STEEPEST = 0.08
+"""The tallest hills' height over that distance."""
+
+_FINEST_M = 0.25
+_BED_M, _BEDS = 46.0, 256
+_DUNE_M = 260.0
+_BEACH_M = 7.0
+
+
+class Country(NamedTuple):
+    """What the broad world says of each sample, from 0 to 1."""
+
+    rugged: Floats
+    dry: Floats
+    sandy: Floats
+
+
+def closeness(spacing: float) -> float:
+    return min(max(1.5 * (1 - spacing / FIRST_SPACING), 0), 1)
+
+
+class CloseRelief:
+    def __init__(self, settings: Settings) -> None:
+        self._ground, self._radius_m = settings.ground, 1000 * settings.body.radius
+        self._ridges = Ridges(settings.seed, HILL)
+        random = random_stream(settings.seed, "close relief")
+        self._key = int(random.integers(2**31))
+        self._hardness = (random.random(_BEDS) ** 1.3).astype(np.float32)
+
+    def shape(self, patch: Patch, country: Country, sea_m: float | None) -> None:
+        """Marks `crest`, `floor` and `sand` for the ground's material."""
+        before = patch.height_m.copy()
+        tallest = country.rugged * np.float32(STEEPEST * HILL * self._radius_m * self._ground.ridges)
+        if sea_m is not None:
+            # Hills sink toward the shore, so the coast stays where the maps have it.
+            limit = 6 + 0.12 * tallest + 0.9 * (before - np.float32(sea_m)).clip(0, None)
+            tallest = np.maximum(smooth_min(tallest, limit, 0.3 * limit), 0)
+        floor = np.ones_like(before)
+        if tallest.any():
+            relief = self._ridges(patch.samples.exact_directions.reshape(3, -1), patch.spacing)
+            patch.height_m += relief.height * tallest
+            floor = 1 - (1 - relief.floor) * smoothstep(tallest, 2, 40)
+            patch.marks["floor"] += relief.floor
+            patch.marks["crest"] += relief.crest * smoothstep(tallest, 0, 150)
+        sand = self._add_dunes(patch, country.sandy * (0.25 + 0.75 * floor))
+        rocky = (1 - floor) * smoothstep(tallest / np.float32(HILL * self._radius_m), 0.008, 0.06)
+        self._add_cliffs(patch, rocky * (0.3 + 0.7 * country.dry) * (1 - sand))
+        patch.height_m += (
+            self._roughness_m(patch) * (0.3 + rocky * (1 + patch.marks["crest"].clip(0, 1))) * (1 - sand)
+        )
+        if sea_m is not None:
+            above = patch.height_m - np.float32(sea_m)
+            patch.height_m -= above * smoothstep(np.abs(above), _BEACH_M, 0) * (0.55 - 0.4 * rocky)
+        if (share := closeness(patch.spacing)) < 1:
+            patch.height_m += (before - patch.height_m) * np.float32(1 - share)
+
+    def glades(self, patch: Patch) -> Floats:
+        """From 0 to 1: open ground, where the climate alone would grow forest."""
+        clumps = sum(self._noise(patch, 2600 / 2.6**index, 70 + index) * 0.72**index for index in range(6))
+        return smoothstep(clumps + 0.9 * patch.marks["crest"] + 0.9 * patch.marks["floor"], 0.35, 0.9)
+
+    def _noise(self, patch: Patch, wavelength_m: float, number: int) -> Floats:
+        visibility = shown(wavelength_m / self._radius_m, patch.spacing * 0.7)
+        if not visibility:
+            return patch.zeros()
+        grain = Grain(max(round(3 * FACE_ANGLE * self._radius_m / wavelength_m), 4), self._key + number)
+        return patch.samples.read(grain).ravel() * np.float32(visibility)
+
+    def _roughness_m(self, patch: Patch) -> Floats:
+        """Folded noise, whose rounded lumps and sharp creases are those of weathered ground."""
+        total, wavelength, octave = patch.zeros(), min(HILL * self._radius_m / 9, 700), 0
+        while wavelength > _FINEST_M and (
+            visibility := shown(wavelength / self._radius_m, patch.spacing * 0.7)
+        ):
+            layer = self._noise(patch, wavelength, octave)
+            if octave % 2:
+                layer = (
+                    np.sqrt(layer * layer + np.float32(0.03 * visibility**2)) - np.float32(0.82 * visibility)
+                ) * 1.3
+            total += layer * np.float32(0.0075 * wavelength * (1 + 0.9 / (1 + wavelength / 25)))
+            wavelength, octave = wavelength / 2.1, octave + 1
+        return total * np.float32(self._ground.roughness)
+
+    def _add_cliffs(self, patch: Patch, share: Floats) -> None:
+        """Hard beds stand as cliffs, each above a slope of its own scree."""
+        if not (self._ground.cliffs and share.any()):
+            return
+        dip = 22 * self._noise(patch, 5000, 40) + 3 * self._noise(patch, 170, 41) + self._noise(patch, 35, 42)
+        for thickness, weight in (_BED_M * 3.7, 0.8), (_BED_M, 1.0), (_BED_M / 4.3, 0.7):
+            visibility = shown(2.5 * thickness / self._radius_m, patch.spacing)
+            beds = (patch.height_m + dip) / np.float32(thickness)
+            bed = np.floor(beds)
+            within = beds - bed
+            stepped = 0.42 * within * (0.55 + 0.45 * within) + 0.58 * smoothstep(within, 0.66, 0.84)
+            hardness = self._hardness.take(bed.astype(np.intp), mode="wrap")
+            amount = np.minimum(share * hardness * np.float32(1.5 * self._ground.cliffs), 1)
+            patch.height_m += (stepped - within + 0.2) * (
+                amount * np.float32(thickness * weight * visibility)
+            ) - amount * np.float32(0.2 * thickness * weight * visibility)
+
+    def _add_dunes(self, patch: Patch, sandy: Floats) -> Floats:
+        """Long backs and steep slip faces, across a wind that blows along the parallels. Returns the sand."""
+        if not (self._ground.dunes and sandy.any()):
+            return patch.zeros()
+        fields = 0.16 * self._noise(patch, 6000, 50) + 0.05 * self._noise(patch, 700, 51)
+        sand = smoothstep(sandy * np.float32(self._ground.dunes) * (1 + fields), 0.42, 0.6)
+        patch.marks["sand"] += sand
+        inside = np.flatnonzero(sand)
+        directions = patch.samples.exact_directions.reshape(3, -1)[:, inside]
+        east, north = tangents(directions.astype(np.float32))
+        for index, (wavelength, veer, rise) in enumerate(
+            ((_DUNE_M, 0.2, 0.085), (_DUNE_M / 4.4, -0.5, 0.05))
+        ):
+            visibility = shown(wavelength / self._radius_m, patch.spacing * 1.5)
+            points = directions * (self._radius_m / wavelength / 1.6)
+            cosine, sine = stripes(
+                points, (east + north * np.float32(veer)) * np.float32(1.6), self._key + 60 + index
+            )
+            along = np.arctan2(sine, cosine) / np.float32(2 * np.pi) + np.float32(0.5)
+            back, face = (
+                np.sin(np.minimum(along / np.float32(0.9), 1) * np.float32(np.pi / 2)) ** 2,
+                (1 - along) / np.float32(0.24),
+            )
+            profile = np.minimum(
+                back, np.sqrt(face * face + np.float32(0.004)) - np.float32(0.0632)
+            ) - np.float32(0.45)
+            clarity = smoothstep(np.hypot(cosine, sine), 0, 0.6)
+            patch.height_m[inside] += (
+                profile * clarity * sand[inside] * np.float32(rise * wavelength * visibility)
+            )
+        return sand

@@ -1,0 +1,156 @@
+"""Makes and removes the objects of a planet's detail: its land, its sea, and its stones and plants.
+
+Their materials are the planet's, and stay with it when the detail goes.
+"""
+
+from typing import Any
+
+import bpy
+from bpy.types import Collection, Object
+
+from ..core.ground.props import Prop
+from ..core.ground.shapes import shapes_of
+from ..core.settings.schema import SETTINGS
+from ..shading.close import modifiers
+from ..shading.close.land import land_shaders
+from ..shading.close.props import SHADE, plant_shaders, rock_shaders
+from ..shading.close.sea import sea_shaders
+from ..shading.close.view import COLUMNS, close_sight
+from ..shading.materials import Recipe
+from ..shading.nodes.groups import role_of
+from ..shading.settings_group import FRAME
+from . import assembly, live
+from .drivers import drive
+from .parts import SETTINGS_GROUP, keep, kept, part
+from .properties import state_of
+
+LAND, SEA, PROPS = ROLES = "Land", "Sea", "Rocks and Plants"
+SIGHT = role_of(close_sight)
+COLLECTIONS = {
+    "rock_shapes": [Prop.ROCK],
+    "tree_shapes": [Prop.CONIFER, Prop.BROADLEAF],
+    "grass_shapes": [Prop.GRASS],
+}
+"""The properties that can hold a user's collections, and what each stands in for."""
+
+_OWNER, _SETTINGS, _BUILT_IN = "planetgen_planet", "planetgen_settings", "planetgen_shapes"
+_MODIFIER = "Planet Detail"
+_RECIPES = {
+    "close_land_material": Recipe("Planet Land", "solid", land_shaders, (0.42, 0.4, 0.3, 1)),
+    "close_sea_material": Recipe("Planet Sea", "solid", sea_shaders, (0.04, 0.14, 0.36, 1)),
+    "close_rock_material": Recipe("Planet Rocks", "solid", rock_shaders, (0.35, 0.33, 0.3, 1)),
+    "close_plant_material": Recipe("Planet Plants", "solid", plant_shaders, (0.1, 0.22, 0.06, 1)),
+}
+
+
+def land_of(obj: Object) -> Any:
+    """The object that holds the request, if this planet has detail."""
+    land = kept(obj, LAND)
+    return land if land and land.get(_OWNER) == obj else None
+
+
+def add(obj: Object, collection: Collection) -> None:
+    """With nothing in them yet."""
+    assembly.add_materials(obj, _RECIPES)
+    sight = part(obj, SIGHT)
+    for column, name in enumerate(COLUMNS):
+        for axis in range(3):
+            drive(
+                sight.nodes[name].inputs[axis], "value", {"value": (obj, f"matrix_world[{column}][{axis}]")}
+            )
+    land, sea, props = (_new_object(obj, role, collection) for role in ROLES)
+    land[_OWNER], land[_SETTINGS] = obj, part(obj, SETTINGS_GROUP)
+    sea.parent = props.parent = land
+    land.data.materials.append(part(obj, "close_land_material"))
+    sea.data.materials.append(part(obj, "close_sea_material"))
+    sea.visible_shadow = False
+
+    waves = sea.modifiers.new("Waves", "NODES").node_group = modifiers.new_waves_group()
+    for key in "ocean.level", "ocean.wave_speed", "ground.wave_height":
+        live.connect(live.home_of(obj, SETTINGS[key]), SETTINGS[key], waves)
+    frame = part(obj, SETTINGS_GROUP), f'nodes["{FRAME}"].outputs[0].default_value'
+    drive(waves.nodes[modifiers.FRAME].outputs[0], "value", {"value": frame})
+
+    props.modifiers.new("Scatter", "NODES").node_group = modifiers.new_props_group()
+    props[_BUILT_IN] = {prop.name: _new_shapes(obj, prop) for prop in Prop}
+    show_collections(obj)
+    modifier: Any = obj.modifiers.new(_MODIFIER, "NODES")
+    modifier.node_group = modifiers.new_blank_group()
+    obj.modifiers.move(len(obj.modifiers) - 1, 0)
+    show(obj, False)
+
+
+def show(obj: Object, is_shown: bool) -> None:
+    """The detail, or else the planet's own mesh and sea."""
+    modifier = obj.modifiers.get(_MODIFIER)
+    if modifier and modifier.show_render != is_shown:
+        modifier.show_render = modifier.show_viewport = is_shown
+        for piece in filter(None, (kept(obj, role) for role in ROLES)):
+            piece.hide_render = piece.hide_viewport = not is_shown
+
+
+def show_collections(obj: Object) -> None:
+    if land_of(obj) and (props := kept(obj, PROPS)):
+        for name, kinds in COLLECTIONS.items():
+            for kind in kinds:
+                socket = group_of(props).nodes[kind.name].inputs["Collection"]
+                socket.default_value = getattr(state_of(obj), name) or props[_BUILT_IN][kind.name]
+
+
+def group_of(piece: Any) -> Any:
+    return next(modifier.node_group for modifier in piece.modifiers if modifier.type == "NODES")
+
+
+def remove(obj: Object) -> None:
+    pieces = [kept(obj, role) for role in ROLES if kept(obj, role)] if land_of(obj) else []
+    owned: list[Any] = [piece.data for piece in pieces]
+    owned += [
+        modifier.node_group for piece in pieces for modifier in piece.modifiers if modifier.type == "NODES"
+    ]
+    for collection in (
+        collection for piece in pieces for collection in piece.get(_BUILT_IN, {}).values() if collection
+    ):
+        owned += [collection, *collection.objects, *(shape.data for shape in collection.objects)]
+    if modifier := obj.modifiers.get(_MODIFIER):
+        owned.append(modifier.node_group)  # pyright: ignore[reportAttributeAccessIssue]
+        obj.modifiers.remove(modifier)
+    for role in ROLES:
+        keep(obj, role, None)
+    bpy.data.batch_remove(pieces)
+    # A copy of the scene may share some of these.
+    for block in owned:
+        if block and not block.users:
+            bpy.data.batch_remove([block])
+
+
+def is_whole(obj: Object) -> bool:
+    """Whether the planet's detail, or its lack of any, is in order."""
+    if not (land := land_of(obj)):
+        return _MODIFIER not in obj.modifiers and not kept(obj, LAND)
+    pieces = [obj, *(kept(obj, role) for role in ROLES)]
+    return all(piece and piece.users_collection for piece in pieces) and land.get(_SETTINGS) == part(
+        obj, SETTINGS_GROUP
+    )
+
+
+def _new_object(obj: Object, role: str, collection: Collection) -> Any:
+    piece = bpy.data.objects.new(f"{obj.name} {role}", bpy.data.meshes.new(f"{obj.name} {role}"))
+    piece.lock_location = piece.lock_rotation = piece.lock_scale = (True,) * 3
+    collection.objects.link(piece)
+    keep(obj, role, piece)
+    return piece
+
+
+def _new_shapes(obj: Object, kind: Prop) -> Collection:
+    """In no scene."""
+    name = f"Planet {kind.name.title()}"
+    collection = bpy.data.collections.new(name)
+    for shape in shapes_of(kind):
+        mesh: Any = bpy.data.meshes.new(name)
+        mesh.from_pydata(shape.vertices, [], shape.triangles.tolist(), shade_flat=kind is not Prop.ROCK)
+        mesh.attributes.new(SHADE, "FLOAT", "POINT").data.foreach_set("value", shape.shades)
+        mesh.materials.append(
+            part(obj, "close_rock_material" if kind is Prop.ROCK else "close_plant_material")
+        )
+        collection.objects.link(bpy.data.objects.new(name, mesh))
+    return collection

@@ -1,0 +1,132 @@
+"""Brings a place on a planet to the scene's origin, at one unit a metre and with up along Z.
+
+The planet, its sun and the other planets become children of one empty, so their own transforms and keys
+stay as they were.
+"""
+
+from typing import Any
+
+import bpy
+import numpy as np
+from bpy.types import Collection, Object, Scene
+from mathutils import Matrix
+
+from ..core.arrays import Floats
+from ..core.errors import PlanetError
+from ..core.ground.scenery import Stand
+from ..core.settings.schema import SETTINGS, Settings
+from ..core.sphere.places import tangents
+from . import live
+from .drivers import curves_of
+from .parts import keep, kept
+from .properties import is_planet
+from .sun import sun_of
+
+_CARRIER, _STAND, _HOME, _SPEED = "landing", "planetgen_stand", "planetgen_home", "planetgen_cloud_speed"
+_CLOUD_SPEED = SETTINGS["clouds.speed"]
+_WIND_M_A_FRAME = 1.2
+_TRANSFORMS = ("location", "rotation_", "scale", "delta_")
+
+
+def carrier_of(obj: Object) -> Any:
+    """The empty, if the scene has landed on this planet."""
+    carrier = kept(obj, _CARRIER)
+    return carrier if carrier and _chain(obj)[-1] == carrier and carrier.users_collection else None
+
+
+def stand_of(obj: Object) -> Stand | None:
+    if not (carrier := carrier_of(obj)):
+        return None
+    numbers = list(carrier[_STAND])
+    return Stand(tuple(numbers[:3]), tuple(numbers[3:6]), numbers[6])
+
+
+def axes_at(site: Any) -> Floats:
+    """Rows of east, north and up: it turns the planet's axes into the scene's."""
+    up = np.array(site)[:, None]
+    return np.concatenate([*tangents(up), up], axis=1).T
+
+
+def require_landable(obj: Object, scene: Scene) -> None:
+    lamp: Any = sun_of(obj)
+    carried = [link for link in _chain(obj) if _STAND not in link]
+    if any(map(_is_constrained, carried)) or any(map(_is_keyed, carried)):
+        raise PlanetError(f"{obj.name!r} moves; clear its spin, orbit, constraints and keys to land on it")
+    scale = obj.matrix_world.to_scale()
+    if min(scale) <= 0 or max(scale) > 1.001 * min(scale):
+        raise PlanetError(f"{obj.name!r} is scaled unevenly or mirrored; clear its scale to land on it")
+    if lamp and lamp.type == "LIGHT" and lamp.data.type != "SUN":
+        raise PlanetError(f"{obj.name!r} is lit by a point lamp; give it a sun or a star to land on it")
+    if lamp and (any(map(_is_constrained, _chain(lamp))) or not _chain(lamp)[-1].is_editable):
+        raise PlanetError(
+            f"{lamp.name!r} is linked or held by a constraint, and could not follow the landing"
+        )
+    if other := next(
+        (other for other in scene.objects if other != obj and is_planet(other) and carrier_of(other)), None
+    ):
+        raise PlanetError(f"This scene has landed on {other.name!r}; take off from it first")
+
+
+def land(
+    obj: Object, scene: Scene, collection: Collection, stand: Stand, settings: Settings, site_m: float
+) -> None:
+    """`site_m` is the site's distance from the centre. Matrices must be up to date."""
+    carrier = carrier_of(obj)
+    if carrier is None:
+        carrier = bpy.data.objects.new(f"{obj.name} Landing", None)
+        carrier.empty_display_size, carrier.hide_select = 0, True
+        carrier[_HOME] = np.array(obj.matrix_world).ravel().tolist()
+        collection.objects.link(carrier)
+        keep(obj, _CARRIER, carrier)
+        for body in filter(None, (sun_of(obj), *filter(is_planet, scene.objects))):
+            root = _chain(body)[-1]
+            if root != carrier and root.is_editable and not root.override_library:
+                root.parent = carrier
+        if not live.is_animated(obj, _CLOUD_SPEED):
+            # Weather that suits a shot from orbit would cross the sky in a frame.
+            carrier[_SPEED] = speed = live.read(obj, _CLOUD_SPEED)
+            wind = np.degrees(_WIND_M_A_FRAME / (1000 * settings.body.radius))
+            live.write(obj, _CLOUD_SPEED, float(np.clip(speed, -wind, wind)))
+    carrier[_STAND] = [*stand.site, *stand.ahead, stand.pitch]
+    place(obj, settings, site_m)
+
+
+def place(obj: Object, settings: Settings, site_m: float) -> None:
+    carrier, wanted = carrier_of(obj), np.eye(4)
+    wanted[:3, :3] = axes_at(list(carrier[_STAND])[:3]) * (1000 * settings.body.radius / settings.body.size)
+    wanted[2, 3] = -site_m
+    carrier.matrix_basis = Matrix((wanted @ np.linalg.inv(np.reshape(carrier[_HOME], (4, 4)))).tolist())
+
+
+def take_off(obj: Object) -> None:
+    """Also clears up after an empty that the user has deleted."""
+    if carrier := kept(obj, _CARRIER):
+        if _SPEED in carrier and not live.is_animated(obj, _CLOUD_SPEED):
+            live.write(obj, _CLOUD_SPEED, carrier[_SPEED])
+        for child in carrier.children:
+            child.parent = None
+        bpy.data.objects.remove(carrier)
+
+
+def keep_landing(obj: Object, others: list[Object]) -> None:
+    """A copy of a landed planet is only carried along. A planet that has lost its empty has taken off."""
+    carrier = kept(obj, _CARRIER)
+    if carrier and any(
+        other.session_uid < obj.session_uid and kept(other, _CARRIER) == carrier for other in others
+    ):
+        keep(obj, _CARRIER, None)
+    elif carrier and not carrier.users_collection:
+        take_off(obj)
+
+
+def _chain(obj: Any) -> list[Any]:
+    """The object and its ancestors."""
+    return [obj, *(_chain(obj.parent) if obj.parent else ())]
+
+
+def _is_constrained(obj: Any) -> bool:
+    return any(constraint.enabled for constraint in obj.constraints)
+
+
+def _is_keyed(obj: Object) -> bool:
+    return any(curve.data_path.startswith(_TRANSFORMS) for curves in curves_of(obj) for curve in curves)

@@ -1,0 +1,1 @@
+"""The materials and modifiers of the ground that Detail for Camera makes."""

@@ -1,0 +1,161 @@
+"""The land's material. From afar it is the planet's own; close to, the mesh and finer textures take over."""
+
+from typing import NamedTuple
+
+from ...core.ground.habitat import CREST_DRYING, GLADE_WETNESS
+from ..biomes import Climate, climate
+from ..detail import Detail, textures
+from ..ground import surface_of
+from ..light import matte, sheen
+from ..nodes.functions import (
+    attribute,
+    diffuse,
+    exp,
+    geometry,
+    maximum,
+    minimum,
+    mix,
+    object_position,
+    only_after,
+    ray_is,
+    saturate,
+    smoothstep,
+    to_object,
+    to_world,
+    vector,
+)
+from ..nodes.groups import node_group
+from ..nodes.sockets import ByEngine, Float, Shader, Vector, fixed, math, vector_math
+from ..regolith import dust_gain
+from ..settings_group import Planet
+from ..sunlight import sunlight
+from ..terrain import Terrain, mapped_terrain
+from .grain import ground_noise, slope_of
+from .view import close_light, close_sight
+from .waves import caustics
+
+HEIGHT, COVER = "planet_height", "planet_cover"
+"""Attributes: metres above a sea level of 0, and the crests, sand and glades."""
+
+_TEXTURE_M = 4.0
+_BEACH = (0.42, 0.35, 0.24)
+
+
+def height_above_sea(planet: Planet, owner: str = "GEOMETRY") -> Float:
+    return attribute(HEIGHT, owner).xyz[0] - planet.number("ocean.level")
+
+
+@node_group
+def close_terrain(planet: Planet, height: Float, normal: Vector) -> Terrain:
+    """The maps' ground, with the mesh's height and slope as the camera nears."""
+    view = close_sight(planet)
+    up = view.point.normalized()
+    mapped = mapped_terrain(planet, up, up, 1)
+    return mapped._replace(height=height, normal=mix(mapped.normal, normal, view.close).normalized())
+
+
+class Bare(NamedTuple):
+    rock: Float
+    scree: Float
+
+
+@node_group
+def _bare_ground(flatness: Float, crest: Float, patches: Float, wetness: Float) -> Bare:
+    """Rock shows on what is steep and on crests. Its scree lies below it, and in the gullies."""
+    slope = math("ARCCOSINE", flatness) + patches * 0.1 - smoothstep(wetness, 0.2, 1.2) * 0.11
+    return Bare(smoothstep(slope + crest * 0.1, 0.56, 0.66), smoothstep(slope - crest * 0.14, 0.42, 0.58))
+
+
+@node_group
+def _bumps(position: Vector, up: Vector, pixel: Float, rock: Float, sand: Float) -> Float:
+    """Lumps, ledges where rock is bare, and ripples on sand. In metres."""
+    lumps = ground_noise(position, fixed(260), pixel, fixed(0.475))
+    broken = ground_noise(position + up * (position.dot(up) * 1.6), fixed(90), pixel, fixed(0.45))
+    ripples = math("SINE", position.dot((31, 17, 23)) + lumps * 900) * (1 - smoothstep(pixel, 0.01, 0.06))
+    return mix(lumps * 7 + abs(broken) * (rock * 17), ripples * 0.004, sand)
+
+
+@node_group
+def bedrock_color(planet: Planet, soil: Vector) -> Vector:
+    """That of the slopes where plants hide the soil, and mostly the soil's own elsewhere."""
+    steep = planet.gradient("land.steep_colors", planet.number("is_living") * 0.3 + 0.3)
+    return mix(soil * 0.85, steep, mix(0.12, 0.85, planet.number("is_living")))
+
+
+def _local_climate(planet: Planet, ground: Terrain, crest: Float, glade: Float, flatness: Float) -> Climate:
+    """Crests are dry and lose their snow to the hollows. Water lies only on the flat."""
+    here, close = climate(planet, ground.up, ground.height), close_sight(planet).close
+    wetness = here.wetness * exp(crest * -CREST_DRYING)
+    pooled = smoothstep(here.fresh_water - abs(crest) * 0.2, 0.45, 0.55) * smoothstep(flatness, 0.975, 0.99)
+    return here._replace(
+        summer=here.summer + crest * 2,
+        today=here.today + crest * 6,
+        wetness=mix(wetness, minimum(wetness, GLADE_WETNESS), glade),
+        fresh_water=mix(here.fresh_water, pooled, close),
+        lights=here.lights * (1 - close),
+    )
+
+
+def land_shaders(planet: Planet) -> ByEngine:
+    view, position, height = close_sight(planet), object_position(), height_above_sea(planet)
+    ground = close_terrain(planet, height, to_object(geometry("Normal"), "NORMAL").normalized())
+    up, close = ground.up, view.close
+    crest, sand, glade = (attribute(COVER) * close).xyz
+    flatness = ground.normal.dot(up)
+    here = _local_climate(planet, ground, crest, glade, flatness)
+    wetness = mix(0, here.wetness, planet.number("is_living"))
+
+    position = only_after(ground.normal * (wetness + here.fresh_water), position)
+    patches = ground_noise(position, fixed(900), view.pixel, fixed(0.8)) * close
+    mottles = ground_noise(position + 5000, fixed(2600), view.pixel, fixed(0.86)) * close
+    rock, scree = (share * close for share in _bare_ground(flatness, crest, patches, wetness))
+    depth = -height * planet.number("has_sea") - (1 - planet.number("has_sea"))
+    beach = (
+        smoothstep(depth + patches * 0.5, -2.2, -1.5)
+        * planet.number("has_sea")
+        * smoothstep(flatness, 0.9, 0.97)
+        * close
+    )
+    sand = maximum(sand, beach * 0.8)
+    lumps, slope = slope_of(
+        lambda at: _bumps(at, up, view.pixel, rock, sand), position, ground.normal, view.pixel * 0.7
+    )
+    normal = (ground.normal - slope * close).normalized()
+
+    # One reading of the textures serves from orbit and underfoot. Between the two they would only repeat.
+    is_far = view.metres > 300
+    place = mix(position / (planet.number("detail.scale") * _TEXTURE_M), view.point, is_far)
+    shown = mix(1 - smoothstep(view.metres, 20, 250), 1 - close, is_far) * (1 - sand)
+    textured = textures(planet, only_after(normal, place), normal)
+    tint = mix((1, 1, 1), textured.tint, shown) * exp(mottles * mix(0.15, 0.04, sand))
+    fine = Detail(tint, mix(normal, textured.normal, shown).normalized())
+
+    def dressed(color: Vector) -> Vector:
+        level = height + lumps * 0.8
+        strata = ground_noise(vector(level, 0, 0), fixed(150), view.pixel * 1.5, fixed(0.8))
+        stone = bedrock_color(planet, color) * tint
+        color = mix(color, stone * 1.25, scree * saturate(0.9 - wetness * 0.45 + mottles * 0.2))
+        color = mix(color, stone * exp(vector_math("MULTIPLY", strata, (0.3, 0.33, 0.36))) * 0.9, rock)
+        wet = mix(1, 0.6, smoothstep(depth, -0.5, -0.15)) * caustics(planet, position, depth)
+        return mix(color, tint * _BEACH, beach) * mix(1, wet, close)
+
+    # The sea's own mesh draws the water.
+    dry = ground._replace(height=mix(height, maximum(height, 0.01), planet.number("has_sea")))
+    surface = surface_of(planet, dry, here, fine, dressed)
+    light, facing = close_light(planet, depth), to_world(surface.normal, "NORMAL").normalized()
+    open_sky = (surface.normal.dot(up) * 0.6 + 0.4) * (1 + minimum(crest, 0) * 0.3)
+    gain = mix(1, dust_gain(facing, sunlight(planet).toward), surface.dust)
+    shader = matte(surface.color, gain, facing, surface.glow, *light.open_to(open_sky)) + sheen(
+        planet,
+        up,
+        planet.number("ocean.roughness") * 0.7,
+        light.through * surface.shine,
+        light.sky * surface.shine,
+    )
+    return with_cheap_bounces(planet, shader)
+
+
+def with_cheap_bounces(planet: Planet, shader: Shader) -> ByEngine:
+    """Light that one slope throws on another needs no more than a plain colour."""
+    plain = diffuse(planet.gradient("land.steep_colors", fixed(0)) * 0.7, geometry("Normal"))
+    return ByEngine(mix(shader, plain, ray_is("Diffuse")), shader)

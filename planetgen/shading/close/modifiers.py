@@ -1,0 +1,78 @@
+"""The Geometry Nodes of a planet's detail: the sea's rise and fall, and the instancing of stones and plants."""
+
+from math import tau
+
+from bpy.types import NodeTree
+
+from ...core.ground.props import Prop
+from ..nodes.functions import vector
+from ..nodes.geometry import joined, named, new_modifier_group, placed, position, value, vector_value
+from ..nodes.graph import Socket, building, node
+from ..nodes.sockets import Geometry
+from .land import HEIGHT
+from .props import TRAITS
+from .waves import FRAMES_A_SECOND, wave_height
+
+SPACING, UPRIGHT = "planet_spacing", "planet_upright"
+"""Attributes: the metres between the sea's vertices, and the way that each stone or plant stands."""
+SITE, RELIEF, FRAME = "site", "relief", "frame"
+
+
+def new_blank_group() -> NodeTree:
+    tree = new_modifier_group("Planet Hidden Under Detail")
+    with building(tree):
+        node("NodeGroupOutput")
+    return tree
+
+
+def new_waves_group() -> NodeTree:
+    tree = new_modifier_group("Planet Waves")
+    with building(tree):
+        up, level = (position() + vector_value(SITE)).normalized(), value("ocean.level")
+        still = position() + up * (level * value(RELIEF))
+        time = value(FRAME) * value("ocean.wave_speed") / FRAMES_A_SECOND
+        rise = wave_height(
+            still,
+            up,
+            level - named(HEIGHT).xyz[0],
+            time,
+            named(SPACING).xyz[0] * 1.5,
+            value("ground.wave_height"),
+        )
+        node("NodeGroupOutput", {0: placed(Geometry(node("NodeGroupInput").outputs[0]), still + up * rise)})
+    return tree
+
+
+def new_props_group() -> NodeTree:
+    """Each kind's collection goes in the node of its name."""
+    tree = new_modifier_group("Planet Rocks and Plants")
+    with building(tree):
+        points, (kind, scale, draw) = Geometry(node("NodeGroupInput").outputs[0]), named(TRAITS).xyz
+        stood = node("FunctionNodeAlignRotationToVector", {"Vector": named(UPRIGHT)}).outputs[0]
+        turned = node(
+            "FunctionNodeRotateRotation",
+            {0: Socket(stood), 1: vector(0, 0, draw * (97 * tau))},
+            rotation_space="LOCAL",
+        )
+        common = {
+            "Points": points,
+            "Pick Instance": True,
+            "Instance Index": draw * 100_003,
+            "Rotation": Socket(turned.outputs[0]),
+            "Scale": scale,
+        }
+        parts = []
+        for prop in Prop:
+            shapes = node(
+                "GeometryNodeCollectionInfo",
+                {"Separate Children": True, "Reset Children": True},
+                name=prop.name,
+                label=prop.name.title(),
+            )
+            inputs = common | {
+                "Instance": Geometry(shapes.outputs[0]),
+                "Selection": abs(kind - int(prop)) < 0.5,
+            }
+            parts.append(Geometry(node("GeometryNodeInstanceOnPoints", inputs).outputs[0]))
+        node("NodeGroupOutput", {0: joined(*parts)})
+    return tree
