@@ -7,8 +7,18 @@ import bpy
 from bpy.types import VIEW3D_MT_add  # pyright: ignore[reportAttributeAccessIssue]
 
 from . import cli
-from .scene import properties, sky, store
-from .ui import finish_controls, handlers, lists, menus, operators, panels, scheduler, sky_controls
+from .scene import detail_parts, properties, sky, store
+from .ui import (
+    finish_controls,
+    ground_controls,
+    handlers,
+    lists,
+    menus,
+    operators,
+    panels,
+    scheduler,
+    sky_controls,
+)
 
 _teardown = ExitStack()
 
@@ -18,7 +28,7 @@ def register() -> None:
         return
     properties.register()
     _teardown.callback(properties.unregister)
-    modules = operators, lists, menus, panels, sky_controls, finish_controls
+    modules = operators, lists, menus, panels, ground_controls, sky_controls, finish_controls
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:
         bpy.utils.register_class(class_)
         _teardown.callback(bpy.utils.unregister_class, class_)
@@ -26,6 +36,7 @@ def register() -> None:
         (properties.edit_listeners, store.follow_edit),
         (properties.edit_listeners, scheduler.note_edit),
         (properties.sky_listeners, sky.follow_edit),
+        (properties.shape_listeners, detail_parts.show_collections),
         *sky_controls.HANDLERS,
     ]
     for holder, listener in *listeners, *handlers.HANDLERS, (VIEW3D_MT_add, menus.draw_add_menu):

@@ -1,6 +1,6 @@
 """A planet's detail: the request that it keeps, and the arrays that answer it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
@@ -79,8 +79,8 @@ def wanted(obj: Object, settings: Settings) -> Request | None:
     land = land_of(obj)
     if not land or settings.terrain.family != "solid":
         return None
-    figures = _live_figures(obj, settings)
-    if land[_ANSWERED] == str(figures) and stamps.DETAIL.matches(land.data, settings):
+    figures = _live_figures(obj, settings.__getitem__)
+    if land[_ANSWERED] == _record(figures) and stamps.DETAIL.matches(land.data, settings):
         return None
     views = np.reshape(land[_VIEWS], (-1, VIEW_NUMBERS))
     views[:, :3] *= 1 if land[_LANDED] else 1000 * settings.body.radius / land[_RADIUS]
@@ -89,10 +89,22 @@ def wanted(obj: Object, settings: Settings) -> Request | None:
     )
 
 
-def _live_figures(obj: Object, settings: Settings) -> Any:
+def is_outdated(obj: Object) -> bool:
+    """A quick test of whether a live setting has moved the shore or the tree line."""
+    land = land_of(obj)
+    return bool(land) and land[_ANSWERED] != _record(
+        _live_figures(obj, lambda key: live.read(obj, SETTINGS[key]))
+    )
+
+
+def _record(figures: Iterable[float]) -> str:
+    return " ".join(f"{figure:.5g}" for figure in figures)
+
+
+def _live_figures(obj: Object, value_of: Callable[[str], float]) -> Any:
     """The sea's lowest and highest levels, the warmth and the moisture. Keyed ones are as they were seen."""
     (low, high), (warmth, _), (moisture, _) = (
-        seen if live.is_animated(obj, setting) else (settings[setting.key],) * 2
+        seen if live.is_animated(obj, setting) else (value_of(setting.key),) * 2
         for setting, seen in zip(_LIVE, np.reshape(land_of(obj)[_KEYED], (2, -1)).T.tolist(), strict=True)
     )
     return low, high, warmth, moisture
@@ -157,7 +169,7 @@ def keep_detail(obj: Object) -> None:
 
 def _stamp(obj: Object, request: Request, settings: Settings) -> None:
     land = land_of(obj)
-    land[_ANSWERED] = str((*request.sea_levels, request.warmth, request.moisture))
+    land[_ANSWERED] = _record((*request.sea_levels, request.warmth, request.moisture))
     stamps.DETAIL.write(land.data, settings)
 
 

@@ -7,6 +7,7 @@ import bpy
 from bpy.types import Depsgraph, Image, Scene
 
 from ..scene import images
+from ..scene.detail import is_outdated
 from ..scene.parts import parts_of
 from ..scene.properties import editable_planets
 from ..scene.rebuild import awaits_clouds
@@ -21,7 +22,9 @@ _seen_scenes: set[int] = set()
 def _after_update(_scene: Scene, depsgraph: Depsgraph) -> None:
     if any(depsgraph.id_type_updated(kind) for kind in ("COLLECTION", "SCENE", "MESH")):
         tidy()
-    if depsgraph.id_type_updated("NODETREE") and any(map(awaits_clouds, editable_planets())):
+    if depsgraph.id_type_updated("NODETREE") and any(
+        awaits_clouds(obj) or is_outdated(obj) for obj in editable_planets()
+    ):
         scheduler.wake()  # a live setting has no callback of its own
 
 

@@ -13,7 +13,7 @@ from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import Settings
 from ..core.steps import Steps
-from ..scene import rebuild, stamps, store
+from ..scene import detail, rebuild, stamps, store
 from ..scene.properties import editable_planets
 
 REST_SECONDS = 0.25
@@ -56,11 +56,15 @@ def note_edit(obj: Object, _setting: Setting) -> None:
     wake()
 
 
+def has_timer() -> bool:
+    """Without a window none fires, and saving or rendering does the work."""
+    return not bpy.app.background
+
+
 def wake() -> None:
     """Look for stale planets soon."""
     _state.idle.clear()
-    # Without a window no timer fires, and saving or rendering does the work.
-    if not (bpy.app.background or _timers.is_registered(tick)):
+    if has_timer() and not _timers.is_registered(tick):
         _timers.register(tick)
 
 
@@ -110,6 +114,7 @@ def tick() -> float | None:
             _advance(obj, job)
     except (PlanetError, MemoryError) as error:
         revert(obj)
+        detail.forgo(obj, store.read(obj))
         if _state.failures.get(_uid(obj)):
             return None  # even the last good settings fail; trying again would never end
         _state.failures[_uid(obj)] = str(error) or "There is not enough memory for this resolution"
@@ -141,6 +146,7 @@ def cancel() -> None:
         if progress_of(obj) is not None:
             revert(obj)
             rebuild.forgo_clouds(obj)
+            detail.forgo(obj, store.read(obj))
 
 
 def _uid(obj: Object) -> int:

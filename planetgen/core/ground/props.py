@@ -23,7 +23,7 @@ TREE_M, TUFT_M = 15.0, 0.3
 """The heights of the shapes at a scale of 1. A rock is 1 m across."""
 
 _MOST_CELLS = 900_000  # of one layer; beyond that, its smallest on screen are left out
-_CLEARING_M = 28  # no tree stands this close to a camera
+_CLEARING_M = 45  # no tree stands this close to a camera
 
 
 class Prop(IntEnum):
@@ -92,7 +92,7 @@ def scatter(
         is_clear = _is_clear(
             positions,
             request.eyes,
-            np.where(is_tree, _CLEARING_M, 1.6) * scale[chosen] * (kind != Prop.GRASS),
+            np.where(is_tree, _CLEARING_M, 2.5) * scale[chosen] ** 0.5 * (kind != Prop.GRASS),
         )
         parts.append(
             Props(*(values[is_clear].astype(np.float32) for values in (positions, uprights, traits, heights)))

@@ -18,13 +18,13 @@ from ..world.close_relief import HILL
 from ..world.living_ground import LivingGround
 from ..world.terrain import World
 
-SUN_DEGREES = (14, 30)
+SUN_DEGREES = (16, 30)
 """Good light: low enough to model the ground, and high enough to reach the valleys."""
 
 _CELLS, _REGIONS = 96, 7
 _HALF, _STANDS = 64, 260  # a chart's samples from its middle to its edge, and the places tried on it
 _HEADINGS, _IN_VIEW = 24, 2  # so the view has five headings, 15 degrees apart
-_DIVE_M = 7.5
+_DIVE_M = 4.6
 
 
 class Stand(NamedTuple):
@@ -72,6 +72,11 @@ class _Chart:
             places
         ] > self.bed[places]
 
+    def shade(self, rows: np.ndarray, columns: np.ndarray, sun: Floats) -> Floats:
+        """Degrees by which the ground toward the sun leaves it less than well clear."""
+        skyline = self.sightlines(rows, columns, np.array([self.heading_of(sun)]))[0].max(axis=(1, 2))
+        return (skyline + 10 - math.degrees(math.asin(np.clip(sun @ self.centre, -1, 1)))).clip(0, None)
+
 
 def stand_at(world: World, site: Floats, sun: Floats, sea_m: float) -> Stand:
     """Facing the best view from a given place."""
@@ -93,7 +98,7 @@ def scenic_stand(
             row, column = np.unravel_index(
                 (np.abs(chart.bed + _DIVE_M) - 300 * chart.slopes.clip(0, 0.02)).argmin(), chart.bed.shape
             )
-            score, heading, pitch = -abs(chart.bed[row, column] + _DIVE_M), chart.heading_of(sun) + 0.35, 0.3
+            score, heading, pitch = -abs(chart.bed[row, column] + _DIVE_M), chart.heading_of(sun) + 0.3, 0.12
             site = chart.direction(np.array([row - _HALF]), np.array([column - _HALF]))
         else:
             scores, pitches = _views(chart, rows, columns, sun)
@@ -106,9 +111,9 @@ def scenic_stand(
             site = chart.direction(rows[[stand]], columns[[stand]])
         best.append((score, site[:, 0], heading, pitch))
     _, site, heading, pitch = max(best, key=lambda found: found[0])
-    for spacing in (HILL / 160, HILL / 2000) if underwater else (HILL / 900, HILL / 12_000):
+    for spacing in (HILL / 160, HILL / 2000) if underwater else (HILL / 700, HILL / 4000, HILL / 20_000):
         chart = _Chart(world, site, spacing, sea_m)
-        site = _best_dive(chart) if underwater else _best_footing(chart, heading)
+        site = _best_dive(chart) if underwater else _best_footing(chart, heading, sun)
     return _stand(chart, site, heading, pitch)
 
 
@@ -169,25 +174,34 @@ def _views(chart: _Chart, rows: np.ndarray, columns: np.ndarray, sun: Floats) ->
     )
     water, skyline = across((shown * is_water[..., 1:]).sum(axis=2)).mean(axis=0), across(highest[..., -1])
     side_light = bell(np.cos(headings - chart.heading_of(sun)), -0.15, 0.55)
-    scores = 1.3 * np.sqrt(far) + 0.6 * np.sqrt(middle) + 1.1 * np.sqrt(water.clip(0, 3)) + 2 * side_light
+    scores = 2 * np.sqrt(far) + 0.5 * np.sqrt(middle) + 1.3 * np.sqrt(water.clip(0, 3)) + 2 * side_light
+    # Each ridge that hides the ground behind it is a layer in the haze.
+    is_seen = degrees >= highest
+    layers = across((is_seen[..., third:-1] & ~is_seen[..., third + 1 :]).sum(axis=2)).mean(axis=0)
     scores += (
-        0.35 * skyline.max(axis=0).clip(-5, 9)
-        + 0.3 * skyline.std(axis=0).clip(0, 3)
-        - 0.4 * (skyline.max(axis=0) - 13).clip(0, None)
+        0.6 * layers.clip(0, 3) + 0.3 * skyline.max(axis=0).clip(-5, 6) + 0.3 * skyline.std(axis=0).clip(0, 2)
     )
-    scores -= 0.35 * (across(highest[..., 1]).max(axis=0) + 2).clip(0, None)
-    return scores, np.radians((skyline.mean(axis=0) - 6).clip(-10, 15))
+    scores -= 0.5 * (skyline.max(axis=0) - 9).clip(0, None) + 0.35 * (
+        across(highest[..., 1]).max(axis=0) + 4
+    ).clip(0, None)
+    return scores - 0.5 * chart.shade(rows, columns, sun)[:, None], np.radians(
+        (skyline.mean(axis=0) - 6.5).clip(-10, 15)
+    )
 
 
-def _best_footing(chart: _Chart, heading: float) -> Floats:
-    """A level spot near the middle, from which the ground falls gently away."""
+def _best_footing(chart: _Chart, heading: float, sun: Floats) -> Floats:
+    """A level, sunlit spot near the middle, from which the ground falls gently away."""
     rows, columns = np.indices((41, 41)).reshape(2, -1) - 20
-    degrees, _ = chart.sightlines(rows, columns, heading + np.array([-0.4, -0.15, 0.15, 0.4]))
-    own = rows + _HALF, columns + _HALF
+    highest = chart.sightlines(rows, columns, heading + np.array([-0.45, -0.15, 0.15, 0.45]))[0].max(axis=2)
+    own, blocking = (
+        (rows + _HALF, columns + _HALF),
+        np.maximum(highest + 10, -0.3 * (highest + 10)).mean(axis=1),
+    )
     faults = (
-        np.abs(degrees.max(axis=2) + 7).mean(axis=1)
-        + 22 * chart.slopes[own]
+        blocking
+        + 12 * chart.slopes[own]
         + 99 * (chart.top[own] > chart.bed[own])
+        + chart.shade(rows, columns, sun)
     )
     return chart.direction(rows[[faults.argmin()]], columns[[faults.argmin()]])[:, 0]
 

@@ -7,8 +7,10 @@ import numpy as np
 from ..arrays import Floats, Ints, dot
 from ..sphere import quadtree
 from ..steps import Steps, portion
+from ..world.close_relief import closeness
 from .request import Request
-from .tiles import SEGMENTS, Summary, Tiles, spacing_at
+from .skyline import Skyline
+from .tiles import HEIGHT, SEGMENTS, Summary, Tiles, spacing_at, vertex_directions
 
 TRIANGLES = 4_000_000
 """For one view. A range of frames may have three times as many."""
@@ -18,7 +20,9 @@ WADING_M = 45
 
 _QUAD_PIXELS, _ERROR_PIXELS = 3.2, 0.7
 _UNSEEN = 1 / 22  # of the detail, for ground that only casts shadows and shows in reflections
+_HIDDEN = 1 / 8  # for ground behind a ridge
 _COARSEST = 2
+_ROUGH, _USUAL_FOCAL, _TOLERANCE_STEP = 5, 1500, 1.12
 _FLOAT_STEPS = 4e-6  # radians: the closest vertices that stay apart when the site is not at the origin
 _OPEN_SEA = 0.3  # of the detail, as its waves are mostly shading
 _HIDDEN_SLOPE = 2  # ground that a tile misses can rise by this many of its spacings
@@ -47,7 +51,7 @@ class Cameras:
         self._low_water, self._high_water = request.sea_levels
         self._is_diving = self._has_sea and bool((self._heights < tiles.radii_m(self._high_water + 2)).any())
         lowest, highest = tiles.world.limits_m
-        self._highest = highest
+        self._highest, self._skyline = highest, None
         # Nothing shows through a sphere that lies wholly inside the planet.
         self._core = tiles.radii_m(self._low_water if self._has_sea and not self._is_diving else lowest)
 
@@ -56,6 +60,15 @@ class Cameras:
 
     def has_sea(self, summary: Summary) -> np.ndarray:
         return (summary.lowest < self._high_water + 1) & self._has_sea
+
+    def find_skyline(self, leaves: list[Leaves]) -> Steps[None]:
+        points = []
+        for level in leaves:
+            heights = (yield from self._tiles.layers(level.level, level.keys))[:, HEIGHT]
+            points.append(
+                (vertex_directions(level.level, level.keys) * self._tiles.radii_m(heights)).reshape(3, -1)
+            )
+        self._skyline = Skyline(self._eyes[0], np.concatenate(points, axis=1))
 
     def judge(self, level: int, keys: Ints, summary: Summary) -> tuple[Floats, Floats]:
         """Each tile's error over what is allowed, and its zoom."""
@@ -81,60 +94,72 @@ class Cameras:
         reach = np.hypot(half_width * peak, (peak - low) / 2 + half_width**2 * peak)
         is_framed = (np.einsum("vsa,van->vsn", self._request.sides, offsets) > -reach).all(axis=1)
         zoom *= (angle - half_width < horizon) * np.where(is_framed, 1, _UNSEEN)
+        largest = zoom.max(axis=0)  # trees show over a ridge that hides their ground
+        if self._skyline:
+            tops = up * (high + 4 * summary.error * tiles.relief + hidden * (closeness(spacing) < 1))
+            zoom *= np.where(self._skyline.hides(tops, half_width * high) & is_framed, _HIDDEN, 1)
 
         facing = dot(toward, np.where(has_land, summary.normal, up)[:, None]) / (distance + 1e-9)
         facing = (facing + np.hypot(facing, 0.04 + summary.roughness * has_land)) / 2
         quads = np.sqrt(facing) * (spacing * high / _QUAD_PIXELS) * np.where(has_land, 1, _OPEN_SEA)
         missed = summary.error * tiles.relief * has_land + spacing**2 * high / 4
-        return (zoom * np.maximum(quads, missed / _ERROR_PIXELS)).max(axis=0), zoom.max(axis=0)
+        return (zoom * np.maximum(quads, missed / _ERROR_PIXELS)).max(axis=0), largest
 
 
 def select(tiles: Tiles, request: Request, site: Floats) -> Steps[list[Leaves]]:
     """From the coarsest level to the finest."""
-    cameras, tolerance, done = Cameras(tiles, request, site), 1.0, 0.0
+    cameras = Cameras(tiles, request, site)
     finest = FINEST_M / tiles.radius_m if request.is_landed else 2 * _FLOAT_STEPS
     deepest = next(
         (level for level in range(quadtree.DEEPEST) if spacing_at(level) <= finest), quadtree.DEEPEST
     )
     budget = TRIANGLES * min(len(request.eyes) ** 0.25, 3)
-    while True:
-        split = yield from portion(_split(tiles, cameras, deepest, tolerance, budget), done, max(done, 0.85))
-        leaves = yield from portion(_leaves(tiles, cameras, quadtree.balanced(split)), 0.85, 1)
-        excess = triangles_in(leaves) / budget
-        if excess <= 1:
-            return leaves
-        tolerance, done = tolerance * 1.02 * excess**0.5, 0.85
+    # A rough pass, whose tiles are needed anyway, shows what is hidden and what the budget allows.
+    tolerance = _ROUGH * max(request.focal_lengths.max() / _USUAL_FOCAL, 1)
+    leaves = yield from portion(_leaves(tiles, cameras, deepest, tolerance), 0, 0.2)
+    if len(request.eyes) == 1:
+        yield from portion(cameras.find_skyline(leaves), 0.2, 0.2)
+    tolerance = yield from portion(_affordable(tiles, cameras, leaves, deepest, budget), 0.2, 0.2)
+    leaves = yield from portion(_leaves(tiles, cameras, deepest, tolerance), 0.2, 1)
+    while (excess := triangles_in(leaves) / budget) > 1:
+        tolerance *= _TOLERANCE_STEP ** np.ceil(0.6 * np.log(excess) / np.log(_TOLERANCE_STEP))
+        leaves = yield from portion(_leaves(tiles, cameras, deepest, tolerance), 1, 1)
+    return leaves
 
 
 def triangles_in(leaves: list[Leaves]) -> int:
     return 2 * SEGMENTS**2 * sum(int(level.has_land.sum() + level.has_sea.sum()) for level in leaves)
 
 
-def _split(
-    tiles: Tiles, cameras: Cameras, deepest: int, tolerance: float, budget: float
-) -> Steps[list[Ints]]:
-    split, keys = [], quadtree.ROOTS
-    most = int(budget / (2 * SEGMENTS**2) / 10)  # so that a huge picture is never sampled at its own fineness
+def _affordable(
+    tiles: Tiles, cameras: Cameras, rough: list[Leaves], deepest: int, budget: float
+) -> Steps[float]:
+    """The least tolerance that should keep within the budget, if each split halves a tile's error."""
+    tolerances, counts = _TOLERANCE_STEP ** np.arange(80)[:, None], 0
+    for leaves in rough:
+        errors, _ = cameras.judge(
+            leaves.level, leaves.keys, (yield from tiles.summary(leaves.level, leaves.keys))
+        )
+        splits = np.ceil(np.log2(np.maximum(errors / tolerances, 1))).clip(0, deepest - leaves.level)
+        counts += (4**splits).sum(axis=1)
+    return float(tolerances[np.argmax(counts * 2 * SEGMENTS**2 < budget), 0])
+
+
+def _leaves(tiles: Tiles, cameras: Cameras, deepest: int, tolerance: float) -> Steps[list[Leaves]]:
+    split, keys, leaves = [], quadtree.ROOTS, []
     for level in range(deepest):
         summary = yield from portion(tiles.summary(level, keys), level / deepest, (level + 1) / deepest)
-        errors, _ = cameras.judge(level, keys, summary)
-        limit = max(tolerance, np.sort(errors)[-most] if len(errors) > most else 0)
-        split.append(keys[(errors > limit) | (level < _COARSEST)])
-        keys = quadtree.children(split[-1])
+        keys = keys[(cameras.judge(level, keys, summary)[0] > tolerance) | (level < _COARSEST)]
         if not len(keys):
-            return split[:-1]
-    return split
-
-
-def _leaves(tiles: Tiles, cameras: Cameras, split: list[Ints]) -> Steps[list[Leaves]]:
-    leaves = []
+            break
+        split.append(keys)
+        keys = quadtree.children(keys)
+    split = quadtree.balanced(split)
     for level, (above, further) in enumerate(zip(split, [*split[1:], ()], strict=True), start=1):
         nodes = quadtree.children(above)
         keys = np.setdiff1d(nodes, np.array(further, np.int64), assume_unique=True)
         if len(keys):
-            summary = yield from portion(
-                tiles.summary(level, keys), (level - 1) / len(split), level / len(split)
-            )
+            summary = yield from portion(tiles.summary(level, keys), 1, 1)
             beside_coarser = ~np.isin(quadtree.neighbours(level, keys), nodes)
             _, zoom = cameras.judge(level, keys, summary)
             leaves.append(

@@ -65,7 +65,7 @@ def _conifer(random: np.random.Generator) -> Shape:
 
 def _broadleaf(random: np.random.Generator) -> Shape:
     """Clumps of leaves on limbs that fan out from one trunk."""
-    clumps, leaves = 42, 110
+    clumps, leaves = 60, 150
     outward = normalised(random.standard_normal((3, clumps)) + np.array([[0], [0], [0.35]]))
     centres = (outward * random.uniform(0.55, 1, clumps)).T * random.uniform((0.25, 0.25, 0.33), 0.38) + (
         0,
@@ -73,12 +73,12 @@ def _broadleaf(random: np.random.Generator) -> Shape:
         0.52,
     )
     around = normalised(random.standard_normal((3, clumps, leaves))) * random.uniform(0.3, 1, leaves) ** 0.5
-    places = centres[:, None] + np.moveaxis(around, 0, -1) * random.uniform(0.07, 0.13, (clumps, 1, 1)) * (
+    places = centres[:, None] + np.moveaxis(around, 0, -1) * random.uniform(0.06, 0.115, (clumps, 1, 1)) * (
         1,
         1,
         0.7,
     )
-    corners = places.reshape(-1, 1, 3) + random.standard_normal((clumps * leaves, 3, 3)) * 0.014
+    corners = places.reshape(-1, 1, 3) + random.standard_normal((clumps * leaves, 3, 3)) * 0.0085
     shades = (0.62 + 0.22 * outward[2, :, None] + 0.25 * around[2]) * random.uniform(0.8, 1.2, (clumps, 1))
     fork = np.array([0, 0, 0.25 * TREE_M])
     limbs = (_limb(fork * 0.8, centre * TREE_M, 0.13) for centre in centres[:10])

@@ -12,7 +12,7 @@ from ..arrays import Floats, Ints, smoothstep
 from ..sphere import quadtree
 from ..steps import Steps, portion
 from .selection import Leaves
-from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, SIDE, Tiles, doubled, spacing_at
+from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, SIDE, Tiles, doubled, spacing_at, vertex_directions
 
 _BLEND_SEGMENTS = 9
 _ROWS, _COLUMNS = np.indices((SIDE, SIDE)).reshape(2, -1)
@@ -59,11 +59,7 @@ def sheets_of(tiles: Tiles, leaves: list[Leaves], site: Floats) -> Steps[Sheets]
     for index, level in enumerate(leaves):
         layers, blends = yield from portion(_blended(tiles, level), index / len(leaves), index / len(leaves))
         blended.append(layers)
-        faces, rows, columns = (part[:, None, None] for part in quadtree.unpacked(level.keys))
-        within, own = np.arange(SIDE) / SEGMENTS, slice(starts[index], starts[index + 1])
-        up = quadtree.directions_at(
-            faces, (columns + within) / 2**level.level, (rows + within[:, None]) / 2**level.level
-        )
+        up, own = vertex_directions(level.level, level.keys), slice(starts[index], starts[index + 1])
         radii = tiles.radii_m(layers[:, HEIGHT])
         for axis in range(3):
             land[own, ..., axis] = up[axis] * radii - site[axis]

@@ -31,6 +31,12 @@ def spacing_at(level: int) -> float:
     return FACE_ANGLE / SEGMENTS / 2**level
 
 
+def vertex_directions(level: int, keys: Ints) -> Floats:
+    """(3, tiles, rows, columns)."""
+    (faces, rows, columns), within = quadtree.unpacked(keys[:, None, None]), np.arange(SIDE) / SEGMENTS
+    return quadtree.directions_at(faces, (columns + within) / 2**level, (rows + within[:, None]) / 2**level)
+
+
 class Summary(NamedTuple):
     """One number for each tile. Heights are above the sea, and not exaggerated."""
 
@@ -103,8 +109,8 @@ class Tiles:
         windows = np.lib.stride_tricks.sliding_window_view(whole, (SIDE, SIDE), axis=(1, 2))
         tiles = np.moveaxis(windows[:, ::SEGMENTS, ::SEGMENTS], 0, 2).reshape(-1, _LAYERS, SIDE, SIDE)
         heights, normals = tiles[:, HEIGHT], tiles[:, NORMAL].mean(axis=(2, 3)).T
-        # Each halving of the spacing about halves what is missed.
-        error = 0.5 * np.abs(heights - doubled(heights[:, ::2, ::2])).max(axis=(1, 2))
+        # Twice the deviation of what is missed, which each halving of the spacing about halves.
+        error = np.sqrt(np.square(heights - doubled(heights[:, ::2, ::2])).mean(axis=(1, 2)))
         roughness = np.sqrt((1 - dot(normals, normals)).clip(0, 1))
         figures = np.stack(
             [heights.min(axis=(1, 2)), heights.max(axis=(1, 2)), error, roughness, *normals], axis=1

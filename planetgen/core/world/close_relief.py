@@ -44,7 +44,7 @@ class CloseRelief:
         self._ridges = Ridges(settings.seed, HILL)
         random = random_stream(settings.seed, "close relief")
         self._key = int(random.integers(2**31))
-        self._hardness = (random.random(_BEDS) ** 1.3).astype(np.float32)
+        self._hardness = (random.random(_BEDS) ** 2).astype(np.float32)
 
     def shape(self, patch: Patch, country: Country, sea_m: float | None) -> None:
         """Marks `crest`, `floor` and `sand` for the ground's material."""
@@ -63,7 +63,7 @@ class CloseRelief:
             patch.marks["crest"] += relief.crest * smoothstep(tallest, 0, 150)
         sand = self._add_dunes(patch, country.sandy * (0.25 + 0.75 * floor))
         rocky = (1 - floor) * smoothstep(tallest / np.float32(HILL * self._radius_m), 0.008, 0.06)
-        self._add_cliffs(patch, rocky * (0.3 + 0.7 * country.dry) * (1 - sand))
+        self._add_cliffs(patch, rocky * (0.22 + 0.78 * country.dry**2) * (1 - sand))
         patch.height_m += (
             self._roughness_m(patch) * (0.3 + rocky * (1 + patch.marks["crest"].clip(0, 1))) * (1 - sand)
         )
@@ -96,7 +96,7 @@ class CloseRelief:
                 layer = (
                     np.sqrt(layer * layer + np.float32(0.03 * visibility**2)) - np.float32(0.82 * visibility)
                 ) * 1.3
-            total += layer * np.float32(0.0075 * wavelength * (1 + 0.9 / (1 + wavelength / 25)))
+            total += layer * np.float32(0.0055 * wavelength * (1 + 0.7 / (1 + wavelength / 25)))
             wavelength, octave = wavelength / 2.1, octave + 1
         return total * np.float32(self._ground.roughness)
 
@@ -105,7 +105,7 @@ class CloseRelief:
         if not (self._ground.cliffs and share.any()):
             return
         dip = 22 * self._noise(patch, 5000, 40) + 3 * self._noise(patch, 170, 41) + self._noise(patch, 35, 42)
-        for thickness, weight in (_BED_M * 3.7, 0.8), (_BED_M, 1.0), (_BED_M / 4.3, 0.7):
+        for thickness, weight in (_BED_M * 3.7, 0.9), (_BED_M, 0.75), (_BED_M / 4.3, 0.5):
             visibility = shown(2.5 * thickness / self._radius_m, patch.spacing)
             beds = (patch.height_m + dip) / np.float32(thickness)
             bed = np.floor(beds)

@@ -12,14 +12,15 @@ import numpy as np
 from ..arrays import Floats, cross, dot, normalised, random_stream, smooth_max, smoothstep
 from ..noise.stripes import stripes
 
-_WAVES = 14
-_FOLD, _MEAN = 1.9, 0.1
+_WAVES = 22
+_FOLD, _TALL, _NARROWING, _MEAN = 1.15, 3.1, 1.1, 0.05
 _TURN = 0.36  # of a flank's true slope, as more bends the next gullies into leaves
 _FIRST_GULLY = 0.36  # wavelengths are shares of a hill's
-_OCTAVES, _LACUNARITY, _GAIN = 9, 2.07, 0.44
+_OCTAVES, _LACUNARITY, _GAIN = 9, 2.07, 0.43
 _DEPTH = 0.38
 _STRIPES_A_CELL = 0.75
 _SLOPE = 3.2  # of a typical hillside, in heights a wavelength
+_ROUNDING = 0.15  # or every crest would be a knife's edge
 _BATCH = 4096
 
 
@@ -41,10 +42,13 @@ class Ridges:
     def __init__(self, seed: int, wavelength: float) -> None:
         """The hills are about `wavelength` radians apart."""
         random, self._wavelength = random_stream(seed, "ridges of the ground"), wavelength
-        numbers = np.geomspace(0.3, 1.25, _WAVES)
+        numbers = np.geomspace(0.3, 1.35, _WAVES)
         self._waves = normalised(random.standard_normal((3, _WAVES))) * numbers
         self._phases = random.random((_WAVES, 1))
-        self._heights = (0.62 * numbers**-0.8 / np.sqrt(np.sum(numbers**-1.6) / 2)).astype(np.float32)
+        heights = numbers**-0.7 * (np.arange(_WAVES) % 2 == np.arange(2)[:, None])
+        self._heights = (0.62 * heights / np.linalg.norm(heights, axis=1, keepdims=True) * 2**0.5).astype(
+            np.float32
+        )
         self._key = int(random.integers(2**31))
 
     def __call__(self, directions: Floats, spacing: float) -> Relief:
@@ -54,25 +58,32 @@ class Ridges:
             result[batch] = self._eroded(directions[batch], spacing)
         return Relief(*result)
 
-    def _hills(self, points: Floats) -> tuple[Floats, Floats]:
+    def _swells(self, points: Floats) -> tuple[Floats, Floats]:
+        """Two smooth noises, (2, N), and their (2, 3, N) gradients."""
         turns = np.einsum("ak,an->kn", self._waves, points) + self._phases
         angles = (turns - np.floor(turns)).astype(np.float32) * np.float32(2 * np.pi)
-        rises = (self._waves * self._heights * (2 * np.pi)).astype(np.float32)
-        return dot(self._heights, np.sin(angles)), np.einsum("ak,kn->an", rises, np.cos(angles))
+        rises = (self._waves * self._heights[:, None] * (2 * np.pi)).astype(np.float32)
+        return np.einsum("sk,kn->sn", self._heights, np.sin(angles)), np.einsum(
+            "sak,kn->san", rises, np.cos(angles)
+        )
 
     def _eroded(self, directions: Floats, spacing: float) -> Relief:
         points, up = directions / self._wavelength, directions.astype(np.float32)
-        swell, slope = self._hills(points)
-        # Folding makes the line where the swell is zero a valley, so valleys join up.
-        hills = np.abs(swell) * np.float32(_FOLD) - 1
-        slope = (slope - up * dot(slope, up)) * np.float32(_FOLD)
+        (vale, spine), (vale_slope, spine_slope) = self._swells(points)
+        # One noise is folded into valleys where it is zero, and the other into ridges, so both join up.
+        rise, aside = np.tanh(np.abs(vale) * np.float32(_FOLD)), np.sqrt(spine * spine + np.float32(2e-5))
+        tall = _TALL / (1 + aside * np.float32(_NARROWING))
+        hills = rise * tall - 1
+        slope = vale_slope * (np.sign(vale) * tall * _FOLD * (1 - rise * rise))
+        slope -= spine_slope * (spine / aside * rise * tall * tall * np.float32(_NARROWING / _TALL))
+        slope -= up * dot(slope, up)
         steepness = np.sqrt(dot(slope, slope)) + np.float32(1e-6)
-        # Sediment fills the valleys, and no gully runs across it.
+        # Sediment fills the valleys, and no gully runs across it or over a ridge.
         height = smooth_max(hills, np.float32(-0.8), 0.2)
         hillside = smoothstep(hills, -0.98, -0.35)
-        free = _eased(steepness * np.float32(1.5 / _SLOPE))
+        free = _eased(steepness * np.float32(1.1 / _SLOPE)) * _eased(np.abs(spine) * np.float32(7))
         slope *= np.float32(_SLOPE) / steepness
-        last = (hills * np.float32(1.1)).clip(-1, 1)
+        last = (hills * np.float32(0.8)).clip(-0.8, 0.3) * np.float32(0.5)
         carved, crest = np.zeros_like(hills), np.zeros_like(hills)
         for octave in range(_OCTAVES):
             wavelength, depth = _FIRST_GULLY / _LACUNARITY**octave, _DEPTH * _GAIN**octave
@@ -90,7 +101,9 @@ class Ridges:
             # The flanks are straight, so the next gullies leave them at an angle and do not curl.
             turn = np.float32(_TURN * 2 * np.pi * depth / wavelength / _STRIPES_A_CELL)
             slope -= side * ((sine * np.float32(8)).clip(-1, 1) * turn)
-            free = _eased(free) * _eased(np.abs(sine) * np.float32(1.05))
+            free = _eased(free) * _eased(
+                sine * sine / (np.abs(sine) + np.float32(_ROUNDING)) * np.float32(1.25)
+            )
         carved *= hillside
         return Relief(height + carved - np.float32(_MEAN), crest * hillside, 1 - hillside)
 

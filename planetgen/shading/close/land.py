@@ -69,10 +69,10 @@ def _bare_ground(flatness: Float, crest: Float, patches: Float, wetness: Float) 
 @node_group
 def _bumps(position: Vector, up: Vector, pixel: Float, rock: Float, sand: Float) -> Float:
     """Lumps, ledges where rock is bare, and ripples on sand. In metres."""
-    lumps = ground_noise(position, fixed(260), pixel, fixed(0.475))
+    lumps = ground_noise(position, fixed(260), pixel, fixed(0.45))
     broken = ground_noise(position + up * (position.dot(up) * 1.6), fixed(90), pixel, fixed(0.45))
-    ripples = math("SINE", position.dot((31, 17, 23)) + lumps * 900) * (1 - smoothstep(pixel, 0.01, 0.06))
-    return mix(lumps * 7 + abs(broken) * (rock * 17), ripples * 0.004, sand)
+    ripples = math("SINE", position.dot((31, 17, 23)) + lumps * 1500) * (1 - smoothstep(pixel, 0.01, 0.06))
+    return mix(lumps * 5.5 + abs(broken) * (rock * 9), ripples * 0.004, sand)
 
 
 @node_group
@@ -127,8 +127,15 @@ def land_shaders(planet: Planet) -> ByEngine:
     place = mix(position / (planet.number("detail.scale") * _TEXTURE_M), view.point, is_far)
     shown = mix(1 - smoothstep(view.metres, 20, 250), 1 - close, is_far) * (1 - sand)
     textured = textures(planet, only_after(normal, place), normal)
-    tint = mix((1, 1, 1), textured.tint, shown) * exp(mottles * mix(0.15, 0.04, sand))
-    fine = Detail(tint, mix(normal, textured.normal, shown).normalized())
+    tint = mix((1, 1, 1), textured.tint, shown) * exp(
+        mottles * mix(mix(0.15, 0.05, planet.number("land.dustiness")), 0.04, sand)
+    )
+    normal = mix(normal, textured.normal, shown).normalized()
+    # Colours follow the lie of the land more than its grains.
+    fine = Detail(
+        tint,
+        mix(normal, mix(ground.normal, up, planet.number("land.dustiness") * 0.5), close * 0.75).normalized(),
+    )
 
     def dressed(color: Vector) -> Vector:
         level = height + lumps * 0.8
@@ -142,8 +149,9 @@ def land_shaders(planet: Planet) -> ByEngine:
     # The sea's own mesh draws the water.
     dry = ground._replace(height=mix(height, maximum(height, 0.01), planet.number("has_sea")))
     surface = surface_of(planet, dry, here, fine, dressed)
-    light, facing = close_light(planet, depth), to_world(surface.normal, "NORMAL").normalized()
-    open_sky = (surface.normal.dot(up) * 0.6 + 0.4) * (1 + minimum(crest, 0) * 0.3)
+    normal = mix(surface.normal, mix(normal, up, surface.shine), close).normalized()
+    light, facing = close_light(planet, depth), to_world(normal, "NORMAL").normalized()
+    open_sky = (normal.dot(up) * 0.6 + 0.4) * (1 + minimum(crest, 0) * 0.3)
     gain = mix(1, dust_gain(facing, sunlight(planet).toward), surface.dust)
     shader = matte(surface.color, gain, facing, surface.glow, *light.open_to(open_sky)) + sheen(
         planet,

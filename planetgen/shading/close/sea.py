@@ -1,5 +1,7 @@
 """The sea's material: clear over the shallows, the planet's own colour beyond, and a window from below."""
 
+from math import pi
+
 from ...core.ground.selection import WADING_M
 from ..air import mirrored_sky
 from ..biomes import climate
@@ -89,14 +91,14 @@ def sea_shaders(planet: Planet) -> ByEngine:
         + transparent(vector(*[1 - opacity] * 3))
     )
     from_below = emission(
-        _underside(planet, view.ray, normal, up, view.sun, light.below, light.sky) * light.kept + light.added
+        _underside(planet, view.ray, normal, up, view.sun, light.below) * light.kept + light.added
     )
     shaders = with_cheap_bounces(planet, mix(from_above, from_below, below))
     return ByEngine(*(mix(shader, transparent(), ray_is("Shadow")) for shader in shaders))
 
 
 def _underside(
-    planet: Planet, ray: Vector, normal: Vector, up: Vector, sun: Vector, low_air: Vector, sky: Vector
+    planet: Planet, ray: Vector, normal: Vector, up: Vector, sun: Vector, low_air: Vector
 ) -> Vector:
     """The whole sky is gathered into a cone overhead, Snell's window. Outside it the surface mirrors the deep."""
     bent = node("ShaderNodeVectorMath", {0: ray, 1: -normal, "Scale": _WATER_INDEX}, operation="REFRACT")
@@ -106,7 +108,12 @@ def _underside(
     toward = (out + up * (0.05 - minimum(out.dot(up), 0))).normalized()
     glare = exp((out.dot(sun) - 1) * 220) * 6 + exp((out.dot(sun) - 1) * 9) * 0.25
     above = (
-        mirrored_sky(planet, up, toward, sun, low_air) * _WATER_INDEX**2 * 3
+        mirrored_sky(planet, up, toward, sun, low_air) * _WATER_INDEX**2
         + glare * smoothstep(up.dot(sun), 0, 0.1)
     ) * sunlight(planet).light
-    return mix(water_glow(planet, rise * 0, rise * 0) * sky * 4, above, through)
+    # Each wave's far side mirrors darker water than its near side.
+    mirrored = ray - normal * (2 * ray.dot(normal))
+    deep = water_glow(planet, rise * 0, mirrored.dot(up) * 2 + 0.5) * exp(
+        mirrored.dot(up) * 5 + ray.dot(up) * 7
+    )
+    return mix(deep * sunlight(planet).light * (maximum(up.dot(sun), 0) / pi), above, through)

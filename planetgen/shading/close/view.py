@@ -109,14 +109,18 @@ def close_light(planet: Planet, depth: Float) -> CloseLight:
         * (1 - across)
     )
     return CloseLight(
-        air.through * down * across, air.sky * down * across, air.kept * across, air.added + murk, day.below
+        air.through * down * across,
+        air.sky * down * across,
+        air.kept * across,
+        mix(air.added, air.added * across, camera_depth > 0) + murk,
+        day.below,
     )
 
 
 @node_group
 def clear_water(planet: Planet, metres: Float) -> Vector:
     """The share of light that crosses this much sea."""
-    return _water_tint(planet) ** (metres / (planet.number("ocean.clarity") * 0.3))
+    return _water_tint(planet) ** (metres / (planet.number("ocean.clarity") * 0.4))
 
 
 def _water_tint(planet: Planet) -> Vector:

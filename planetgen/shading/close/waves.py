@@ -34,7 +34,7 @@ def wave_height(
         place = position + wind * (downwind * 1.2 - time * (2.2 * speed)) + up * (time * (0.35 * speed))
         return ground_noise(place, fixed(1.1 * length), pixel * 2, fixed(roughness)) * share
 
-    open_sea = train(_SWELL_M, 0.7, 0.3) + train(_CHOP_M, 0.14, 0.4)
+    open_sea = train(_SWELL_M, 0.7, 0.3) + train(_CHOP_M, 0.2, 0.38)
     # In the shallows the waves turn to follow the shore, and run up it.
     rollers = math("SINE", maximum(depth + 0.5, 0) ** 0.5 * 9 + time * 1.1 + open_sea * 2) * (
         1 - smoothstep(pixel, 1, 5)
