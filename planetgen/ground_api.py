@@ -23,6 +23,8 @@ from .scene.parts import objects_sharing, part
 
 EYE_M, MAX_EYE_M = 1.7, 100_000
 
+_STOPS_UNDER_AIR = 1.0
+
 
 def require_solid(obj: Object) -> Settings:
     settings = store.read(obj)
@@ -100,6 +102,7 @@ def land(
     radius_m = 1000 * settings.body.radius
     detail_parts.show(obj, False)
     landing.land(obj, scene, collection, stand, settings, radius_m + origin_m)
+    landing.expose(obj, scene, _stops_for(settings))
     return ground_camera.stand_camera(scene, collection, stand, footing_m + height - origin_m, radius_m)
 
 
@@ -112,12 +115,17 @@ def descend(obj: Object, scene: Scene, collection: Collection, frames: range) ->
     eye_z = ground_camera.resting_height(camera) if camera else EYE_M
     camera = ground_camera.stand_camera(scene, collection, stand, eye_z, 1000 * settings.body.radius)
     ground_camera.key_flight(camera, descent(world, stand, origin_m + eye_z, len(frames)), frames)
+    landing.expose(obj, scene, _stops_for(settings), (frames[len(frames) // 6], frames[len(frames) // 2]))
     return camera
 
 
 def take_off(obj: Object) -> None:
     detail_parts.remove(obj)
     landing.take_off(obj)
+
+
+def _stops_for(settings: Settings) -> float:
+    return _STOPS_UNDER_AIR * (settings.atmosphere.density > 0)
 
 
 def _world(settings: Settings) -> World:

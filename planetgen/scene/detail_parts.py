@@ -136,6 +136,7 @@ def is_whole(obj: Object) -> bool:
 def _new_object(obj: Object, role: str, collection: Collection) -> Any:
     piece = bpy.data.objects.new(f"{obj.name} {role}", bpy.data.meshes.new(f"{obj.name} {role}"))
     piece.lock_location = piece.lock_rotation = piece.lock_scale = (True,) * 3
+    piece.hide_select = True  # or a click on the ground would take the sidebar away from the planet
     collection.objects.link(piece)
     keep(obj, role, piece)
     return piece

@@ -9,7 +9,7 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Collection, Object, Scene
-from mathutils import Matrix
+from mathutils import Matrix, Vector
 
 from ..core.arrays import Floats
 from ..core.errors import PlanetError
@@ -20,9 +20,11 @@ from . import live
 from .drivers import curves_of
 from .parts import keep, kept
 from .properties import is_planet
-from .sun import sun_of
+from .sun import direction_to, sun_of
 
 _CARRIER, _STAND, _HOME, _SPEED = "landing", "planetgen_stand", "planetgen_home", "planetgen_cloud_speed"
+_CAMERA, _EXPOSURE, _IS_KEYED = "planetgen_camera", "planetgen_exposure", "planetgen_exposure_is_keyed"
+_EXPOSURE_PATH = "view_settings.exposure"
 _CLOUD_SPEED = SETTINGS["clouds.speed"]
 _WIND_M_A_FRAME = 1.2
 _TRANSFORMS = ("location", "rotation_", "scale", "delta_")
@@ -76,6 +78,9 @@ def land(
         carrier = bpy.data.objects.new(f"{obj.name} Landing", None)
         carrier.empty_display_size, carrier.hide_select = 0, True
         carrier[_HOME] = np.array(obj.matrix_world).ravel().tolist()
+        carrier[_EXPOSURE] = scene.view_settings.exposure
+        if scene.camera:
+            carrier[_CAMERA] = scene.camera
         collection.objects.link(carrier)
         keep(obj, _CARRIER, carrier)
         for body in filter(None, (sun_of(obj), *filter(is_planet, scene.objects))):
@@ -98,11 +103,41 @@ def place(obj: Object, settings: Settings, site_m: float) -> None:
     carrier.matrix_basis = Matrix((wanted @ np.linalg.inv(np.reshape(carrier[_HOME], (4, 4)))).tolist())
 
 
+def expose(obj: Object, scene: Any, stops: float, frames: tuple[int, int] | None = None) -> None:
+    """Open up for the ground, which is darker than cloud tops, now or between two frames. The user's keys win."""
+    carrier = carrier_of(obj)
+    _unkey_exposure(carrier, scene)
+    if any(curves.find(_EXPOSURE_PATH) for curves in curves_of(scene)):
+        return
+    for frame, share in zip(frames if frames and stops else (), (0, 1), strict=False):
+        scene.view_settings.exposure = carrier[_EXPOSURE] + share * stops
+        carrier[_IS_KEYED] = scene.keyframe_insert(_EXPOSURE_PATH, frame=frame)
+    scene.view_settings.exposure = carrier[_EXPOSURE] + stops
+
+
+def _unkey_exposure(carrier: Object, scene: Scene) -> None:
+    if carrier.pop(_IS_KEYED, False):
+        for curves in curves_of(scene)[1:]:
+            if curve := curves.find(_EXPOSURE_PATH):
+                curves.remove(curve)
+
+
+def is_night(obj: Object) -> bool:
+    lamp = sun_of(obj)
+    return bool(lamp) and direction_to(lamp, Vector()).z < 0
+
+
 def take_off(obj: Object) -> None:
     """Also clears up after an empty that the user has deleted."""
     if carrier := kept(obj, _CARRIER):
         if _SPEED in carrier and not live.is_animated(obj, _CLOUD_SPEED):
             live.write(obj, _CLOUD_SPEED, carrier[_SPEED])
+        for scene in obj.users_scene:
+            _unkey_exposure(carrier, scene)
+            scene.view_settings.exposure, scene.camera = (
+                carrier[_EXPOSURE],
+                carrier.get(_CAMERA) or scene.camera,
+            )
         for child in carrier.children:
             child.parent = None
         bpy.data.objects.remove(carrier)

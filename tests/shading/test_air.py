@@ -176,23 +176,23 @@ def test_haze_in_a_users_material_matches_the_ground_behind_it(scene):
 
 
 @pytest.mark.parametrize("preset", ["earth", "mars"])
-def test_the_ground_view_has_ground_below_and_a_sunset_above(scene, preset):
+def test_the_sunset_view_has_ground_below_and_a_sunset_above(scene, preset):
     body = small_planet(preset, changes={"mesh.resolution": 64, "clouds.coverage": 0})
     body.object.rotation_euler = (0.5, 0.2, 1)
-    body.stage("ground")
+    body.stage("sunset")
     scene.render.film_transparent = True
     pixels = render_pixels(size=32)
     assert pixels[:4, :, 3].min() > 0.99 and pixels[-8:, :, 3].max() < 0.9
     assert np.ptp(pixels[12:16, :, :3].sum(axis=2)) > 0.1
 
 
-def test_the_ground_view_sees_the_sun_over_a_lumpy_body_and_refuses_edit_mode(scene):
+def test_the_sunset_view_sees_the_sun_over_a_lumpy_body_and_refuses_edit_mode(scene):
     body = small_planet("asteroid", 2, {"mesh.resolution": 96})
-    eye = body.stage("ground").location
+    eye = body.stage("sunset").location
     assert not body.object.ray_cast(eye, sun_of(body.object).matrix_world.col[2].xyz)[0]
     bpy.ops.object.mode_set(mode="EDIT")
     with pytest.raises(PlanetError, match="Edit Mode"):
-        body.stage("ground")
+        body.stage("sunset")
 
 
 def test_haze_keeps_a_plain_materials_colour_and_follows_its_alpha(scene):

@@ -281,8 +281,8 @@ def test_city_lights_show_on_the_dark_side_only(scene):
     assert lights[:, :30].max() > 0.01 and np.abs(lights[:, 34:]).max() < 1e-3
 
 
-def test_the_ground_view_stands_on_a_planet_of_uneven_scale(scene):
+def test_the_sunset_view_stands_on_a_planet_of_uneven_scale(scene):
     body = small_planet(changes={"ocean.coverage": 1})
     body.object.scale, body.object.rotation_euler = (1, 0.5, 2), (0.3, 0.2, 1)
-    camera = body.stage("ground")
+    camera = body.stage("sunset")
     assert (body.object.matrix_world.inverted() @ camera.location).length == pytest.approx(2, abs=0.002)

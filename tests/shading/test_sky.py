@@ -95,7 +95,7 @@ def test_the_sky_lights_nothing_unless_asked(scene):
 def test_daylight_hides_the_sky_and_night_and_vacuum_do_not(scene):
     sky = planetgen.add_sky(SEED, UNTURNED)
     body = small_planet()
-    up = body.stage("ground").location.normalized()
+    up = body.stage("sunset").location.normalized()
     look_toward(up, 30)
     assert scene.world == sky.world
 

@@ -118,7 +118,7 @@ def test_each_view_shows_the_surface_or_is_refused(preset):
         body.stage(view)
         pixels = render_pixels(size=24, samples=1)[..., :3]
         assert (pixels.max(axis=2) > 0.3).mean() > 0.15 and (pixels.min(axis=2) >= 1).mean() < 0.01
-    for view in "crescent", "night", "ground":
+    for view in "crescent", "night", "sunset":
         with pytest.raises(planetgen.PlanetError, match="is a star"):
             body.stage(view)
     assert not any(obj.type == "LIGHT" for obj in bpy.context.scene.objects)

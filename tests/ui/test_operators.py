@@ -64,7 +64,8 @@ def test_stage_keeps_the_users_world_and_camera(scene):
 
 @pytest.mark.parametrize("resolution", [(1920, 1080), (600, 1400)])
 @pytest.mark.parametrize(
-    "view", [name for name, view in VIEWS.items() if not (view.at_horizon or view.on_ground)]
+    "view",
+    [name for name, view in VIEWS.items() if not (view.at_horizon or view.on_ground or view.is_landed)],
 )
 def test_stage_frames_the_planet_and_its_rings(scene, view, resolution):
     scene.render.resolution_x, scene.render.resolution_y = resolution

@@ -63,6 +63,9 @@ class CloseRelief:
             patch.marks["crest"] += relief.crest * smoothstep(tallest, 0, 150)
         sand = self._add_dunes(patch, country.sandy * (0.25 + 0.75 * floor))
         rocky = (1 - floor) * smoothstep(tallest / np.float32(HILL * self._radius_m), 0.008, 0.06)
+        patch.height_m += self._crags(patch) * (
+            tallest * (1 - floor) * smoothstep(patch.height_m - before, -100, 600)
+        )
         self._add_cliffs(patch, rocky * (0.22 + 0.78 * country.dry**2) * (1 - sand))
         patch.height_m += (
             self._roughness_m(patch) * (0.3 + rocky * (1 + patch.marks["crest"].clip(0, 1))) * (1 - sand)
@@ -79,23 +82,33 @@ class CloseRelief:
         return smoothstep(clumps + 0.9 * patch.marks["crest"] + 0.9 * patch.marks["floor"], 0.35, 0.9)
 
     def _noise(self, patch: Patch, wavelength_m: float, number: int) -> Floats:
-        visibility = shown(wavelength_m / self._radius_m, patch.spacing * 0.7)
+        visibility = self._visibility(patch, wavelength_m)
         if not visibility:
             return patch.zeros()
         grain = Grain(max(round(3 * FACE_ANGLE * self._radius_m / wavelength_m), 4), self._key + number)
         return patch.samples.read(grain).ravel() * np.float32(visibility)
 
+    def _crags(self, patch: Patch) -> Floats:
+        """Summits and saddles along the high ridges, as a share of the hills' height."""
+        widest = HILL * self._radius_m / 3.5
+        folded = (
+            self._folded(patch, widest / 2.2**octave, 30 + octave) * np.float32(0.5**octave)
+            for octave in range(5)
+        )
+        return sum(folded, patch.zeros()) * np.float32(-0.075)
+
+    def _folded(self, patch: Patch, wavelength_m: float, number: int) -> Floats:
+        """Rounded lumps between sharp creases, with a mean of 0."""
+        visibility, layer = self._visibility(patch, wavelength_m), self._noise(patch, wavelength_m, number)
+        return np.sqrt(layer * layer + np.float32(0.02 * visibility**2)) - np.float32(0.82 * visibility)
+
+    def _visibility(self, patch: Patch, wavelength_m: float) -> float:
+        return shown(wavelength_m / self._radius_m, patch.spacing * 0.7)
+
     def _roughness_m(self, patch: Patch) -> Floats:
-        """Folded noise, whose rounded lumps and sharp creases are those of weathered ground."""
         total, wavelength, octave = patch.zeros(), min(HILL * self._radius_m / 9, 700), 0
-        while wavelength > _FINEST_M and (
-            visibility := shown(wavelength / self._radius_m, patch.spacing * 0.7)
-        ):
-            layer = self._noise(patch, wavelength, octave)
-            if octave % 2:
-                layer = (
-                    np.sqrt(layer * layer + np.float32(0.03 * visibility**2)) - np.float32(0.82 * visibility)
-                ) * 1.3
+        while wavelength > _FINEST_M and self._visibility(patch, wavelength):
+            layer = (self._folded if octave % 2 else self._noise)(patch, wavelength, octave)
             total += layer * np.float32(0.0055 * wavelength * (1 + 0.7 / (1 + wavelength / 25)))
             wavelength, octave = wavelength / 2.1, octave + 1
         return total * np.float32(self._ground.roughness)

@@ -13,7 +13,7 @@ from ..arrays import Floats, cross, dot, normalised, random_stream, smooth_max, 
 from ..noise.stripes import stripes
 
 _WAVES = 22
-_FOLD, _TALL, _NARROWING, _MEAN = 1.15, 3.1, 1.1, 0.05
+_FOLD, _TALL, _NARROWING, _MEAN = 1.4, 3.0, 1.1, 0.05
 _TURN = 0.36  # of a flank's true slope, as more bends the next gullies into leaves
 _FIRST_GULLY = 0.36  # wavelengths are shares of a hill's
 _OCTAVES, _LACUNARITY, _GAIN = 9, 2.07, 0.43
@@ -71,10 +71,11 @@ class Ridges:
         points, up = directions / self._wavelength, directions.astype(np.float32)
         (vale, spine), (vale_slope, spine_slope) = self._swells(points)
         # One noise is folded into valleys where it is zero, and the other into ridges, so both join up.
-        rise, aside = np.tanh(np.abs(vale) * np.float32(_FOLD)), np.sqrt(spine * spine + np.float32(2e-5))
+        climb, aside = np.tanh(np.abs(vale) * np.float32(_FOLD)), np.sqrt(spine * spine + np.float32(1e-4))
+        rise = climb * np.sqrt(climb)
         tall = _TALL / (1 + aside * np.float32(_NARROWING))
         hills = rise * tall - 1
-        slope = vale_slope * (np.sign(vale) * tall * _FOLD * (1 - rise * rise))
+        slope = vale_slope * (np.sign(vale) * tall * (1.5 * _FOLD) * np.sqrt(climb) * (1 - climb * climb))
         slope -= spine_slope * (spine / aside * rise * tall * tall * np.float32(_NARROWING / _TALL))
         slope -= up * dot(slope, up)
         steepness = np.sqrt(dot(slope, slope)) + np.float32(1e-6)
