@@ -230,8 +230,8 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     before = render_pixels(samples=1)
     dead = []
     for key, setting in this_versions_half(SETTINGS.items()):
-        # Rocks are too small for this picture; test_rings.py measures them.
-        if setting.only_for in sources and not key.startswith("rings.rock"):
+        # Rocks are too small for this picture; test_rings.py measures them, and test_ground.py the close ground.
+        if setting.only_for in sources and not key.startswith(("rings.rock", "ground.")):
             is_image = setting.kind is Kind.IMAGE
             body.update(
                 start | {key: str(tmp_path / "grid.png") if is_image else another_value(setting, start[key])}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, dot, normalised, random_stream, smoothstep
+from ..noise.gradient import gradient_noise
 from ..noise.hashing import scrambled, uniform
 from ..sphere import quadtree
 from ..sphere.cube import FACE_ANGLE
@@ -23,6 +24,7 @@ TREE_M, TUFT_M = 15.0, 0.3
 """The heights of the shapes at a scale of 1. A rock is 1 m across."""
 
 _MOST_CELLS = 900_000  # of one layer; beyond that, its smallest on screen are left out
+_NOISE_CELLS = 256
 _CLEARING_M = 45  # no tree stands this close to a camera
 
 
@@ -56,6 +58,10 @@ class _Spots(NamedTuple):
     def slope(self) -> Floats:
         """As a sine."""
         return np.sqrt((1 - dot(self.up, normalised(self.layers[NORMAL])) ** 2).clip(0, 1)).astype(np.float32)
+
+    def clumps(self, radians: float) -> Floats:
+        """From 0 to 1, in patches about this wide."""
+        return smoothstep(gradient_noise((self.up / radians % _NOISE_CELLS).astype(np.float32)), -1.1, 1.3)
 
 
 class _Layer(NamedTuple):
@@ -131,6 +137,7 @@ def _layers(tiles: Tiles, request: Request) -> Iterator[_Layer]:
             # They gather on the scree below cliffs and in gullies, and roll off what is steeper.
             gathered = 0.3 + smoothstep(spots.slope, 0.15, 0.55) * (1.3 - crest.clip(-1, 1))
             chance = settings.ground.rocks**2 * gathered * smoothstep(spots.slope, 0.75, 0.62) * (1 - sand)
+            chance *= 0.25 + 2.2 * spots.clumps(35 * size_m**0.6 / tiles.radius_m) ** 2
             if isinstance(ground, LivingGround):
                 chance *= 1 - 0.85 * habitat(spots).grass * (spots.layers[HEIGHT] > water + 2)
             return (
@@ -149,13 +156,15 @@ def _layers(tiles: Tiles, request: Request) -> Iterator[_Layer]:
 
     def shrubs(spots: _Spots) -> tuple[Floats, Prop, Floats]:
         return (
-            0.2 * habitat(spots).scrub * rooted(spots, 0.66),
+            0.5 * spots.clumps(60 / tiles.radius_m) ** 2 * habitat(spots).scrub * rooted(spots, 0.66),
             Prop.BROADLEAF,
             0.04 + 0.1 * spots.draws[1] ** 2,
         )
 
     def grass(spots: _Spots) -> tuple[Floats, Prop, Floats]:
-        return habitat(spots).grass ** 2 * rooted(spots, 0.62), Prop.GRASS, 0.55 + 0.9 * spots.draws[1] ** 2
+        lush = spots.clumps(2.7 / tiles.radius_m) * spots.clumps(11 / tiles.radius_m) ** 0.5
+        chance = habitat(spots).grass ** 2 * rooted(spots, 0.62) * (0.5 + lush)
+        return chance, Prop.GRASS, (0.4 + 0.9 * lush) * (0.75 + 0.7 * spots.draws[1] ** 3)
 
     if settings.ground.rocks:
         yield from map(rocks, (0.05, 0.125, 0.3, 0.8, 2.0, 5.0))

@@ -173,7 +173,7 @@ def _views(chart: _Chart, rows: np.ndarray, columns: np.ndarray, sun: Floats) ->
         across(part.sum(axis=2)).mean(axis=0) for part in (shown[..., 2 : third + 2], shown[..., third + 2 :])
     )
     water, skyline = across((shown * is_water[..., 1:]).sum(axis=2)).mean(axis=0), across(highest[..., -1])
-    side_light = bell(np.cos(headings - chart.heading_of(sun)), -0.15, 0.55)
+    side_light = bell(np.cos(headings - chart.heading_of(sun)), -0.3, 0.5)
     scores = 2 * np.sqrt(far) + 0.5 * np.sqrt(middle) + 1.3 * np.sqrt(water.clip(0, 3)) + 2 * side_light
     # Each ridge that hides the ground behind it is a layer in the haze.
     is_seen = degrees >= highest

@@ -9,6 +9,7 @@ from ..nodes.functions import (
     exp,
     geometry,
     maximum,
+    minimum,
     mix,
     object_position,
     smoothstep,
@@ -65,11 +66,11 @@ def rock_shaders(planet: Planet) -> ByEngine:
 def plant_shaders(planet: Planet) -> ByEngine:
     """Leaves take the colours that forest and grassland have from orbit, and let some light through."""
     view, shade = close_sight(planet), attribute(SHADE).xyz[0]
-    kind, _, draw = attribute(TRAITS, "INSTANCER").xyz
+    kind, scale, draw = attribute(TRAITS, "INSTANCER").xyz
     here = climate(planet, view.point.normalized(), height_above_sea(planet, "INSTANCER"))
     heat = (here.mean + 8) / 34
     forest, straw = (planet.gradient(f"biomes.{name}_colors", heat) for name in ("forest", "grass"))
-    lush = smoothstep(here.wetness + (draw - 0.5) * 0.7, 0.15, 1.2)
+    lush = smoothstep(minimum(here.wetness, 1.1) + (draw - 0.5) * 0.6 + (scale - 0.9) * 0.7, 0.15, 1.2)
     is_grass = kind > 2.5
     color = mix(
         straw * mix(1, 2.1, is_grass),

@@ -113,7 +113,7 @@ def _underside(
     ) * sunlight(planet).light
     # Each wave's far side mirrors darker water than its near side.
     mirrored = ray - normal * (2 * ray.dot(normal))
-    deep = water_glow(planet, rise * 0, mirrored.dot(up) * 2 + 0.5) * exp(
-        mirrored.dot(up) * 5 + ray.dot(up) * 7
+    deep = water_glow(planet, rise * 0, mirrored.dot(up) + 0.3) * exp(
+        minimum(mirrored.dot(up) * 2.2 + ray.dot(up) * 2.8, 0.7)
     )
     return mix(deep * sunlight(planet).light * (maximum(up.dot(sun), 0) / pi), above, through)

@@ -95,12 +95,10 @@ def close_light(planet: Planet, depth: Float) -> CloseLight:
     )
 
     up = point.normalized()
-    camera_depth = depth + metres * ray.dot(up)
-    path = (
-        metres
-        * mix(saturate(depth / maximum(depth - camera_depth, 1e-4)), 1, camera_depth > 0)
-        * (depth > -0.01)
-    )
+    camera_depth = depth + metres * (ray.dot(up) - length / 2)
+    # A diver also sees the tops of far waves, from the side.
+    is_wet = maximum(depth > -0.01, (camera_depth > 1) * (metres < 3000))
+    path = metres * mix(saturate(depth / maximum(depth - camera_depth, 1e-4)), 1, camera_depth > 0) * is_wet
     down, across = clear_water(planet, maximum(depth, 0) * 1.3), clear_water(planet, path)
     arriving = (day.direct * (maximum(up.dot(sun), 0) / pi) + day.sky) * lamp * hazed
     murk = (

@@ -1,0 +1,250 @@
+"""Detail for a camera, landing and descent, in Blender."""
+
+from pathlib import Path
+
+import bpy
+import numpy as np
+import pytest
+from mathutils import Vector
+
+import planetgen
+from planetgen.core.ground import selection
+from planetgen.core.settings.schema import SETTINGS
+from planetgen.scene import detail_parts, landing, rebuild, store
+from planetgen.scene.detail_parts import LAND, PROPS, SEA
+from planetgen.scene.parts import kept
+from planetgen.scene.sun import sun_of
+from planetgen.scene.upkeep import tidy
+from planetgen.ui import scheduler
+from tests.support import (
+    ROOT,
+    SMALL,
+    another_value,
+    datablocks,
+    difference,
+    pixels_in,
+    positions_of,
+    render_pixels,
+    run_python,
+    select,
+    set_up_render,
+    shell_radii,
+    small_planet,
+    this_versions_half,
+)
+
+
+@pytest.fixture(scope="module")
+def landed_file(tmp_path_factory):
+    """Making the materials is most of the cost, so the tests share one landing."""
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    body = planetgen.add("classic", 1, SMALL | {"ocean.coverage": 0.5, "ice.extent": 0})
+    body.object.location, body.object.rotation_euler = (3, 1, 2), (0.3, 0, 1)
+    select(body.object)
+    set_up_render(size=32)
+    body.stage()
+    body.land()
+    path = str(tmp_path_factory.mktemp("landed") / "planet.blend")
+    bpy.ops.wm.save_as_mainfile(filepath=path)
+    return path
+
+
+@pytest.fixture
+def landed(landed_file):
+    bpy.ops.wm.open_mainfile(filepath=landed_file)
+    return planetgen.body_of(bpy.context.object)
+
+
+def drop_to(obj, start=(0, 0, 50)):
+    """The height at which a plumb line meets the object."""
+    depsgraph = bpy.context.evaluated_depsgraph_get()
+    inverse = obj.matrix_world.inverted()
+    hit, place, *_ = obj.ray_cast(
+        inverse @ Vector(start), inverse.to_3x3() @ Vector((0, 0, -1)), depsgraph=depsgraph
+    )
+    return (obj.matrix_world @ place).z if hit else None
+
+
+def test_a_landing_is_at_the_origin_in_metres_and_follows_the_planet(landed):
+    obj, scene = landed.object, bpy.context.scene
+    assert scene.camera.location.z == pytest.approx(1.7) and abs(drop_to(kept(obj, LAND))) < 0.05
+    assert obj.matrix_world.translation.normalized().z == pytest.approx(-1)
+    assert obj.matrix_world.median_scale * 2 == pytest.approx(200_000, rel=1e-5)
+    assert not obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.vertices
+    before = positions_of(kept(obj, LAND))
+    obj.planetgen.ground.roughness = 2
+    blocks = datablocks()
+    scheduler.finish_all()
+    assert datablocks() == blocks and not rebuild.is_stale(obj, store.read(obj))
+    assert not np.array_equal(positions_of(kept(obj, LAND)), before) and abs(drop_to(kept(obj, LAND))) < 0.05
+    landed.update({"terrain.source": "giant"})
+    assert (
+        kept(obj, LAND).hide_render and obj.evaluated_get(bpy.context.evaluated_depsgraph_get()).data.vertices
+    )
+
+
+def test_taking_off_puts_everything_back(landed):
+    obj, scene = landed.object, bpy.context.scene
+    assert landed.settings()["clouds.speed"] < 1e-3
+    landed.descend((1, 2))
+    landed.take_off()
+    bpy.context.view_layer.update()
+    assert obj.matrix_world.translation[:] == (3, 1, 2) and sun_of(
+        obj
+    ).matrix_world.median_scale == pytest.approx(1)
+    assert (scene.camera.name, scene.view_settings.exposure) == ("Planet Camera", 0)
+    assert landed.settings()["clouds.speed"] == SETTINGS["clouds.speed"].default
+    assert {found.name for found in bpy.data.objects} == {obj.name, "Sun", "Planet Camera", "Landing Camera"}
+    assert list(bpy.data.meshes) == [obj.data] and not bpy.data.collections and len(obj.modifiers) == 1
+
+
+def test_detail_from_orbit_is_the_same_world(landed):
+    landed.take_off()
+    landed.update({"maps.resolution": 128, "mesh.resolution": 64, "body.exaggeration": 2})
+    before = render_pixels(size=48, samples=8)
+    landed.add_detail()
+    assert kept(landed.object, LAND).parent == landed.object
+    assert difference(render_pixels(size=48, samples=8), before) < 0.08 * before[..., :3].mean()
+    bpy.ops.planetgen.remove_detail()
+    assert difference(render_pixels(size=48, samples=8), before) < 1e-6
+
+
+def test_a_saved_descent_has_no_jump_and_renders_the_same_with_no_add_on(landed, tmp_path):
+    scene = bpy.context.scene
+    set_up_render(size=24)
+    scene.render.use_persistent_data = True
+    landed.descend((1, 1000))
+    pictures = {}
+    for frame in 1, 2, 250, 251, 500, 501, 750, 751, 999, 1000:
+        scene.frame_set(frame)
+        pictures[frame] = render_pixels(size=24, samples=8)
+    for frame in 1, 250, 500, 750, 999:
+        assert difference(pictures[frame], pictures[frame + 1]) < 0.08 * pictures[frame][..., :3].mean()
+    assert difference(pictures[1], pictures[1000]) > 0.02
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "film.blend"))
+    run_python(Path(__file__).with_name("reopen.py"), tmp_path / "film.blend", "without", 500, 1000)
+    for frame in 500, 1000:
+        assert difference(pixels_in(tmp_path / f"{frame}.exr"), pictures[frame]) < 1e-5
+
+
+def test_waves_rise_and_fall_and_water_dims_what_lies_far_under_it(landed):
+    camera, scene = landed.land(underwater=True), bpy.context.scene
+    sea, levels = kept(landed.object, SEA), []
+    for frame in 1, 25, 50, 75:
+        scene.frame_set(frame)
+        levels.append(drop_to(sea))
+    assert camera.location.z < -1 and 0.02 < np.ptp(levels) < 1.4
+    camera.rotation_euler.x, camera.data.lens = np.pi / 2, 6
+    picture = render_pixels(size=32)[..., :3]
+    bed, far, window = (
+        picture[rows, 12:20].mean(axis=(0, 1)) for rows in (slice(0, 3), slice(15, 17), slice(29, 32))
+    )
+    assert far[0] / far[2] < 0.5 * bed[0] / bed[2] and window.sum() > 1.5 * far.sum()
+
+
+def test_users_rocks_take_the_place_of_ours(landed):
+    mine = bpy.data.collections.new("Mine")
+    mine.objects.link(bpy.data.objects.new("Boulder", bpy.data.meshes.new("Boulder")))
+
+    def instanced():
+        instances = bpy.context.evaluated_depsgraph_get().object_instances
+        props = kept(landed.object, PROPS)
+        return {
+            found.object.name[:11]
+            for found in instances
+            if found.is_instance and found.parent.original == props
+        }
+
+    assert instanced() == {"Planet Rock"}
+    landed.object.planetgen.rock_shapes = mine
+    assert instanced() == {"Boulder"}
+    landed.remove_detail()
+    assert mine.objects
+
+
+@pytest.mark.parametrize("lost", [LAND, "landing", "planet"])
+def test_deleting_any_part_takes_the_detail_away(landed, lost):
+    obj = landed.object
+    gone = obj if lost == "planet" else kept(obj, lost)
+    gone.users_collection[0].objects.unlink(gone)
+    tidy()
+    assert not detail_parts.land_of(obj) and list(bpy.data.meshes) == [obj.data]
+
+
+def test_a_copy_has_no_detail_and_leaves_the_original_its_own(landed):
+    obj = landed.object
+    bpy.ops.object.duplicate()
+    tidy()
+    assert detail_parts.land_of(obj) and landing.carrier_of(obj) and len(obj.modifiers) == 2
+    assert not detail_parts.land_of(bpy.context.object) and len(shell_radii(bpy.context.object)) > len(
+        shell_radii(obj)
+    )
+    bpy.ops.scene.new(type="FULL_COPY")
+    tidy()
+    assert (
+        detail_parts.land_of(obj)
+        and kept(obj, LAND).data.vertices
+        and kept(obj, PROPS).modifiers[0].node_group
+    )
+
+
+def test_escape_leaves_the_detail_that_there_was(landed):
+    obj, before = landed.object, positions_of(kept(landed.object, LAND))
+    bpy.context.scene.camera.location.z = 500
+    landed.add_detail(wait=False)
+    scheduler.tick()
+    scheduler.cancel()
+    scheduler.finish_all()
+    assert np.array_equal(positions_of(kept(obj, LAND)), before) and not rebuild.is_stale(
+        obj, store.read(obj)
+    )
+
+
+def test_bad_requests_change_nothing(scene):
+    body = small_planet(changes={"ocean.coverage": 0})
+    blocks = datablocks()
+    for message, attempt in {
+        "no camera": body.add_detail,
+        "in order": lambda: body.add_detail((5, 1)),
+        "at most 5,000": lambda: body.descend((1, 9000)),
+        "two frames": lambda: body.descend((1, 1)),
+        "both a latitude": lambda: body.land(10),
+        "latitude must be": lambda: body.land(91, 0),
+        "height must be": lambda: body.land(height=float("nan")),
+        "no sea": lambda: body.land(underwater=True),
+        "m of sea": lambda: body.land(0, 0, underwater=True),
+    }.items():
+        with pytest.raises(planetgen.PlanetError, match=message):
+            attempt()
+    body.object.scale.x = 2
+    with pytest.raises(planetgen.PlanetError, match="unevenly"):
+        body.land()
+    assert datablocks() == blocks and not body.object.parent
+
+
+def test_a_planet_of_format_1_can_be_landed_on_at_the_cursor(scene):
+    bpy.ops.wm.open_mainfile(filepath=str(ROOT / "tests/saved/format-1.blend"))
+    set_up_render(size=24)
+    obj = bpy.context.object
+    bpy.context.scene.cursor.location = sun_of(obj).matrix_world.col[2].xyz * 5
+    bpy.ops.planetgen.land(site="CURSOR", height=3)
+    assert sun_of(obj).matrix_world.col[2].normalized().z == pytest.approx(1)
+    assert render_pixels(size=24)[:6, :, :3].mean() > 0.01
+
+
+def test_each_ground_setting_shows_on_a_living_world(scene, monkeypatch, capfd):
+    monkeypatch.setattr(selection, "FINEST_M", 2)
+    changes = {"ocean.coverage": 0.6, "clouds.coverage": 0, "ground.dunes": 2, "ground.craters": 0.5}
+    body = small_planet("earth", changes=changes)
+    set_up_render(size=32)
+    body.land(height=30)
+    start = body.settings()
+    assert {1, 2, 3} & {
+        round(point.vector.x) for point in kept(body.object, PROPS).data.attributes["planet_traits"].data
+    }
+    before = render_pixels(size=32, samples=1)
+    assert before[:8, :, :3].mean() > 0.005 and "SVM" not in "".join(capfd.readouterr())
+    for name in this_versions_half(["ridges", "cliffs", "roughness", "craters", "plants", "haze"]):
+        key = f"ground.{name}"
+        body.update(start | {key: another_value(SETTINGS[key], start[key])})
+        assert difference(render_pixels(size=32, samples=1), before) > 1e-6, key
