@@ -1,6 +1,6 @@
 """A planet's detail: the request that it keeps, and the arrays that answer it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -24,6 +24,7 @@ from .detail_parts import LAND, PROPS, SEA, SIGHT, group_of, land_of
 from .ground_camera import view_of
 from .mesh import fill_topology
 from .parts import kept, part
+from .properties import is_planet
 
 MAX_FRAMES = 5000
 
@@ -35,24 +36,18 @@ _LIVE = [SETTINGS[key] for key in ("ocean.level", "climate.warmth", "climate.moi
 
 def look(obj: Object, scene: Scene, settings: Settings, frames: Iterable[int] | None) -> dict[str, Any]:
     """What the scene's camera sees of the planet, on these frames or now. It changes nothing."""
+    if not (scene.camera and scene.camera.type == "CAMERA"):
+        raise PlanetError("The scene has no camera to refine the ground for")
     stand, radius_m = landing.stand_of(obj), 1000 * settings.body.radius
-    now, views, values = (scene.frame_current, scene.frame_subframe), [], []
-    try:
-        for frame in frames or [None]:
-            if frame is not None:
-                scene.frame_set(frame)
-            if not (scene.camera and scene.camera.type == "CAMERA"):
-                raise PlanetError("The scene has no camera to refine the ground for")
-            to_planet = np.eye(4)
-            if stand:
-                to_planet[:3, :3] = landing.axes_at(stand.site).T
-            else:
-                to_planet = np.array(obj.matrix_world.inverted_safe()) * (radius_m / settings.body.size)
-            views.append(view_of(scene, scene.camera, to_planet))
-            values.append([live.read(obj, setting) for setting in _LIVE])
-    finally:
-        if frames:
-            scene.frame_set(now[0], subframe=now[1])
+    views, values = [], []
+    for _ in _visiting(scene, frames) if frames else [None]:
+        to_planet = np.eye(4)
+        if stand:
+            to_planet[:3, :3] = landing.axes_at(stand.site).T
+        else:
+            to_planet = np.array(obj.matrix_world.inverted_safe()) * (radius_m / settings.body.size)
+        views.append(view_of(scene, scene.camera, to_planet))
+        values.append([live.read(obj, setting) for setting in _LIVE])
     rows = np.unique(views, axis=0)
     site = np.array(stand.site) if stand else normalised(min(rows[:, :3], key=np.linalg.norm) + 1e-9)
     rows[:, :3] -= 0 if stand else site * radius_m
@@ -64,6 +59,24 @@ def look(obj: Object, scene: Scene, settings: Settings, frames: Iterable[int] | 
         _KEYED: keyed,
         _LANDED: bool(stand),
     }
+
+
+def _visiting(scene: Scene, frames: Iterable[int]) -> Iterator[None]:
+    """Goes to each frame and then back. Shells and waves rest meanwhile, as they are most of a frame's cost."""
+    planets = [obj for obj in scene.objects if is_planet(obj) and obj.is_editable]
+    owners = [*planets, *(piece for obj in planets for role in (SEA, PROPS) if (piece := kept(obj, role)))]
+    resting = [modifier for obj in owners for modifier in obj.modifiers if modifier.show_viewport]
+    frame, subframe = scene.frame_current, scene.frame_subframe
+    try:
+        for modifier in resting:
+            modifier.show_viewport = False
+        for visited in frames:
+            scene.frame_set(visited)
+            yield
+    finally:
+        for modifier in resting:
+            modifier.show_viewport = True
+        scene.frame_set(frame, subframe=subframe)
 
 
 def ask(obj: Object, seen: dict[str, Any]) -> None:

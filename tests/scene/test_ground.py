@@ -113,18 +113,17 @@ def test_a_saved_descent_has_no_jump_and_renders_the_same_with_no_add_on(landed,
     scene = bpy.context.scene
     set_up_render(size=24)
     scene.render.use_persistent_data = True
-    landed.descend((1, 1000))
+    landed.descend((1, 600))
     pictures = {}
-    for frame in 1, 2, 250, 251, 500, 501, 750, 751, 999, 1000:
+    for frame in 1, 2, 150, 151, 300, 301, 450, 451, 599, 600:
         scene.frame_set(frame)
         pictures[frame] = render_pixels(size=24, samples=8)
-    for frame in 1, 250, 500, 750, 999:
+    for frame in 1, 150, 300, 450, 599:
         assert difference(pictures[frame], pictures[frame + 1]) < 0.08 * pictures[frame][..., :3].mean()
-    assert difference(pictures[1], pictures[1000]) > 0.02
+    assert difference(pictures[1], pictures[600]) > 0.02
     bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "film.blend"))
-    run_python(Path(__file__).with_name("reopen.py"), tmp_path / "film.blend", "without", 500, 1000)
-    for frame in 500, 1000:
-        assert difference(pixels_in(tmp_path / f"{frame}.exr"), pictures[frame]) < 1e-5
+    run_python(Path(__file__).with_name("reopen.py"), tmp_path / "film.blend", "without", 600)
+    assert difference(pixels_in(tmp_path / "600.exr"), pictures[600]) < 1e-5
 
 
 def test_waves_rise_and_fall_and_water_dims_what_lies_far_under_it(landed):

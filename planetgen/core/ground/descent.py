@@ -8,7 +8,7 @@ from ..arrays import Floats, normalised
 from ..world.terrain import World
 from .scenery import Stand
 
-_START_RADII, _LAST_M = 3.1, 6.0
+_START_RADII, _LAST_M = 2.6, 20.0
 _GLIDE, _FROM_ORBIT, _STEEPEST = np.radians((24, 80, 89))
 _CLEARANCE = np.radians(12)  # above the highest ground behind the stand, as seen from it
 _SITE_BELOW_MIDDLE = np.radians(10)

@@ -15,7 +15,7 @@ from .request import Request
 
 FOREST_WETNESS, FOREST_SUMMER_C = (0.28, 1), (6, 14)
 GRASS_WETNESS, GRASS_SUMMER_C = (0.14, 0.56), (-4, 4)
-GLADE_WETNESS = 0.44
+GLADE_WETNESS = 0.53
 """A glade is coloured as ground this wet would be."""
 CREST_DRYING = 0.45
 """As a natural logarithm."""

@@ -22,6 +22,7 @@ _QUAD_PIXELS, _ERROR_PIXELS = 3.2, 0.7
 _UNSEEN = 1 / 22  # of the detail, for ground that only casts shadows and shows in reflections
 _HIDDEN = 1 / 8  # for ground behind a ridge
 _COARSEST = 2
+_VIEWS_AT_ONCE = 50
 _ROUGH, _USUAL_FOCAL, _TOLERANCE_STEP = 5, 1500, 1.12
 _FLOAT_STEPS = 4e-6  # radians: the closest vertices that stay apart when the site is not at the origin
 _OPEN_SEA = 0.3  # of the detail, as its waves are mostly shading
@@ -72,6 +73,14 @@ class Cameras:
 
     def judge(self, level: int, keys: Ints, summary: Summary) -> tuple[Floats, Floats]:
         """Each tile's error over what is allowed, and its zoom."""
+        batches = (
+            slice(start, start + _VIEWS_AT_ONCE) for start in range(0, len(self._eyes), _VIEWS_AT_ONCE)
+        )
+        errors, zooms = np.max([self._judge(views, level, keys, summary) for views in batches], axis=0)
+        return errors, zooms
+
+    def _judge(self, views: slice, level: int, keys: Ints, summary: Summary) -> tuple[Floats, Floats]:
+        eyes, heights = self._eyes[views], self._heights[views]
         tiles, has_land = self._tiles, self.has_land(summary)
         up, spacing = quadtree.centres(level, keys), spacing_at(level)
         lowest = np.where(has_land, summary.lowest, self._low_water)
@@ -81,18 +90,16 @@ class Cameras:
         peak, half_width = tiles.radii_m(highest + hidden), 0.75 * SEGMENTS * spacing
 
         # From each eye to the nearest point of the tile's plumb line, less the tile's width.
-        along = np.einsum("va,an->vn", self._eyes, up)
-        toward = self._eyes.T[:, :, None] - up[:, None] * along.clip(low, high)
+        along = np.einsum("va,an->vn", eyes, up)
+        toward = eyes.T[:, :, None] - up[:, None] * along.clip(low, high)
         distance = np.sqrt(dot(toward, toward))
-        zoom = self._request.focal_lengths[:, None] / np.maximum(distance - 0.7 * half_width * high, 0.3)
+        zoom = self._request.focal_lengths[views, None] / np.maximum(distance - 0.7 * half_width * high, 0.3)
 
-        angle = np.arccos((along / self._heights).clip(-1, 1))
-        horizon = np.arccos(np.minimum(self._core / self._heights, 1)) + np.arccos(
-            np.minimum(self._core / peak, 1)
-        )
-        offsets = up[None] * ((low + peak) / 2) - self._eyes[:, :, None]
+        angle = np.arccos((along / heights).clip(-1, 1))
+        horizon = np.arccos(np.minimum(self._core / heights, 1)) + np.arccos(np.minimum(self._core / peak, 1))
+        offsets = up[None] * ((low + peak) / 2) - eyes[:, :, None]
         reach = np.hypot(half_width * peak, (peak - low) / 2 + half_width**2 * peak)
-        is_framed = (np.einsum("vsa,van->vsn", self._request.sides, offsets) > -reach).all(axis=1)
+        is_framed = (np.einsum("vsa,van->vsn", self._request.sides[views], offsets) > -reach).all(axis=1)
         zoom *= (angle - half_width < horizon) * np.where(is_framed, 1, _UNSEEN)
         largest = zoom.max(axis=0)  # trees show over a ridge that hides their ground
         if self._skyline:

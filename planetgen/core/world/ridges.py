@@ -13,7 +13,7 @@ from ..arrays import Floats, cross, dot, normalised, random_stream, smooth_max, 
 from ..noise.stripes import stripes
 
 _WAVES = 22
-_FOLD, _TALL, _NARROWING, _MEAN = 1.4, 3.0, 1.1, 0.05
+_FOLD, _TALL, _NARROWING, _MEAN = 1.4, 3.0, 1.1, -0.12
 _TURN = 0.36  # of a flank's true slope, as more bends the next gullies into leaves
 _FIRST_GULLY = 0.36  # wavelengths are shares of a hill's
 _OCTAVES, _LACUNARITY, _GAIN = 9, 2.07, 0.43

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...core.ground.habitat import CREST_DRYING, GLADE_WETNESS
+from ...core.ground.habitat import CREST_DRYING, FOREST_SUMMER_C, GLADE_WETNESS
 from ..biomes import Climate, climate
 from ..detail import Detail, textures
 from ..ground import surface_of
@@ -143,6 +143,10 @@ def land_shaders(planet: Planet) -> ByEngine:
         stone = bedrock_color(planet, color) * tint
         color = mix(color, stone * 1.25, scree * saturate(0.9 - wetness * 0.45 + mottles * 0.2))
         color = mix(color, stone * exp(vector_math("MULTIPLY", strata, (0.3, 0.33, 0.36))) * 0.9, rock)
+        # Beyond the last of the trees, their crowns and shadows are painted.
+        woods = smoothstep(wetness, 0.55, 0.9) * smoothstep(here.summer, *FOREST_SUMMER_C) * (1 - rock)
+        crowns = ground_noise(position, fixed(70), view.pixel * 0.5, fixed(1.1))
+        color = color * exp((crowns * 0.3 - 0.15) * woods * smoothstep(view.pixel, 0.5, 3) * close)
         wet = mix(1, 0.6, smoothstep(depth, -0.5, -0.15)) * caustics(planet, position, depth)
         return mix(color, tint * _BEACH, beach) * mix(1, wet, close)
 

@@ -29,7 +29,7 @@ TRAITS, SHADE = "planet_traits", "planet_shade"
 """Attributes: each one's kind, scale and random number, and how much sky each of its vertices sees."""
 
 _BARK = (0.06, 0.045, 0.032)
-_LEAF_GAIN = 2.6  # a forest's colour from orbit is that of its leaves and the shadows between them
+_LEAF_GAIN = 3.3  # a forest's colour from orbit is that of its leaves and the shadows between them
 
 
 def rock_shaders(planet: Planet) -> ByEngine:
@@ -75,7 +75,7 @@ def plant_shaders(planet: Planet) -> ByEngine:
     color = mix(
         straw * mix(1, 2.1, is_grass),
         forest * mix(_LEAF_GAIN, 4, is_grass),
-        mix(mix(0.55, 1, lush), lush * 0.75, is_grass),
+        mix(mix(0.4, 0.72, lush), lush * 0.6, is_grass),
     )
     color = mix(
         color * exp(vector_math("MULTIPLY", draw - 0.5, (0.8, 0.5, 0.2))) * mix(0.55, 1.1, shade),
