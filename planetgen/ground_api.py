@@ -50,7 +50,7 @@ def frame_range(frames: Any) -> range:
     return range(frames[0], frames[1] + 1)
 
 
-def ask_for_detail(obj: Object, scene: Scene, frames: range | None) -> None:
+def ask_for_detail(obj: Any, scene: Scene, frames: range | None) -> None:
     """Leaves the planet stale, for the sidebar's timer or `rebuild.supply` to compute."""
     seen = detail.look(obj, scene, require_solid(obj), frames)
     upgrades.upgrade(obj)
@@ -69,7 +69,7 @@ def require_site(obj: Object, scene: Scene, latitude: Any, longitude: Any, heigh
         ("height", height, 0.2, MAX_EYE_M),
     ):
         if (number is not None or name == "height") and not (
-            isinstance(number, Real) and low <= number <= high
+            isinstance(number, Real) and low <= float(number) <= high
         ):
             raise SettingError(f"{name} must be a number from {low:,} to {high:,}, not {number!r}")
     landing.require_landable(obj, scene)

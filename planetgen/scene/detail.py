@@ -62,7 +62,7 @@ def look(obj: Object, scene: Scene, settings: Settings, frames: Iterable[int] | 
 
 
 def _visiting(scene: Scene, frames: Iterable[int]) -> Iterator[None]:
-    """Goes to each frame and then back. Shells and waves rest meanwhile, as they are most of a frame's cost."""
+    """Goes to each frame and back. Shells and waves rest meanwhile, as they are most of a frame's cost."""
     planets = [obj for obj in scene.objects if is_planet(obj) and obj.is_editable]
     owners = [*planets, *(piece for obj in planets for role in (SEA, PROPS) if (piece := kept(obj, role)))]
     resting = [modifier for obj in owners for modifier in obj.modifiers if modifier.show_viewport]
@@ -174,7 +174,7 @@ def show(obj: Object, settings: Settings) -> None:
 
 
 def keep_detail(obj: Object) -> None:
-    """Detail goes when its planet, one of its objects or its landing does. A copy of a planet starts with none."""
+    """Detail goes when its planet, one of its objects or its landing does. A planet's copy has none."""
     land = land_of(obj)
     if not detail_parts.is_whole(obj) or (land and land.get(_LANDED) and not landing.carrier_of(obj)):
         detail_parts.remove(obj)

@@ -80,7 +80,7 @@ def add(obj: Object, collection: Collection) -> None:
     show(obj, False)
 
 
-def show(obj: Object, is_shown: bool) -> None:
+def show(obj: Any, is_shown: bool) -> None:
     """The detail, or else the planet's own mesh and sea."""
     modifier = obj.modifiers.get(_MODIFIER)
     if modifier and modifier.show_render != is_shown:
@@ -101,7 +101,7 @@ def group_of(piece: Any) -> Any:
     return next(modifier.node_group for modifier in piece.modifiers if modifier.type == "NODES")
 
 
-def remove(obj: Object) -> None:
+def remove(obj: Any) -> None:
     pieces = [kept(obj, role) for role in ROLES if kept(obj, role)] if land_of(obj) else []
     owned: list[Any] = [piece.data for piece in pieces]
     owned += [
@@ -112,7 +112,7 @@ def remove(obj: Object) -> None:
     ):
         owned += [collection, *collection.objects, *(shape.data for shape in collection.objects)]
     if modifier := obj.modifiers.get(_MODIFIER):
-        owned.append(modifier.node_group)  # pyright: ignore[reportAttributeAccessIssue]
+        owned.append(modifier.node_group)
         obj.modifiers.remove(modifier)
     for role in ROLES:
         keep(obj, role, None)
@@ -134,7 +134,7 @@ def is_whole(obj: Object) -> bool:
 
 
 def _new_object(obj: Object, role: str, collection: Collection) -> Any:
-    piece = bpy.data.objects.new(f"{obj.name} {role}", bpy.data.meshes.new(f"{obj.name} {role}"))
+    piece: Any = bpy.data.objects.new(f"{obj.name} {role}", bpy.data.meshes.new(f"{obj.name} {role}"))
     piece.lock_location = piece.lock_rotation = piece.lock_scale = (True,) * 3
     piece.hide_select = True  # or a click on the ground would take the sidebar away from the planet
     collection.objects.link(piece)

@@ -7,11 +7,11 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Collection, Scene
-from bpy_extras.anim_utils import action_get_channelbag_for_slot
 
 from ..core.arrays import Floats, normalised
 from ..core.ground.descent import Flight
 from ..core.ground.scenery import Stand
+from .drivers import curves_of
 from .landing import axes_at
 
 _TAG = "planetgen_lands"
@@ -24,11 +24,7 @@ _ORTHO_DISTANCE = 30  # in widths of its picture: from that far, perspective is 
 
 def stand_camera(scene: Scene, collection: Collection, stand: Stand, eye_z: float, radius_m: float) -> Any:
     """The scene's landing camera, or a new one, with no keys. It becomes the active camera."""
-    camera = landing_camera(scene)
-    if camera is None:
-        camera = bpy.data.objects.new("Landing Camera", bpy.data.cameras.new("Landing Camera"))
-        camera.data.lens = _LENS
-        collection.objects.link(camera)
+    camera = landing_camera(scene) or _new_camera(collection)
     for block in camera, camera.data:
         block.animation_data_clear()
     east, north, _ = axes_at(stand.site) @ stand.ahead
@@ -36,6 +32,13 @@ def stand_camera(scene: Scene, collection: Collection, stand: Stand, eye_z: floa
     camera.rotation_euler = math.pi / 2 + stand.pitch, 0, math.atan2(-east, north)
     camera.data.clip_start, camera.data.clip_end = _NEAREST_M, _FARTHEST_RADII * radius_m
     scene.camera, camera[_TAG] = camera, eye_z
+    return camera
+
+
+def _new_camera(collection: Collection) -> Any:
+    data = bpy.data.cameras.new("Landing Camera")
+    data.lens = _LENS
+    collection.objects.link(camera := bpy.data.objects.new(data.name, data))
     return camera
 
 
@@ -65,10 +68,7 @@ def key_flight(camera: Any, flight: Flight, frames: range) -> None:
 
 def _key(block: Any, path: str, index: int, frames: range, values: Floats) -> None:
     block.keyframe_insert(path, index=index if block.id_type == "OBJECT" else -1, frame=frames[0])
-    animation = block.animation_data
-    curve = action_get_channelbag_for_slot(animation.action, animation.action_slot).fcurves.find(
-        path, index=index
-    )
+    curve = curves_of(block)[-1].find(path, index=index)
     curve.keyframe_points.clear()
     curve.keyframe_points.add(len(frames))
     curve.keyframe_points.foreach_set("co", np.stack([frames, values], axis=1).astype(np.float32).ravel())
@@ -76,7 +76,7 @@ def _key(block: Any, path: str, index: int, frames: range, values: Floats) -> No
 
 
 def view_of(scene: Any, camera: Any, to_planet: Floats) -> Iterable[float]:
-    """The numbers of one of a request's views. `to_planet` takes the world to metres along the planet's axes."""
+    """One view of a request. `to_planet` takes the world to metres along the planet's axes."""
     matrix = to_planet @ np.array(camera.matrix_world.normalized())
     matrix[:, 3] = to_planet @ (*camera.matrix_world.translation, 1)
     corners = np.array(camera.data.view_frame(scene=scene))

@@ -70,7 +70,7 @@ def require_landable(obj: Object, scene: Scene) -> None:
 
 
 def land(
-    obj: Object, scene: Scene, collection: Collection, stand: Stand, settings: Settings, site_m: float
+    obj: Object, scene: Any, collection: Collection, stand: Stand, settings: Settings, site_m: float
 ) -> None:
     """`site_m` is the site's distance from the centre. Matrices must be up to date."""
     carrier = carrier_of(obj)
@@ -104,7 +104,7 @@ def place(obj: Object, settings: Settings, site_m: float) -> None:
 
 
 def expose(obj: Object, scene: Any, stops: float, frames: tuple[int, int] | None = None) -> None:
-    """Open up for the ground, which is darker than cloud tops, now or between two frames. The user's keys win."""
+    """Open up for the ground, which is darker than cloud tops, now or between two frames."""
     carrier = carrier_of(obj)
     _unkey_exposure(carrier, scene)
     if any(curves.find(_EXPOSURE_PATH) for curves in curves_of(scene)):
@@ -127,7 +127,7 @@ def is_night(obj: Object) -> bool:
     return bool(lamp) and direction_to(lamp, Vector()).z < 0
 
 
-def take_off(obj: Object) -> None:
+def take_off(obj: Any) -> None:
     """Also clears up after an empty that the user has deleted."""
     if carrier := kept(obj, _CARRIER):
         if _SPEED in carrier and not live.is_animated(obj, _CLOUD_SPEED):

@@ -114,7 +114,7 @@ class PLANETGEN_OT_land(
 
 
 class PLANETGEN_OT_descend(_OnGround):
-    """Key a flight from orbit to the landing site over the scene's frames, and refine the ground for all of it"""
+    """Key a flight from orbit to the landing site over the scene's frames, and refine the ground for it"""
 
     bl_idname = "planetgen.descend"
     bl_label = "Descent"
@@ -161,8 +161,9 @@ class PLANETGEN_PT_ground(InSidebar):
         row.operator("planetgen.descend")
         if stand := landing.stand_of(obj):
             latitude, longitude = place_of(stand.site)
+            north, east = "NS"[latitude < 0], "EW"[longitude < 0]
             layout.label(
-                text=f"{abs(latitude):.3f}° {'NS'[latitude < 0]}, {abs(longitude):.3f}° {'EW'[longitude < 0]}",
+                text=f"{abs(latitude):.3f}° {north}, {abs(longitude):.3f}° {east}",
                 icon="PINNED",
             )
             layout.operator("planetgen.take_off")

@@ -45,8 +45,9 @@ def row(preset, g):
     refine.forget()
     descent = seconds(lambda: body.descend((1, 250)))
     print(
-        f"| `{preset}` {seed} | {landing / g:.2f} G | {triangles:.2f} M | {megabytes:.0f} MB | {move / landing:.2f} "
-        f"| {heights[0]:.2f}, {heights[1]:.2f} G | {descent / g:.1f} G, {millions(body):.1f} M |",
+        f"| `{preset}` {seed} | {landing / g:.2f} G | {triangles:.2f} M | {megabytes:.0f} MB "
+        f"| {move / landing:.2f} | {heights[0]:.2f}, {heights[1]:.2f} G "
+        f"| {descent / g:.1f} G, {millions(body):.1f} M |",
         flush=True,
     )
     return landing > 3 * g or triangles > 4 or megabytes > 2000 or move > landing / 5 or descent > 15 * g

@@ -230,7 +230,7 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     before = render_pixels(samples=1)
     dead = []
     for key, setting in this_versions_half(SETTINGS.items()):
-        # Rocks are too small for this picture; test_rings.py measures them, and test_ground.py the close ground.
+        # Rocks and the close ground are too small for this picture; their own tests measure them.
         if setting.only_for in sources and not key.startswith(("rings.rock", "ground.")):
             is_image = setting.kind is Kind.IMAGE
             body.update(

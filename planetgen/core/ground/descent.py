@@ -1,4 +1,4 @@
-"""A flight from orbit to a stand. Its distance shrinks by a steady factor, so it looks as fast at any height."""
+"""A flight from orbit to a stand. Its distance shrinks by a steady factor, so its pace looks even."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""What grows where, by the climate that the maps hold, so that plants stand where the ground is their colour."""
+"""What grows where, by the climate of the maps, so that plants stand on ground of their own colour."""
 
 from typing import NamedTuple
 

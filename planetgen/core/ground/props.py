@@ -1,4 +1,4 @@
-"""Where stones, trees and grass stand. Each has a cell of a fixed lattice, so it stays put as the camera moves."""
+"""Where stones and plants stand. Each has a cell of a fixed lattice, so it stays put as the camera moves."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -77,7 +77,7 @@ class _Layer(NamedTuple):
 def scatter(
     tiles: Tiles, request: Request, site: Floats, leaves: list[Leaves], layers: list[Floats]
 ) -> Steps[Props]:
-    parts = [Props(*np.empty((3, 0, 3), np.float32), np.empty(0, np.float32))]
+    parts = [Props._make(np.empty(shape, np.float32) for shape in ((0, 3), (0, 3), (0, 3), 0))]
     kinds = list(_layers(tiles, request))
     for done, layer in enumerate(kinds):
         yield done / len(kinds)

@@ -40,7 +40,7 @@ class _Chart:
 
     def __init__(self, world: World, centre: Floats, spacing: float, sea_m: float) -> None:
         self.centre, self.spacing = centre, spacing
-        self.east, self.north = (side[:, 0] for side in tangents(centre[:, None]))
+        self.east, self.north = tangents(centre)
         self.step_m = spacing * 1000 * world.settings.body.radius
         rows, columns = np.indices((2 * _HALF + 1,) * 2) - _HALF
         self.bed = (
@@ -83,7 +83,7 @@ def stand_at(world: World, site: Floats, sun: Floats, sea_m: float) -> Stand:
     chart, middle = _Chart(world, site, HILL / 36, sea_m), np.zeros(1, int)
     scores, pitches = _views(chart, middle, middle, sun)
     best = int(scores.argmax())
-    return _stand(chart, site, math.tau * best / _HEADINGS, pitches[0, best])
+    return _stand(site, math.tau * best / _HEADINGS, pitches[0, best])
 
 
 def scenic_stand(
@@ -114,14 +114,13 @@ def scenic_stand(
     for spacing in (HILL / 160, HILL / 2000) if underwater else (HILL / 700, HILL / 4000, HILL / 20_000):
         chart = _Chart(world, site, spacing, sea_m)
         site = _best_dive(chart) if underwater else _best_footing(chart, heading, sun)
-    return _stand(chart, site, heading, pitch)
+    return _stand(site, heading, pitch)
 
 
-def _stand(chart: _Chart, site: Floats, heading: float, pitch: float) -> Stand:
-    ahead = chart.east * math.cos(heading) + chart.north * math.sin(heading)
-    return Stand(
-        tuple(site.tolist()), tuple(normalised(ahead - site * (ahead @ site)).tolist()), float(pitch)
-    )
+def _stand(site: Floats, heading: float, pitch: float) -> Stand:
+    east, north = tangents(site)
+    ahead = east * math.cos(heading) + north * math.sin(heading)
+    return Stand(tuple(site.tolist()), tuple(ahead.tolist()), float(pitch))
 
 
 def _regions(
@@ -160,7 +159,7 @@ def _regions(
 
 
 def _views(chart: _Chart, rows: np.ndarray, columns: np.ndarray, sun: Floats) -> tuple[Floats, Floats]:
-    """A score and a pitch by stand and heading. A good view has depth, a bold skyline, water and side light."""
+    """A score and a pitch by stand and heading, for depth, a bold skyline, water and side light."""
     headings = np.arange(_HEADINGS) * (math.tau / _HEADINGS)
     degrees, is_water = chart.sightlines(rows, columns, headings)
     highest = np.maximum.accumulate(degrees, axis=2)

@@ -12,7 +12,7 @@ from ..arrays import Floats, Ints, smoothstep
 from ..sphere import quadtree
 from ..steps import Steps, portion
 from .selection import Leaves
-from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, SIDE, Tiles, doubled, spacing_at, vertex_directions
+from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, SIDE, Tiles, cut, doubled, spacing_at, vertex_directions
 
 _BLEND_SEGMENTS = 9
 _ROWS, _COLUMNS = np.indices((SIDE, SIDE)).reshape(2, -1)
@@ -99,18 +99,17 @@ def _blended(tiles: Tiles, leaves: Leaves) -> Steps[tuple[Floats, Floats]]:
         blends[beside] = np.maximum(blends[beside], blend)
     outer = np.flatnonzero(leaves.beside_coarser.any(axis=1))
     if len(outer):
-        keys, half = leaves.keys[outer], SEGMENTS // 2
+        keys = leaves.keys[outer]
         above = yield from tiles.layers(leaves.level - 1, quadtree.parents(keys))
-        quarters = np.lib.stride_tricks.sliding_window_view(above, (half + 1, half + 1), axis=(2, 3))
         _, rows, columns = quadtree.unpacked(keys)
-        coarse = doubled(quarters[np.arange(len(keys)), :, rows % 2 * half, columns % 2 * half])
+        coarse = doubled(cut(above, SEGMENTS // 2)[np.arange(len(keys)), :, rows % 2, columns % 2])
         fine = layers[outer]
         layers[outer] = fine + (coarse - fine) * blends[outer, None]
     return layers, blends
 
 
 def _welds(leaves: list[Leaves]) -> tuple[Ints, Ints]:
-    """The vertices on the tiles' borders, and the first vertex at the place of each, which is the coarsest."""
+    """The vertices on the tiles' borders, and the first and coarsest vertex at the place of each."""
     deepest, keys = leaves[-1].level, []
     for level in leaves:
         is_shared = np.einsum("nk,kb->nb", level.beside_coarser, _DISTANCES[:, _BORDER] == 0)

@@ -1,7 +1,7 @@
 """The ground of each node of the quadtree: sampled in patches of up to 128 by 128, and kept for next time."""
 
 from collections import OrderedDict
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -46,6 +46,12 @@ class Summary(NamedTuple):
     """About how far the true ground lies from the tile's."""
     roughness: Floats
     normal: Floats
+
+
+def cut(values: Floats, segments: int) -> Floats:
+    """The last two axes as rows and columns of squares, which share their edges."""
+    windows: Any = np.lib.stride_tricks.sliding_window_view
+    return windows(values, (segments + 1,) * 2, axis=(-2, -1))[..., ::segments, ::segments, :, :]
 
 
 def doubled(values: Floats) -> Floats:
@@ -106,8 +112,7 @@ class Tiles:
             for index in (rows, columns)
         )
         whole = self._layers_of(Grid(face, *spans))
-        windows = np.lib.stride_tricks.sliding_window_view(whole, (SIDE, SIDE), axis=(1, 2))
-        tiles = np.moveaxis(windows[:, ::SEGMENTS, ::SEGMENTS], 0, 2).reshape(-1, _LAYERS, SIDE, SIDE)
+        tiles = np.moveaxis(cut(whole, SEGMENTS), 0, 2).reshape(-1, _LAYERS, SIDE, SIDE)
         heights, normals = tiles[:, HEIGHT], tiles[:, NORMAL].mean(axis=(2, 3)).T
         # Twice the deviation of what is missed, which each halving of the spacing about halves.
         error = np.sqrt(np.square(heights - doubled(heights[:, ::2, ::2])).mean(axis=(1, 2)))

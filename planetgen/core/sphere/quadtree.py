@@ -1,4 +1,4 @@
-"""A quadtree on each cube face. A node is known by its level, and by a key that packs its face, row and column."""
+"""A quadtree on each cube face. A node has a level, and a key that packs its face, row and column."""
 
 from itertools import product
 

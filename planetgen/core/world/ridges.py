@@ -80,7 +80,7 @@ class Ridges:
         slope -= up * dot(slope, up)
         steepness = np.sqrt(dot(slope, slope)) + np.float32(1e-6)
         # Sediment fills the valleys, and no gully runs across it or over a ridge.
-        height = smooth_max(hills, np.float32(-0.8), 0.2)
+        height = smooth_max(hills, -0.8, 0.2)
         hillside = smoothstep(hills, -0.98, -0.35)
         free = _eased(steepness * np.float32(1.1 / _SLOPE)) * _eased(np.abs(spine) * np.float32(7))
         slope *= np.float32(_SLOPE) / steepness

@@ -1,4 +1,4 @@
-"""The Geometry Nodes of a planet's detail: the sea's rise and fall, and the instancing of stones and plants."""
+"""The Geometry Nodes of a planet's detail: the sea's rise and fall, and its stones and plants."""
 
 from math import tau
 

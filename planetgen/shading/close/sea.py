@@ -100,7 +100,7 @@ def sea_shaders(planet: Planet) -> ByEngine:
 def _underside(
     planet: Planet, ray: Vector, normal: Vector, up: Vector, sun: Vector, low_air: Vector
 ) -> Vector:
-    """The whole sky is gathered into a cone overhead, Snell's window. Outside it the surface mirrors the deep."""
+    """The sky is gathered into a cone overhead, Snell's window. Outside it the surface mirrors the deep."""
     bent = node("ShaderNodeVectorMath", {0: ray, 1: -normal, "Scale": _WATER_INDEX}, operation="REFRACT")
     out = Vector(bent.outputs["Vector"])
     rise: Float = out.dot(normal)

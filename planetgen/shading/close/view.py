@@ -127,6 +127,6 @@ def _water_tint(planet: Planet) -> Vector:
 
 
 def water_glow(planet: Planet, depth: Float, rise: Float) -> Vector:
-    """What endless water scatters toward a camera at this depth, as a share of white ground at the surface."""
+    """What endless water scatters toward a camera this deep, against white ground at the surface."""
     color = mix(planet.vector("ocean.deep_color"), _water_tint(planet) ** 2.2 * 0.8, 0.75)
     return color * clear_water(planet, depth * 0.6) * (mix(0.25, 2.6, rise * 0.5 + 0.5) / 1.3)
