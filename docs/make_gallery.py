@@ -69,7 +69,7 @@ if __name__ == "__main__":
     relief_map(8, DOCS / "images/earth-relief.jpg")
     hillshade("moon", DOCS / "images/moon-relief.jpg")
     half_lit("moon", DOCS / "images/moon-half.jpg")
-    page = (DOCS / "gallery.md").read_text(encoding="utf-8")
+    page = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("gallery.md", "randomise.md"))
     for picture, arguments in re.findall(r"\((images/[\w-]+\.jpg)\)<br>`([^`]+)`", page):
         if status := run(["render", *shlex.split(arguments), "-o", str(DOCS / picture)]):
             sys.exit(status)

@@ -3,25 +3,47 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import bpy
 from bpy.types import Material, Object
 
 from . import ground_api
+from .core.arrays import Floats
 from .core.build import Needs, compute
 from .core.errors import PlanetError, SettingError, unknown
 from .core.settings import preset_files
 from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.settings.schema import checked, setting_named
+from .core.sketch.picture import sketch
 from .core.steps import finish
 from .core.views import VIEWS
-from .scene import detail_parts, haze, landing, live, rebuild, stage, store, sun, upgrades, upkeep
+from .scene import (
+    detail_parts,
+    haze,
+    landing,
+    live,
+    randomising,
+    rebuild,
+    stage,
+    store,
+    sun,
+    switching,
+    upgrades,
+    upkeep,
+)
 from .scene.assembly import new_planet
 from .scene.handles import Handle, refuse
 from .scene.parts import parts_of
 from .scene.properties import is_planet, why_read_only, why_unreadable
 from .scene.star_lamp import is_star
+
+
+class Variation(NamedTuple):
+    settings: dict[str, Any]
+    """`Body.update` adopts them."""
+    thumbnail: Floats
+    """(128, 128, 4) sRGB pixels with premultiplied alpha, from the bottom row up."""
 
 
 class Body(Handle):
@@ -74,6 +96,49 @@ class Body(Handle):
     def save_preset(self, path: str | os.PathLike[str]) -> None:
         """Write every setting to a TOML file, which `add` and the command line accept."""
         preset_files.save(store.read(self._tidied()), Path(path))
+
+    def as_text(self) -> str:
+        """Every setting, as the text of a preset file."""
+        return preset_files.as_text(store.read(self._tidied()))
+
+    def paste(self, text: str, *, discard_edits: bool = False) -> None:
+        """Replace every setting by those in the text of a preset file."""
+        self.update(preset_files.from_text(text).as_dict(), discard_edits=discard_edits)
+        leave_behind(self.object)
+
+    def randomise(
+        self,
+        what: str = "everything",
+        *,
+        section: str | None = None,
+        seed: int | None = None,
+        variation: float | None = None,
+        discard_edits: bool = False,
+    ) -> dict[str, Any]:
+        """Vary "shape", "colors" or "everything" around the planet's own values. Returns the changes."""
+        changes = randomising.randomised(self._editable(), what, section, seed, variation)
+        return self._roll_to(changes, discard_edits)
+
+    def reset(self, section: str | None = None, *, discard_edits: bool = False) -> dict[str, Any]:
+        """Go back to the values from before randomising. Returns the changes."""
+        return self._roll_to(randomising.restored(self._editable(), section), discard_edits)
+
+    def lock(self, *names: str) -> None:
+        """Keep these keys or sections as they are through `randomise`, `explore` and `reset`."""
+        randomising.set_locks(self._editable(), names, True)
+
+    def unlock(self, *names: str) -> None:
+        randomising.set_locks(self._editable(), names, False)
+
+    def locks(self) -> set[str]:
+        return randomising.locks_of(self._tidied())
+
+    def explore(
+        self, what: str = "everything", *, seed: int | None = None, variation: float | None = None
+    ) -> list[Variation]:
+        """Nine variations of the planet, which is left as it is."""
+        grid = randomising.variations(self._tidied(), what, seed, variation)
+        return [Variation(settings.as_dict(), finish(sketch(settings))) for settings in grid]
 
     def add_haze(self, material: Material) -> None:
         """Make one of your own materials fade into this planet's air. A second call changes nothing."""
@@ -156,6 +221,13 @@ class Body(Handle):
         stage.darken_sky(scene)
         return camera
 
+    def _roll_to(self, changes: dict[str, Any], discard_edits: bool) -> dict[str, Any]:
+        before = store.read(self.object)
+        if changes:
+            self.update(changes, discard_edits=discard_edits)
+        randomising.remember(self.object, before, changes)
+        return changes
+
     def _light(self) -> Object:
         obj, scene, collection = self._editable(), *_destination()
         suns = [obj] if is_star(obj) else sun.suns_in(scene)
@@ -188,6 +260,7 @@ def add(
     obj = new_planet(Path(source).stem.title(), resolved)
     store.write(obj, values)
     rebuild.commit(obj, build)
+    randomising.note(obj, preset=preset_files.preset_of(source, resolved.seed))
     obj.location = scene.cursor.location
     body = Body(obj)
     body._light()
@@ -199,6 +272,13 @@ def body_of(obj: Object) -> Body:
     if not isinstance(obj, Object) or not is_planet(obj):
         raise PlanetError(f"{getattr(obj, 'name', obj)!r} is not a planet")
     return Body(obj)
+
+
+def leave_behind(obj: Object, preset: str = "") -> None:
+    """Call it once other settings have replaced a planet's. One that was a star needs a sun."""
+    switching.forget_former(obj, preset)
+    if sun.sun_of(obj) == obj and not is_star(obj):
+        Body(obj)._light()
 
 
 def _destination() -> tuple[bpy.types.Scene, bpy.types.Collection]:

@@ -9,6 +9,8 @@ from bpy.types import VIEW3D_MT_add  # pyright: ignore[reportAttributeAccessIssu
 from . import cli
 from .scene import detail_parts, properties, sky, store
 from .ui import (
+    clipboard,
+    explore,
     finish_controls,
     ground_controls,
     handlers,
@@ -16,8 +18,10 @@ from .ui import (
     menus,
     operators,
     panels,
+    random_controls,
     scheduler,
     sky_controls,
+    thumbnails,
 )
 
 _teardown = ExitStack()
@@ -29,6 +33,7 @@ def register() -> None:
     properties.register()
     _teardown.callback(properties.unregister)
     modules = operators, lists, menus, panels, ground_controls, sky_controls, finish_controls
+    modules += random_controls, explore, clipboard
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:
         bpy.utils.register_class(class_)
         _teardown.callback(bpy.utils.unregister_class, class_)
@@ -44,6 +49,7 @@ def register() -> None:
         _teardown.callback(holder.remove, listener)
     _teardown.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("planetgen", cli.run))
     _teardown.callback(scheduler.stop)
+    _teardown.callback(thumbnails.stop)
     # The bpy module of Blender 4.5 hangs at exit while anything is still registered.
     atexit.register(unregister)
 

@@ -30,6 +30,12 @@ def test_the_scripting_examples_run(scene, tmp_path, monkeypatch):
     assert names["body"].settings()["seed"] == 8
 
 
+def test_the_randomising_example_runs(scene):
+    page, names = (ROOT / "docs/randomise.md").read_text(encoding="utf-8"), {}
+    exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], names)
+    assert names["body"].settings() == names["variations"][4].settings
+
+
 def test_the_wheel_and_the_extension_have_one_version():
     project, manifest = (
         tomllib.loads((ROOT / name).read_text()) for name in ("pyproject.toml", "blender_manifest.toml")

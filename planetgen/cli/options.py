@@ -20,7 +20,7 @@ def add_planet_command(commands: Any, name: str, summary: str, output: str) -> a
     """A command that takes a SOURCE, an output, a seed and changes."""
     command = commands.add_parser(name, help=summary, description=summary)
     option = command.add_argument
-    option("source", metavar="SOURCE", help="a preset's name or a TOML file")
+    option("source", metavar="SOURCE", help="a preset's name, a TOML file, or random")
     option("-o", "--output", required=True, type=Path, help=output)
     option("--seed", type=int)
     option("--set", action="append", default=[], metavar="KEY=VALUE", help="change a setting; repeatable")
@@ -61,7 +61,11 @@ def parse_samples(text: str) -> int:
 
 
 def parse_frames(text: str) -> tuple[int, int]:
-    frames = whole_numbers(r"(\d+)(?:-(\d+))?", text, 0, MAX_FRAME, "A-B, each")
-    if frames[0] > frames[-1]:
+    return parse_range(text, MAX_FRAME)
+
+
+def parse_range(text: str, high: int) -> tuple[int, int]:
+    ends = whole_numbers(r"(\d+)(?:-(\d+))?", text, 0, high, "A-B, each")
+    if ends[0] > ends[-1]:
         raise argparse.ArgumentTypeError(f"must run forward, not {text!r}")
-    return frames[0], frames[-1]
+    return ends[0], ends[-1]

@@ -1,16 +1,17 @@
 """The commands render and build."""
 
 import argparse
+from pathlib import Path
 from typing import Any
 
 from ..core.errors import PlanetError
 from ..core.files import staged_file
 from ..core.settings import preset_files
 from ..core.settings.finish import FINISH_SETTINGS
-from ..core.settings.schema import SETTINGS
 from ..core.settings.sky import SKY_SETTINGS
 from ..core.settings.validation import checked_among
 from ..core.views import VIEWS
+from .batch import add_batches, planet_changes
 from .console import STDERR, STDOUT, cannot_write, show_progress, silenced
 from .options import add_planet_command, assignment, parse_frames, parse_samples, parse_size
 
@@ -21,7 +22,6 @@ _SUMMARIES = {"render": "render a picture or a film", "build": "save the scene t
 def add_commands(commands: Any) -> None:
     for name, summary in _SUMMARIES.items():
         command = add_planet_command(commands, name, summary, ", ".join(_SUFFIXES[name]))
-        command.set_defaults(command=_shoot)
         option = command.add_argument
         option("--engine", type=str.lower, choices=("cycles", "eevee"), default="cycles")
         option("--size", type=parse_size, default=(1024, 1024), metavar="WxH", help="default: 1024x1024")
@@ -30,19 +30,21 @@ def add_commands(commands: Any) -> None:
         option("--transparent", action="store_true", help="alpha, and no sky")
         option("--no-finish", dest="finish", action="store_false", help="no bloom, vignette or grade")
         option("--view", type=str.lower, choices=VIEWS, default="orbit")
+        add_batches(command, _shoot, sheets=name == "render")
 
 
-def _shoot(arguments: argparse.Namespace) -> None:
+def _shoot(arguments: argparse.Namespace) -> list[Path]:
     given = dict(map(assignment, arguments.set))
-    changes, sky, finish = (
+    changes = planet_changes(arguments)
+    sky, finish = (
         checked_among(declared, {key: value for key, value in given.items() if key in declared})
-        for declared in (SETTINGS, SKY_SETTINGS, FINISH_SETTINGS)
+        for declared in (SKY_SETTINGS, FINISH_SETTINGS)
     )
     seed = preset_files.resolve(arguments.source, arguments.seed, changes).seed
     _check_output(arguments)
     # Importing Blender takes a moment, so it waits until the input is known to be good.
     from .. import add, add_finish, add_sky
-    from ..exchange import output
+    from ..exchange import contact_sheet, output
 
     shot = output.Shot(
         arguments.engine, arguments.size, arguments.samples, arguments.frames, arguments.transparent
@@ -58,13 +60,13 @@ def _shoot(arguments: argparse.Namespace) -> None:
             body.stage(arguments.view)
         if arguments.finish and arguments.output.suffix.lower() != ".exr":
             add_finish(finish)
+        if arguments.sheet:
+            contact_sheet.caption(str(seed))
     # What a renderer has to say of its own failure must be heard.
     with silenced(STDOUT):
         if arguments.name == "render":
-            written = output.render(arguments.output, shot, show_progress)
-        else:
-            written = [output.save_blend(arguments.output)]
-    print(*written, sep="\n")
+            return output.render(arguments.output, shot, show_progress)
+        return [output.save_blend(arguments.output)]
 
 
 def _check_output(arguments: argparse.Namespace) -> None:

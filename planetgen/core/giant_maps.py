@@ -5,13 +5,14 @@ import numpy as np
 from . import png
 from .arrays import Floats, bell, smoothstep
 from .settings.schema import Settings
+from .settings.sections.giant import Giant
 from .sphere import latlon
 from .steps import Steps, portion
 from .world.giant import drift
 from .world.giant.bands import Bands
 from .world.giant.charts import Mercator, Poles, blocks, read
 from .world.giant.flow import cloud_tops
-from .world.giant.vortices import all_vortices
+from .world.giant.vortices import Vortex, all_vortices
 
 BAND_MAP = "band_map"
 """Tone, hue and polar haze, by latitude and longitude."""
@@ -33,6 +34,16 @@ def giant_pngs(settings: Settings) -> Steps[dict[str, bytes]]:
     seed, giant, rows = settings.seed, settings.giant, band_rows(settings)
     bands = Bands(seed, giant.bands)
     vortices = all_vortices(seed, giant, bands)
+    pixels = yield from band_pixels(seed, giant, bands, vortices, rows)
+    tables = {LANE_MAP: drift.lanes(seed, bands, vortices)[None], VORTEX_MAP: drift.nearest_storms(vortices)}
+    return {BAND_MAP: png.encode(pixels)} | {
+        role: png.encode(png.quantised(table / 2 + 0.5, 16)) for role, table in tables.items()
+    }
+
+
+def band_pixels(
+    seed: int, giant: Giant, bands: Bands, vortices: list[Vortex], rows: int
+) -> Steps[np.ndarray]:
     tropics = yield from portion(cloud_tops(seed, giant, bands, vortices, Mercator(), rows), 0, 0.7)
     poles = yield from portion(cloud_tops(seed, giant, bands, vortices, Poles(), rows), 0.7, 0.85)
     pixels = np.empty((rows + 1, 2 * rows, 3), np.uint8)
@@ -42,10 +53,7 @@ def giant_pngs(settings: Settings) -> Steps[dict[str, bytes]]:
             pixels[lines, :, channel] = png.quantised(values[:, : 2 * rows], 8)
         yield 0.85 + 0.15 * span.start / rows
     yield 1
-    tables = {LANE_MAP: drift.lanes(seed, bands, vortices)[None], VORTEX_MAP: drift.nearest_storms(vortices)}
-    return {BAND_MAP: png.encode(pixels)} | {
-        role: png.encode(png.quantised(table / 2 + 0.5, 16)) for role, table in tables.items()
-    }
+    return pixels
 
 
 def _layers(tropics: Floats, poles: Floats, latitudes: Floats, hexagon: bool) -> list[Floats]:

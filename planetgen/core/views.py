@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+FIRST_SUN = (0.66, -0.66, 0.36)
+"""Toward the sun that a scene with no camera is given."""
+
 
 class View(NamedTuple):
     description: str

@@ -71,7 +71,11 @@ def connect(home: Any, setting: Setting, tree: Any) -> None:
 
 def is_animated(obj: Object, setting: Setting) -> bool:
     """Whether the setting may have another value on another frame."""
-    return any(curves.find(path_of(setting)) for curves in curves_of(home_of(obj, setting)))
+    holders = curves_of(home_of(obj, setting))
+    if setting.kind is Kind.GRADIENT:
+        ramp = f'nodes["{setting.key}"].color_ramp'
+        return any(curve.data_path.startswith(ramp) for curves in holders for curve in curves)
+    return any(curves.find(path_of(setting)) for curves in holders)
 
 
 def read(obj: Object | World, setting: Setting) -> Any:
@@ -133,7 +137,8 @@ def write_gradient(group: Any, key: str, gradient: Gradient) -> None:
         stops.remove(stops[-1])
     while len(stops) < len(gradient):
         stops.new(1)
-    # In bulk, as each single write updates every material that uses the group.
-    stops.foreach_set("position", [position for position, _ in gradient])
+    # In bulk, and as few as can be: each write updates every material that uses the group.
+    positions = np.array([position for position, _ in gradient], np.float32)
+    if not np.array_equal([stop.position for stop in stops], positions):
+        stops.foreach_set("position", positions)
     stops.foreach_set("color", [channel for _, color in gradient for channel in (*color, 1)])
-    stops[0].color = stops[0].color  # and this one tells them

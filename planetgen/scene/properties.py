@@ -10,6 +10,7 @@ from bpy.types import ID, Collection, Context, Image, Object, PropertyGroup, Wor
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import FORMAT, SECTIONS, SETTINGS
 from ..core.settings.sky import SKY_SETTINGS
+from ..core.settings.variation import DEFAULT_AMOUNT
 from ..shading.settings_group import SUN_DIRECTION, SUN_LIGHT
 from ..shading.shells import PREVIEWING
 
@@ -130,6 +131,7 @@ def register() -> None:
         if members
     }
     root["format"] = props.IntProperty(options={"HIDDEN"})
+    root |= _randomising_properties()
     part = _group("part", {"block": props.PointerProperty(type=ID)})
     root["parts"], root["kept"] = props.CollectionProperty(type=part), props.CollectionProperty(type=part)
     for name, description in SHAPE_COLLECTIONS.items():
@@ -158,6 +160,26 @@ def unregister() -> None:
     delattr(World, "planetgen")
     while _classes:
         bpy.utils.unregister_class(_classes.pop())
+
+
+def _randomising_properties() -> dict[str, Any]:
+    """These do not change the look, and so are not settings."""
+    return {
+        **{name: props.StringProperty(options={"HIDDEN"}) for name in ("preset", "locks", "rolls")},
+        "variation": props.FloatProperty(
+            name="Variation",
+            description="How far Randomise and Explore scale strengths, counts and sizes",
+            default=DEFAULT_AMOUNT,
+            min=0,
+            max=1,
+            subtype="FACTOR",
+            precision=2,
+            options=set(),
+        ),
+        "shows_locks": props.BoolProperty(
+            name="Locks", description="Show a padlock beside each setting that is randomised", options=set()
+        ),
+    }
 
 
 def _group(name: str, annotations: dict[str, Any]) -> Any:

@@ -77,6 +77,18 @@ def forgo_clouds(obj: Object) -> None:
         live.write(obj, _COVER, 0.0)
 
 
+def drop_unused_clouds(obj: Object) -> None:
+    """Empty the cloud maps of a planet whose sky is clear."""
+    if "rows" in part(obj, STORM_MAP) and not _is_cloudy(
+        obj, state_of(obj).terrain.source, live.read(obj, _COVER)
+    ):
+        del part(obj, STORM_MAP)["rows"]
+        for role in CLOUD_MAPS:
+            images.fill(part(obj, role), BLANK)
+            stamps.erase(part(obj, role))
+        write_facts(obj, {"has_clouds": False, "cloud_rows": 0})
+
+
 def supply_clouds(obj: Object, settings: Settings) -> None:
     """Give the planet, as it was last built, the cloud maps and the detail that it now calls for."""
     built = settings.changed(last_built(obj))

@@ -8,6 +8,7 @@ import bpy
 from bpy.types import ID, Collection, Object, Scene
 from mathutils import Vector
 
+from ..core.views import FIRST_SUN
 from ..shading.settings_group import SUN_DIRECTION, SUN_IS_POINT, SUN_LIGHT, SUN_POSITION
 from .drivers import drive, source_of
 from .parts import SETTINGS_GROUP, part
@@ -19,7 +20,7 @@ _STANDS_IN = "planetgen_lamp_stands_in"
 _KINDS = ("SUN", "STAR", "POINT")
 """What a planet can follow, from the first choice to the last."""
 _ON_OWN_RINGS = 110  # power for each unit of a star's brightness, which leaves its rings dimmer than its disc
-_FROM_FRONT = Vector((0.66, -0.66, 0.36))
+_FROM_FRONT = Vector(FIRST_SUN)
 _FROM_CAMERA = Vector((0.68, 0.25, 0.69))
 
 

@@ -1,15 +1,18 @@
 """Add > Planet, and the sidebar's menus."""
 
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from bpy.types import Context, Menu
 
-from ..core.settings.preset_files import BUILT_IN, load
+from ..core.settings.preset_files import BUILT_IN, RANDOM, load
+from ..scene.properties import state_of
 from ..scene.sun import lamps_in
-from . import user_presets
+from . import thumbnails, user_presets
 
 _HEADINGS = "Worlds", "Moons", "Giants", "Stars", "Yours"
+_GALLERY_COLUMNS = 3
 
 
 @cache
@@ -21,18 +24,41 @@ def _heading_of(name: str) -> str:
     return {"giant": "Giants", "star": "Stars"}.get(settings.terrain.family, solid)
 
 
+def _by_heading() -> dict[str, list[str]]:
+    names = user_presets.all_presets()
+    groups = {heading: [name for name in names if _heading_of(name) == heading] for heading in _HEADINGS}
+    return {heading: listed for heading, listed in groups.items() if listed}
+
+
+def _label_of(name: str) -> str:
+    return name.replace("-", " ").title() if name in BUILT_IN else name
+
+
 def _list_presets(layout: Any, operator: str) -> Any:
     """A column for each kind of body. Returns the last."""
-    row, names, column = layout.row(), user_presets.all_presets(), None
-    for heading in _HEADINGS:
-        if listed := [name for name in names if _heading_of(name) == heading]:
-            column = row.column()
-            column.label(text=heading)
-            column.separator()
-            for name in listed:
-                label = name.replace("-", " ").title() if name in BUILT_IN else name
-                column.operator(operator, text=label, translate=False).preset = name
+    row, column = layout.row(), None
+    for heading, listed in _by_heading().items():
+        column = row.column()
+        column.label(text=heading)
+        column.separator()
+        for name in listed:
+            icon = thumbnails.preset_icon(name)
+            column.operator(operator, text=_label_of(name), icon_value=icon, translate=False).preset = name
     return column
+
+
+def draw_gallery(layout: Any, context: Any) -> None:
+    header, body = layout.panel("planetgen_gallery", default_closed=True)
+    header.label(text="Preset Gallery")
+    if not body:
+        return
+    units, current = thumbnails.tile_units(context, _GALLERY_COLUMNS), state_of(context.object).preset
+    cells = body.grid_flow(row_major=True, columns=_GALLERY_COLUMNS, even_columns=True)
+    for name in chain(*_by_heading().values()):
+        cell = cells.column(align=True)
+        icon = thumbnails.preset_icon(name)
+        thumbnails.tile(cell, units, icon, "planetgen.use_preset", chosen=name == current).preset = name
+        cell.label(text=_label_of(name), translate=False)
 
 
 class PLANETGEN_MT_add(Menu):
@@ -41,6 +67,8 @@ class PLANETGEN_MT_add(Menu):
     def draw(self, context: Any) -> None:
         layout = _list_presets(self.layout, "planetgen.add")
         layout.separator()
+        layout.operator("planetgen.add", text="Random").preset = RANDOM
+        layout.operator("planetgen.add_pasted", text="From Clipboard")
         layout.operator("planetgen.add_sky", text="Sky")
 
 
@@ -54,6 +82,8 @@ class PLANETGEN_MT_presets(Menu):
         layout.operator_context = "INVOKE_DEFAULT"
         layout.operator("planetgen.load_preset", text="Load...", icon="FILE_FOLDER")
         layout.operator("planetgen.save_preset", text="Save As...", icon="FILE_TICK")
+        layout.operator("planetgen.copy", text="Copy as Text", icon="COPYDOWN")
+        layout.operator("planetgen.paste", text="Paste", icon="PASTEDOWN")
 
 
 class PLANETGEN_MT_suns(Menu):

@@ -14,7 +14,7 @@ from ..core.settings.declaration import is_among
 from ..core.settings.preset_files import BUILT_IN, DEFAULT_PRESET
 from ..core.settings.schema import SETTINGS
 from ..core.views import VIEWS
-from ..scene import store, sun, upgrades
+from ..scene import randomising, store, sun, switching, upgrades
 from ..scene.properties import is_planet, predates, slider_range, why_read_only
 from . import scheduler, user_presets
 
@@ -70,6 +70,8 @@ class _Preset(
 ):
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:
+        if preset_files.is_random(properties.preset):
+            return "A planet of any kind, with a shape and a palette of its own"
         return (
             preset_files.description_of(properties.preset)
             if properties.preset in BUILT_IN
@@ -99,6 +101,13 @@ _SEED = IntProperty(
 )
 
 
+def select_only(context: Any, obj: Object) -> None:
+    for other in context.selected_objects:
+        other.select_set(False)
+    obj.select_set(True)
+    context.view_layer.objects.active = obj
+
+
 class PLANETGEN_OT_add(_Preset, declare(seed=_SEED), Reporting):
     """Add a planet at the 3D cursor"""
 
@@ -110,13 +119,11 @@ class PLANETGEN_OT_add(_Preset, declare(seed=_SEED), Reporting):
         return context.mode == "OBJECT"
 
     def run(self, context: Any) -> None:
-        seed = self.seed if self.properties.is_property_set("seed") else None
+        seed = randomising.fresh_seed() if preset_files.is_random(self.preset) else None
+        seed = self.seed if self.properties.is_property_set("seed") else seed
         body = api.add(user_presets.source_of(self.preset), seed)
         self.seed = body.settings()["seed"]
-        for other in context.selected_objects:
-            other.select_set(False)
-        body.object.select_set(True)
-        context.view_layer.objects.active = body.object
+        select_only(context, body.object)
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
@@ -125,13 +132,14 @@ class PLANETGEN_OT_add(_Preset, declare(seed=_SEED), Reporting):
         layout.prop(self, "seed")
 
 
-def _apply(obj: Object, values: dict[str, Any]) -> None:
+def replace_settings(obj: Object, values: dict[str, Any], preset: str = "") -> None:
     try:
         api.body_of(obj).update(values)
     except EditedMeshError:
         # Store the settings alone; the sidebar then asks before it rebuilds.
         with store.with_images(values) as loaded:
             store.write(obj, loaded)
+    api.leave_behind(obj, preset)
 
 
 class PLANETGEN_OT_use_preset(_Preset, OnPlanet):
@@ -146,7 +154,9 @@ class PLANETGEN_OT_use_preset(_Preset, OnPlanet):
         if kept and is_among(values["terrain.source"], "solid") and not values["rings.enabled"]:
             # No upgrade, which would replace edited shells, for settings that do not show.
             kept += tuple(key for key, setting in SETTINGS.items() if predates(context.object, setting))
-        _apply(context.object, {key: value for key, value in values.items() if not key.startswith(kept)})
+        inherited = switching.inherited(context.object)
+        values = {key: value for key, value in values.items() if key in inherited or not key.startswith(kept)}
+        replace_settings(context.object, values, self.preset if self.preset in BUILT_IN else "")
 
 
 class PLANETGEN_OT_load_preset(_TomlFile, OnPlanet):
@@ -157,7 +167,7 @@ class PLANETGEN_OT_load_preset(_TomlFile, OnPlanet):
     bl_options = {"UNDO"}
 
     def run(self, context: Any) -> None:
-        _apply(context.object, preset_files.load(Path(bpy.path.abspath(self.filepath))).as_dict())
+        replace_settings(context.object, preset_files.load(Path(bpy.path.abspath(self.filepath))).as_dict())
 
 
 class PLANETGEN_OT_save_preset(

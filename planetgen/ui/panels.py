@@ -12,7 +12,7 @@ from ..core.settings.sections.atmosphere import Atmosphere
 from ..scene import live, rebuild, store
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from ..scene.sun import sun_of
-from . import lists, scheduler
+from . import explore, lists, menus, random_controls, scheduler
 
 _PIXELS_A_LETTER = 7
 
@@ -47,7 +47,9 @@ class PLANETGEN_PT_planet(InSidebar):
         column = split(layout).column()
         for setting in SETTINGS.values():
             if setting.headline and _applies(obj, setting):
-                draw_setting(column, obj, setting, setting.headline)
+                draw_setting(
+                    random_controls.beside_lock(column, obj, setting), obj, setting, setting.headline
+                )
         if state_of(obj).terrain.source != "star":
             lamp, row = sun_of(obj), column.split(factor=0.4)
             row.alignment = "RIGHT"
@@ -57,6 +59,9 @@ class PLANETGEN_PT_planet(InSidebar):
             )
         if progress is None:
             _draw_problems(layout, context, obj)
+        random_controls.draw_randomise(layout, obj)
+        explore.draw_explore(layout, context)
+        menus.draw_gallery(layout, context)
 
 
 class _SectionPanel(InSidebar):
@@ -78,11 +83,12 @@ class _SectionPanel(InSidebar):
         return [setting for setting in mine if _applies(obj, setting)]
 
     def draw(self, context: Any) -> None:
-        column = split(self.layout).column()
         obj, rows = context.object, self._rows(context.object)
+        random_controls.draw_section(self.layout, obj, rows)
+        column = split(self.layout).column()
         for setting in rows:
             if not predates(obj, setting):
-                draw_setting(column, obj, setting, setting.label)
+                draw_setting(random_controls.beside_lock(column, obj, setting), obj, setting, setting.label)
         if any(predates(obj, setting) for setting in rows):
             column.operator("planetgen.upgrade")
         if self.bl_label == Atmosphere.panel:

@@ -19,7 +19,7 @@ from ..scene.properties import editable_planets
 REST_SECONDS = 0.25
 """How long a slider must be still before the preview is refined."""
 
-_SLICE_SECONDS = 0.03
+SLICE_SECONDS = 0.03
 _RECHECK_SECONDS = 0.5
 _timers: Any = getattr(bpy.app, "timers")  # noqa: B009
 
@@ -98,7 +98,7 @@ def tick() -> float | None:
         _state.job = None
         _state.last_good.clear()
         _state.idle.set()
-        _redraw()
+        redraw()
         return _RECHECK_SECONDS if waiting else None
     obj, settings, needs = target
     job = _state.job
@@ -118,7 +118,7 @@ def tick() -> float | None:
         if _state.failures.get(_uid(obj)):
             return None  # even the last good settings fail; trying again would never end
         _state.failures[_uid(obj)] = str(error) or "There is not enough memory for this resolution"
-    _redraw()
+    redraw()
     return 0.0
 
 
@@ -187,7 +187,7 @@ def _start(obj: Object, settings: Settings) -> None:
 
 
 def _advance(obj: Object, job: _Job) -> None:
-    deadline = time.monotonic() + _SLICE_SECONDS
+    deadline = time.monotonic() + SLICE_SECONDS
     try:
         while time.monotonic() < deadline:
             job.progress = next(job.steps)
@@ -202,7 +202,7 @@ def _windows() -> list[bpy.types.Window]:
     return list(manager.windows) if manager and not bpy.app.background else []
 
 
-def _redraw() -> None:
+def redraw() -> None:
     job = _state.job
     for window in _windows():
         text = f"Refining planet: {job.progress:.0%}. Esc cancels" if job and job.progress else None

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import bpy
 
-from ..core.settings.preset_files import BUILT_IN, Source
+from ..core.settings.preset_files import BUILT_IN, RANDOM, Source
 
 
 def folder(create: bool = False) -> Path:
@@ -14,7 +14,7 @@ def folder(create: bool = False) -> Path:
 def all_presets() -> dict[str, Source]:
     """By the name that the menus show."""
     own = sorted(path for path in folder().glob("*") if path.suffix.lower() == ".toml")
-    named = {path.name if path.stem.lower() in BUILT_IN else path.stem: path for path in own}
+    named = {path.name if path.stem.lower() in (*BUILT_IN, RANDOM) else path.stem: path for path in own}
     return {**{name: name for name in BUILT_IN}, **named}
 
 

@@ -78,11 +78,23 @@ call("stage", view="full")
 bpy.data.objects["Cube"].select_set(True)
 call("add_haze")
 assert any(node.type == "GROUP" for node in bpy.data.objects["Cube"].active_material.node_tree.nodes)
+before = body.settings()
+call("lock", key="seed")
+call("randomise")
+call("explore")
+call("adopt", index=8)
+assert body.settings() != before and body.settings()["seed"] == before["seed"]
+call("reset")
+call("copy")
+call("paste", text=body.as_text())
+assert body.settings() == before
 call("upgrade")
 bpy.context.scene.render.resolution_percentage, bpy.context.scene.frame_end = 1, 2
 call("land", site="PLACE", latitude=10, longitude=20)
 for name in "descend", "add_detail", "remove_detail", "take_off":
     call(name)
+call("add_pasted", text=body.as_text())
+assert any(module(".ui.thumbnails").PICTURES.glob("*.webp"))
 call("add_sky", seed=3)
 call("add_finish", flare=1)
 call("remove_finish")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, fields
 from enum import Enum
 from functools import cached_property
-from typing import Any, ClassVar, NewType, TypeAlias, TypedDict, Unpack
+from typing import Any, ClassVar, Literal, NewType, TypeAlias, TypedDict, Unpack
 
 Triple: TypeAlias = tuple[float, float, float]
 Color = NewType("Color", Triple)
@@ -13,6 +13,9 @@ Gradient = NewType("Gradient", tuple[tuple[float, Color], ...])
 ImagePath = NewType("ImagePath", str)
 Rows = NewType("Rows", tuple[tuple[float, ...], ...])
 """A list of at most `high` things, each the numbers that its `row` declares."""
+Paint: TypeAlias = Literal[
+    "ground", "accent", "plants", "grass", "water", "sky", "frost", "dust", "fire", "light"
+]
 
 
 class Kind(Enum):
@@ -55,6 +58,9 @@ class Options(TypedDict, total=False):
     since: int
     formerly: object
     row: type
+    spread: float
+    shift: float
+    paint: Paint
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +90,12 @@ class Setting:
     """Its value in those earlier formats, if that is not its default."""
     row: type | None = None
     """For a list, the dataclass that declares the numbers of one entry."""
+    spread: float = 0
+    """How far randomising scales a number, in multiples of the variation. At 0 it is left alone."""
+    shift: float = 0
+    """In place of that, what a variation of 1 may add or take away."""
+    paint: Paint | None = None
+    """A colour's part in a random palette. Without one it is left alone."""
 
     @cached_property
     def columns(self) -> list["Setting"]:
@@ -122,6 +134,7 @@ class Section:
     """The sub-panel that shows it. Sections may share one."""
     only_for: ClassVar[str] = ""
     since: ClassVar[int] = 1
+    spread: ClassVar[float] = 0
 
 
 def declared_in(holder: type, prefix: str = "") -> list[Setting]:
@@ -131,7 +144,9 @@ def declared_in(holder: type, prefix: str = "") -> list[Setting]:
         annotation: Any = member.type
         if member.metadata:
             inherited = {
-                name: getattr(holder, name) for name in ("only_for", "since") if hasattr(holder, name)
+                name: getattr(holder, name)
+                for name in ("only_for", "since", "spread")
+                if hasattr(holder, name)
             }
             options = {"label": member.name.replace("_", " ").title(), **inherited, **member.metadata}
             found.append(Setting(key=prefix + member.name, kind=Kind(annotation), **options))

@@ -8,6 +8,7 @@ class Atmosphere(Section):
     """Gas that scatters the sun's light, with haze and ozone in it."""
 
     panel = "Atmosphere"
+    spread = 1
     only_for = "planet"
     density: float = live(
         0.55,
@@ -23,8 +24,11 @@ class Atmosphere(Section):
         low=0.004,
         high=0.3,
         moves_shells=True,
+        spread=0.5,
     )
-    color: Color = live((0.175, 0.41, 1.0), "Colour that the gas scatters. Sunsets take the opposite colour")
+    color: Color = live(
+        (0.175, 0.41, 1.0), "Colour that the gas scatters. Sunsets take the opposite colour", paint="sky"
+    )
     haze: float = live(
         0.04,
         "Optical depth of the dust and droplets in one Earth's worth of air. Over 2 hides the ground",
@@ -32,13 +36,19 @@ class Atmosphere(Section):
         high=50,
         soft_high=1,
     )
-    haze_color: Color = live((0.8, 0.8, 0.8), "Colour of the haze where it is thick")
+    haze_color: Color = live((0.8, 0.8, 0.8), "Colour of the haze where it is thick", paint="ground")
     haze_height: float = live(
         0.15, "How high the haze reaches, against the gas. Earth's hugs the ground", low=0.05, high=1
     )
-    glow: float = live(0.76, "How tightly the haze gathers its light around the sun", low=0, high=0.95)
+    glow: float = live(
+        0.76, "How tightly the haze gathers its light around the sun", low=0, high=0.95, spread=0
+    )
     glow_color: Color = live((1.0, 1.0, 1.0), "Colour of the glow around the sun. On Mars it is blue")
     ozone: float = live(1.0, "A high layer that keeps twilight blue, where 1 is Earth's", low=0, high=10)
     bounce: float = live(
-        1.0, "Light that is scattered more than once, which fills shadows and pales the sky", low=0, high=1
+        1.0,
+        "Light that is scattered more than once, which fills shadows and pales the sky",
+        low=0,
+        high=1,
+        spread=0,
     )

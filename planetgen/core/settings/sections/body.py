@@ -28,6 +28,7 @@ class Body(Section):
         soft_high=10,
         headline="Relief",
         only_for="solid",
+        spread=1,
     )
     shading: float = live(
         1.0,

@@ -8,8 +8,11 @@ class Calderas(Section):
     """Sunken volcanoes. Their lava takes the colour of the flats, and their frost that of crater rays."""
 
     panel = "Calderas"
+    spread = 1
     only_for = "solid"
-    count: int = shape(0, "Volcanic pits, with their flows and haloes", low=0, high=1000, soft_high=600)
+    count: int = shape(
+        0, "Volcanic pits, with their flows and haloes", low=0, high=1000, soft_high=600, spread=2
+    )
     size: float = shape(0.1, "Diameter of the largest caldera, in planet radii", low=0.005, high=0.2)
     depth: float = shape(1200.0, "Depth of the calderas", low=0, high=10_000, soft_high=3000, unit="m")
     flows: float = shape(0.6, "How far lava has run out over the plains", low=0, high=1)

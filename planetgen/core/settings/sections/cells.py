@@ -8,6 +8,7 @@ class Cells(Section):
     """Cellular noise: blocks of crust with troughs between them."""
 
     panel = "Crust Blocks"
+    spread = 1
     only_for = "solid"
     depth: float = shape(
         0.0,

@@ -8,6 +8,7 @@ class Climate(Section):
     """Temperature, and the rain that the prevailing winds bring."""
 
     panel = "Climate"
+    spread = 1
     only_for = "plates"
     warmth: float = live(
         0.0,
@@ -17,9 +18,10 @@ class Climate(Section):
         soft_high=40,
         unit="°C",
         headline="Warmth",
+        shift=35,
     )
     moisture: float = live(
-        1.0, "Rain against Earth's. At 0 the world is barren", low=0, high=4, headline="Moisture"
+        1.0, "Rain against Earth's. At 0 the world is barren", low=0, high=4, headline="Moisture", spread=2
     )
     season: float = live(
         0.4,
@@ -27,6 +29,7 @@ class Climate(Section):
         low=0,
         high=1000,
         soft_high=1,
+        spread=0,
     )
     axial_tilt: float = shape(
         23.4,

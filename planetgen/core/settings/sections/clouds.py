@@ -8,6 +8,7 @@ class Clouds(Section):
     """Storms, belts, cells and veils, shaped by the world's winds and moisture."""
 
     panel = "Clouds"
+    spread = 1
     only_for = "solid"
     coverage: float = live(
         0.0,
@@ -18,7 +19,9 @@ class Clouds(Section):
     )
     density: float = live(1.0, "How thick and white the clouds are", low=0.01, high=20, soft_high=4)
     colors: Gradient = live(
-        [(0.0, "#f1f3f7"), (1.0, "#f6f6f6")], "Colours of cloud, from thin on the left to thick on the right"
+        [(0.0, "#f1f3f7"), (1.0, "#f6f6f6")],
+        "Colours of cloud, from thin on the left to thick on the right",
+        paint="ground",
     )
     height: float = live(
         0.005,
@@ -27,10 +30,11 @@ class Clouds(Section):
         high=0.2,
         soft_high=0.05,
         moves_shells=True,
+        spread=0,
     )
     puffiness: float = live(0.5, "How far the clouds break into small cells", low=0, high=1)
     relief: float = live(0.5, "How strongly the sun picks out the cloud tops", low=0, high=1)
-    shadows: float = live(0.85, "How dark the clouds' shadows are", low=0, high=1)
+    shadows: float = live(0.85, "How dark the clouds' shadows are", low=0, high=1, spread=0)
     veils: float = live(0.5, "Thin, high streaks of ice", low=0, high=1)
     speed: float = live(
         0.03,
@@ -38,6 +42,7 @@ class Clouds(Section):
         low=0,
         high=5,
         soft_high=0.5,
+        spread=0,
     )
     time: float = live(
         0.0,
@@ -45,9 +50,15 @@ class Clouds(Section):
         low=0,
         high=1_000_000,
         soft_high=10_000,
+        spread=0,
     )
     loop: float = live(
-        0.0, "Frames after which the clouds repeat. At 0 they never do", low=0, high=100_000, soft_high=1000
+        0.0,
+        "Frames after which the clouds repeat. At 0 they never do",
+        low=0,
+        high=100_000,
+        soft_high=1000,
+        spread=0,
     )
     storms: int = shape(7, "Great storms in each hemisphere's westerlies", low=0, high=16)
     hurricanes: int = shape(3, "Hurricanes in the tropics", low=0, high=12)

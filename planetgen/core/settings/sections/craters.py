@@ -21,6 +21,7 @@ class Craters(Section):
     """Impact craters. Younger ones erase older ones, and those below sea level fill with water."""
 
     panel = "Craters"
+    spread = 1
     only_for = "solid"
     count: int = shape(
         24,
@@ -29,13 +30,23 @@ class Craters(Section):
         high=1_000_000,
         soft_high=100_000,
         headline="Craters",
+        spread=2,
     )
     smallest: float = shape(
-        0.03, "Diameter of the smallest crater, in planet radii", low=0.0005, high=1, soft_high=0.1
+        0.03,
+        "Diameter of the smallest crater, in planet radii",
+        low=0.0005,
+        high=1,
+        soft_high=0.1,
+        spread=0.3,
     )
     largest: float = shape(0.2, "Diameter of the largest crater, in planet radii", low=0.0005, high=1)
     small_bias: float = shape(
-        1.5, "How strongly small craters outnumber large ones. The Moon's is about 2", low=0.1, high=4
+        1.5,
+        "How strongly small craters outnumber large ones. The Moon's is about 2",
+        low=0.1,
+        high=4,
+        spread=0.3,
     )
     basins: int = shape(0, "Ancient giant impacts, from 0.7 radii across downward", low=0, high=60)
     secondaries: float = shape(0.0, "How many chains of small craters the large impacts throw", low=0, high=1)
@@ -52,6 +63,7 @@ class Craters(Section):
         high=30,
         soft_high=10,
         unit="m/s²",
+        spread=0,
     )
     crust: str = shape(
         "rock",

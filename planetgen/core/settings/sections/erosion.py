@@ -8,6 +8,7 @@ class Erosion(Section):
     """Rain gathers into rivers, which cut valleys and lay down plains."""
 
     panel = "Erosion and Rivers"
+    spread = 1
     only_for = "plates"
     strength: float = shape(0.5, "How deeply rivers have cut their valleys", low=0, high=1)
     creep: float = shape(0.3, "How far slopes have slumped and rounded", low=0, high=1)

@@ -8,6 +8,7 @@ class Figure(Section):
     """The shape of a body too small to pull itself round. It keeps the volume of the sphere."""
 
     panel = "Irregular Shape"
+    spread = 1
     only_for = "solid"
     stretch: float = shape(0.0, "How far the body is drawn out along X and flattened along Z", low=0, high=1)
     lobes: float = shape(0.0, "How far the body is parted into lobes", low=0, high=1)

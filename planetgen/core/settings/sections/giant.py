@@ -5,9 +5,13 @@ from ..declaration import Color, Gradient, Rows, Section, live, shape
 
 @dataclass(frozen=True)
 class Storm:
-    latitude: float = shape(-22.0, "Degrees north of the equator", low=-65, high=65, unit="°")
-    longitude: float = shape(-75.0, "Degrees east of the planet's +X axis", low=-180, high=180, unit="°")
-    diameter: float = shape(0.24, "Length, in planet radii. The Red Spot's is 0.2", low=0.02, high=0.6)
+    latitude: float = shape(-22.0, "Degrees north of the equator", low=-65, high=65, unit="°", shift=70)
+    longitude: float = shape(
+        -75.0, "Degrees east of the planet's +X axis", low=-180, high=180, unit="°", shift=150
+    )
+    diameter: float = shape(
+        0.24, "Length, in planet radii. The Red Spot's is 0.2", low=0.02, high=0.6, spread=1.5
+    )
     tint: float = shape(1.0, "From 0 for a white storm to 1 for one of the storm colour", low=0, high=1)
 
 
@@ -16,14 +20,15 @@ class Giant(Section):
     """The cloud tops of a gas giant, carried by its jets, storms and eddies."""
 
     panel = "Giant"
+    spread = 1
     only_for = "giant"
     since = 2
-    bands: int = shape(14, "Dark belts from pole to pole", low=2, high=40, headline="Bands")
+    bands: int = shape(14, "Dark belts from pole to pole", low=2, high=40, headline="Bands", spread=2)
     contrast: float = live(
         1.0, "How far belts and zones differ in colour", low=0, high=3, soft_high=2, headline="Contrast"
     )
     turbulence: float = shape(
-        1.0, "How strongly eddies stir the bands", low=0, high=3, soft_high=2, headline="Turbulence"
+        1.0, "How strongly eddies stir the bands", low=0, high=3, soft_high=2, headline="Turbulence", spread=2
     )
     colors: Gradient = live(
         [
@@ -35,10 +40,13 @@ class Giant(Section):
             (1.0, "#f4f3ec"),
         ],
         "Colours from the deepest belts to the highest clouds",
+        paint="ground",
     )
-    storm_color: Color = live("#d39752", "Colour of the great storms, and of the stains that they leave")
-    clearing_color: Color = live("#7d8a8e", "Colour of the gaps where deeper air shows")
-    pole_color: Color = live("#858b88", "Colour of the haze over the poles")
+    storm_color: Color = live(
+        "#d39752", "Colour of the great storms, and of the stains that they leave", paint="accent"
+    )
+    clearing_color: Color = live("#7d8a8e", "Colour of the gaps where deeper air shows", paint="ground")
+    pole_color: Color = live("#858b88", "Colour of the haze over the poles", paint="ground")
     pole_haze: float = live(0.7, "How thickly that haze lies", low=0, high=1)
     storms: Rows = shape((), "Great storms, each with a collar and a wake", high=16, row=Storm)
     ovals: int = shape(40, "Small storms, most of them in trains along a jet", low=0, high=300, soft_high=120)
@@ -50,8 +58,18 @@ class Giant(Section):
         0.065, "How much shorter the polar radius is. Jupiter's is 0.065", low=0, high=0.3
     )
     limb: float = live(0.5, "How much the disc darkens and softens toward its edge", low=0, high=1)
-    glow: Color = live((0, 0, 0), "Light of the giant's own heat, which shows through its belts at night")
-    speed: float = live(
-        0.05, "Degrees that the fastest band slides in a frame", low=-5, high=5, soft_high=0.5, unit="°"
+    glow: Color = live(
+        (0, 0, 0), "Light of the giant's own heat, which shows through its belts at night", paint="fire"
     )
-    time: float = live(0.0, "Frames added to the clock of the bands", low=-1e6, high=1e6, soft_high=2000)
+    speed: float = live(
+        0.05,
+        "Degrees that the fastest band slides in a frame",
+        low=-5,
+        high=5,
+        soft_high=0.5,
+        unit="°",
+        spread=0,
+    )
+    time: float = live(
+        0.0, "Frames added to the clock of the bands", low=-1e6, high=1e6, soft_high=2000, spread=0
+    )

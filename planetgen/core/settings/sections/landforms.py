@@ -8,6 +8,7 @@ class Landforms(Section):
     """Features on a scale that Earth lacks."""
 
     panel = "Landforms"
+    spread = 1
     only_for = "solid"
     volcanoes: int = shape(0, "Great shield volcanoes, most of them in one province", low=0, high=24)
     volcano_height: float = shape(

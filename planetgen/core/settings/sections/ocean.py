@@ -8,9 +8,15 @@ class Ocean(Section):
     """The sea and its floor."""
 
     panel = "Ocean"
+    spread = 1
     only_for = "solid"
     coverage: float = shape(
-        0.56, "Share of the surface below sea level. At 0 there is no sea", low=0, high=1, headline="Ocean"
+        0.56,
+        "Share of the surface below sea level. At 0 there is no sea",
+        low=0,
+        high=1,
+        headline="Ocean",
+        spread=1.5,
     )
     depth_multiplier: float = shape(
         4.0,
@@ -47,9 +53,10 @@ class Ocean(Section):
         unit="m",
         label="Sea Level",
         moves_shells=True,
+        spread=0,
     )
-    shallow_color: Color = live("#2a7f8a", "Colour of the water over shelves")
-    deep_color: Color = live("#041938", "Colour of deep water")
+    shallow_color: Color = live("#2a7f8a", "Colour of the water over shelves", paint="water")
+    deep_color: Color = live("#041938", "Colour of deep water", paint="water")
     clarity: float = live(
         170.0, "Depth over which the shallow colour fades", low=1, high=10_000, soft_high=2000, unit="m"
     )
@@ -65,10 +72,12 @@ class Ocean(Section):
     roughness: float = live(0.38, "Roughness of the waves, which spreads the sun's glint", low=0.02, high=1)
     gusts: float = live(0.5, "How much the wind, and so the glint, varies from place to place", low=0, high=1)
     foam: float = live(0.5, "Surf along the shore", low=0, high=1)
-    glow: Color = live((0.0, 0.0, 0.0), "Light that the liquid gives off")
+    glow: Color = live((0.0, 0.0, 0.0), "Light that the liquid gives off", paint="light")
     waves: float = live(0.3, "Steepness of the waves that a camera in the air sees", low=0, high=2)
     wave_scale: float = live(
-        700.0, "Repeats of the waves' image in one radius", low=1, high=10_000, soft_high=2000
+        700.0, "Repeats of the waves' image in one radius", low=1, high=10_000, soft_high=2000, spread=0
     )
-    wave_speed: float = live(1.0, "How fast the waves and the surf move", low=0, high=20, soft_high=4)
+    wave_speed: float = live(
+        1.0, "How fast the waves and the surf move", low=0, high=20, soft_high=4, spread=0
+    )
     wave_normal: ImagePath = live("", "A tiling OpenGL normal map of waves, in place of the built-in one")

@@ -8,6 +8,7 @@ class Plates(Section):
     """Moving plates, whose meetings raise ranges and island arcs, and open rifts and oceans."""
 
     panel = "Plates"
+    spread = 1
     only_for = "plates"
     continents: int = shape(
         6,
@@ -15,6 +16,7 @@ class Plates(Section):
         low=1,
         high=30,
         headline="Continents",
+        spread=3,
     )
     count: int = shape(13, "Plates that the crust is broken into", low=2, high=40, label="Plates")
     mountain_height: float = shape(
@@ -30,5 +32,10 @@ class Plates(Section):
     old_ranges: float = shape(0.5, "Height of the worn ranges left by plates long gone", low=0, high=1)
     hotspots: int = shape(9, "Plumes that leave a chain of volcanoes on the plate above", low=0, high=40)
     turn: float = shape(
-        0.0, "Turns the land against the poles, and so into other climates", low=-180, high=180, unit="°"
+        0.0,
+        "Turns the land against the poles, and so into other climates",
+        low=-180,
+        high=180,
+        unit="°",
+        spread=0,
     )

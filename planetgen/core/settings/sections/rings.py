@@ -8,9 +8,16 @@ class Rings(Section):
     """A flat ring system around the equator."""
 
     panel = "Rings"
+    spread = 1
     enabled: bool = live(False, "Show the rings", headline="Rings", moves_shells=True)
     inner_radius: float = live(
-        1.35, "Where the rings begin, in planet radii", low=1, high=10, soft_high=3, moves_shells=True
+        1.35,
+        "Where the rings begin, in planet radii",
+        low=1,
+        high=10,
+        soft_high=3,
+        moves_shells=True,
+        spread=0.3,
     )
     width: float = live(
         0.9,
@@ -19,6 +26,7 @@ class Rings(Section):
         high=10,
         soft_high=3,
         moves_shells=True,
+        spread=1.5,
     )
     density: float = live(1.0, "How much light the rings block", low=0, high=10, soft_high=3)
     backscatter: float = live(
@@ -40,9 +48,10 @@ class Rings(Section):
     colors: Gradient = live(
         [(0.0, "#6b625a"), (0.45, "#b9a486"), (1.0, "#efe4d0")],
         "Colours from the darkest ringlets to the brightest",
+        paint="dust",
     )
-    zones: int = shape(5, "Broad zones of different density", low=1, high=12)
-    gaps: int = shape(4, "Narrow, empty gaps", low=0, high=24)
+    zones: int = shape(5, "Broad zones of different density", low=1, high=12, spread=2)
+    gaps: int = shape(4, "Narrow, empty gaps", low=0, high=24, spread=2)
     structure: float = shape(
         1.0,
         "From even ringlets at 0 to Saturn's calm stretches, plateaus, waves and wide division at 1",
@@ -59,6 +68,7 @@ class Rings(Section):
         soft_high=200_000,
         moves_shells=True,
         since=2,
+        spread=0,
     )
     rock_size: float = live(
         0.004,
@@ -68,6 +78,7 @@ class Rings(Section):
         soft_high=0.02,
         moves_shells=True,
         since=2,
+        spread=0,
     )
     rock_arc: float = live(
         360.0,
@@ -77,6 +88,7 @@ class Rings(Section):
         unit="°",
         moves_shells=True,
         since=2,
+        spread=0,
     )
     rock_longitude: float = live(
         0.0,
@@ -88,4 +100,5 @@ class Rings(Section):
         unit="°",
         moves_shells=True,
         since=2,
+        spread=0,
     )

@@ -8,6 +8,7 @@ class Star(Section):
     """A body that shines, and lights the planets around it."""
 
     panel = "Star"
+    spread = 1
     only_for = "star"
     since = 2
     temperature: float = live(
@@ -17,6 +18,7 @@ class Star(Section):
         high=40_000,
         unit="K",
         headline="Heat",
+        spread=0.5,
     )
     brightness: float = live(
         0.9,
@@ -25,14 +27,18 @@ class Star(Section):
         high=10_000,
         soft_high=10,
         headline="Brightness",
+        spread=0,
     )
-    filter: Color = live((1, 1, 1), "Tints the disc as a telescope's filter would, but not its light")
+    filter: Color = live(
+        (1, 1, 1), "Tints the disc as a telescope's filter would, but not its light", paint="fire"
+    )
     light: float = live(
         4.0,
         "Strength of the light at the light distance, as a sun lamp's. At 4 a planet is well exposed",
         low=0,
         high=1000,
         soft_high=10,
+        spread=0,
     )
     light_distance: float = live(
         10.0,
@@ -41,6 +47,7 @@ class Star(Section):
         high=100_000,
         soft_high=100,
         headline="Light Distance",
+        spread=0,
     )
     limb_darkening: float = live(
         1.0, "How much the disc darkens and reddens toward its edge. 1 is natural", low=0, high=3
@@ -50,7 +57,7 @@ class Star(Section):
         0.007, "Width of a cell, in star radii. The Sun's are 0.002", low=0.001, high=0.5, soft_high=0.1
     )
     spot_groups: int = shape(
-        22, "Groups of dark spots", low=0, high=200, soft_high=60, headline="Spot Groups"
+        22, "Groups of dark spots", low=0, high=200, soft_high=60, headline="Spot Groups", spread=2
     )
     spot_size: float = shape(
         0.05, "Radius of a large spot with its penumbra, in star radii", low=0.01, high=0.25
@@ -91,7 +98,10 @@ class Star(Section):
         label="Arch Height",
     )
     prominence_color: Color = live(
-        "#ff5a24", "Colour of the prominences, and of the fringe along the limb", label="Arch Color"
+        "#ff5a24",
+        "Colour of the prominences, and of the fringe along the limb",
+        label="Arch Color",
+        paint="fire",
     )
     speed: float = live(
         1.0,
@@ -99,5 +109,6 @@ class Star(Section):
         low=0,
         high=50,
         soft_high=4,
+        spread=0,
     )
-    time: float = live(0.0, "Frames added to the star's clock", low=-1e5, high=1e5, soft_high=2000)
+    time: float = live(0.0, "Frames added to the star's clock", low=-1e5, high=1e5, soft_high=2000, spread=0)
