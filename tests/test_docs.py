@@ -34,6 +34,7 @@ def test_the_randomising_example_runs(scene):
     page, names = (ROOT / "docs/randomise.md").read_text(encoding="utf-8"), {}
     exec(re.findall(r"```python\n(.*?)```", page, re.DOTALL)[0], names)
     assert names["body"].settings() == names["variations"][4].settings
+    assert len({each.thumbnail.tobytes() for each in names["variations"]}) == 9
 
 
 def test_the_wheel_and_the_extension_have_one_version():

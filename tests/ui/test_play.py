@@ -87,21 +87,12 @@ def test_a_click_adopts_the_variation_that_was_drawn_and_undo_takes_it_back(scen
     assert body.settings() == original and not body.object.planetgen.rolls
 
 
-def test_the_api_explores_without_changing_the_planet(scene):
-    body = small_planet()
-    before, variations = body.settings(), body.explore(seed=1)
-    assert len({each.thumbnail.tobytes() for each in variations}) == 9 and body.settings() == before
-    body.update(variations[2].settings)
-    assert body.settings() == variations[2].settings
-
-
 def test_switching_presets_leaves_nothing_behind_and_can_be_undone(scene):
     body = planetgen.add("red-dwarf", 1, {"maps.resolution": 32})
     bpy.context.view_layer.objects.active = body.object
-    ops.use_preset(preset="neptune")
-    assert (body.settings()["mesh.resolution"], body.settings()["maps.resolution"]) == (96, 32)
-    body.update({"mesh.resolution": 8})
     ops.use_preset(preset="venus")
+    assert (body.settings()["mesh.resolution"], body.settings()["maps.resolution"]) == (256, 32)
+    body.update({"mesh.resolution": 8})
     body.randomise(section="clouds")
     body.lock("clouds")
     bpy.ops.ed.undo_push()
