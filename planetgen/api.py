@@ -19,7 +19,6 @@ from .core.sketch.picture import sketch
 from .core.steps import finish
 from .core.views import VIEWS
 from .scene import (
-    detail_parts,
     haze,
     landing,
     live,
@@ -178,7 +177,7 @@ class Body(Handle):
             rebuild.supply_clouds(obj, store.read(obj))
 
     def remove_detail(self) -> None:
-        detail_parts.remove(self._editable())
+        ground_api.remove_detail(self._editable())
 
     def land(
         self,

@@ -12,7 +12,7 @@ from .core.arrays import Floats, smoothstep
 from .core.cloud_maps import CLOUD_MAPS, DEPTHS
 from .core.errors import PlanetError, SettingError
 from .core.ground.descent import descent
-from .core.ground.refine import site_height_m, tiles_of
+from .core.ground.refine import forget, site_height_m, tiles_of
 from .core.ground.scenery import scenic_stand, stand_at
 from .core.settings.schema import Settings
 from .core.sphere.places import direction_at
@@ -100,27 +100,35 @@ def land(
         else max(ground_m, sea_m + settings.ground.wave_height / 2)
     )
     radius_m = 1000 * settings.body.radius
-    detail_parts.show(obj, False)
+    detail.clear(obj)
     landing.land(obj, scene, collection, stand, settings, radius_m + origin_m)
     landing.expose(obj, scene, _stops_for(settings))
     return ground_camera.stand_camera(scene, collection, stand, footing_m + height - origin_m, radius_m)
 
 
 def descend(obj: Object, scene: Scene, collection: Collection, frames: range) -> Object:
-    """To where the landing's camera stands on the last of the frames."""
+    """It ends where the landing's camera stands, wherever the user has moved it."""
     settings, stand, camera = require_solid(obj), landing.stand_of(obj), ground_camera.landing_camera(scene)
     assert stand
     world = _world(settings)
-    origin_m = site_height_m(world, stand.site)
-    eye_z = ground_camera.resting_height(camera) if camera else EYE_M
-    camera = ground_camera.stand_camera(scene, collection, stand, eye_z, 1000 * settings.body.radius)
-    ground_camera.key_flight(camera, descent(world, stand, origin_m + eye_z, len(frames)), frames)
+    radius_m, origin_m = 1000 * settings.body.radius, site_height_m(world, stand.site)
+    if camera is None or camera.rotation_mode != "XYZ" or camera.parent:
+        camera = ground_camera.stand_camera(scene, collection, stand, EYE_M, radius_m)
+    scene.camera = camera
+    ground_camera.come_to_rest(camera)
+    ending, distance_m = ground_camera.stand_under(camera, stand.site, radius_m + origin_m)
+    ground_camera.key_flight(camera, descent(world, ending, distance_m - radius_m, len(frames)), frames)
     landing.expose(obj, scene, _stops_for(settings), (frames[len(frames) // 6], frames[len(frames) // 2]))
     return camera
 
 
-def take_off(obj: Object) -> None:
+def remove_detail(obj: Object) -> None:
     detail_parts.remove(obj)
+    forget()
+
+
+def take_off(obj: Object) -> None:
+    remove_detail(obj)
     landing.take_off(obj)
 
 

@@ -166,6 +166,13 @@ def commit(obj: Object, refined: Refined, settings: Settings) -> None:
     _stamp(obj, refined.request, settings)
 
 
+def clear(obj: Object) -> None:
+    """For when it would be wrong to show what was refined for another site."""
+    for role in detail_parts.ROLES if land_of(obj) else ():
+        kept(obj, role).data.clear_geometry()
+    detail_parts.show(obj, False)
+
+
 def show(obj: Object, settings: Settings) -> None:
     """Only a solid body has detail, and only once it has been computed."""
     if land := land_of(obj):

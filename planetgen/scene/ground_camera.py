@@ -11,6 +11,7 @@ from bpy.types import Collection, Scene
 from ..core.arrays import Floats, normalised
 from ..core.ground.descent import Flight
 from ..core.ground.scenery import Stand
+from ..core.settings.declaration import Triple
 from .drivers import curves_of
 from .landing import axes_at
 
@@ -31,7 +32,7 @@ def stand_camera(scene: Scene, collection: Collection, stand: Stand, eye_z: floa
     camera.location, camera.rotation_mode = (0, 0, eye_z), "XYZ"
     camera.rotation_euler = math.pi / 2 + stand.pitch, 0, math.atan2(-east, north)
     camera.data.clip_start, camera.data.clip_end = _NEAREST_M, _FARTHEST_RADII * radius_m
-    scene.camera, camera[_TAG] = camera, eye_z
+    scene.camera = camera
     return camera
 
 
@@ -39,6 +40,7 @@ def _new_camera(collection: Collection) -> Any:
     data = bpy.data.cameras.new("Landing Camera")
     data.lens = _LENS
     collection.objects.link(camera := bpy.data.objects.new(data.name, data))
+    camera[_TAG] = True
     return camera
 
 
@@ -46,9 +48,22 @@ def landing_camera(scene: Scene) -> Any:
     return next((obj for obj in scene.objects if _TAG in obj and obj.is_editable), None)
 
 
-def resting_height(camera: Any) -> float:
-    """Where it stood when it was landed."""
-    return camera[_TAG]
+def come_to_rest(camera: Any) -> None:
+    """Leave the camera as its last keys have it, and without them."""
+    for block in camera, camera.data:
+        for curve in (curve for curves in curves_of(block)[1:] for curve in curves if curve.keyframe_points):
+            if curve.data_path in {"location", "rotation_euler"}:
+                getattr(block, curve.data_path)[curve.array_index] = curve.keyframe_points[-1].co.y
+        block.animation_data_clear()
+
+
+def stand_under(camera: Any, site: Triple, site_m: float) -> tuple[Stand, float]:
+    """Where the camera is and how it faces, and its distance from the planet's centre."""
+    to_planet, (pitch, _, heading) = axes_at(site).T, camera.rotation_euler
+    place = to_planet @ (np.array(camera.location) + (0, 0, site_m))
+    up, ahead = normalised(place), to_planet @ (-math.sin(heading), math.cos(heading), 0)
+    level = normalised(ahead - up * (ahead @ up))
+    return Stand(tuple(up), tuple(level), pitch - math.pi / 2), float(place @ up)
 
 
 def key_flight(camera: Any, flight: Flight, frames: range) -> None:

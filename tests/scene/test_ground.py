@@ -86,7 +86,11 @@ def test_a_landing_is_at_the_origin_in_metres_and_follows_the_planet(landed):
 def test_taking_off_puts_everything_back(landed):
     obj, scene = landed.object, bpy.context.scene
     assert landed.settings()["clouds.speed"] < 1e-3
-    landed.descend((1, 2))
+    scene.camera.location = 4, 5, 60
+    for _ in range(2):
+        landed.descend((1, 2))
+    scene.frame_set(2)
+    assert scene.camera.location[:] == (4, 5, 60)
     landed.take_off()
     bpy.context.view_layer.update()
     assert obj.matrix_world.translation[:] == (3, 1, 2) and sun_of(
