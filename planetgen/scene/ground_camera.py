@@ -50,10 +50,10 @@ def landing_camera(scene: Scene) -> Any:
 
 def come_to_rest(camera: Any) -> None:
     """Leave the camera as its last keys have it, and without them."""
+    for curve in (curve for curves in curves_of(camera)[1:] for curve in curves if curve.keyframe_points):
+        if curve.data_path in {"location", "rotation_euler"}:
+            getattr(camera, curve.data_path)[curve.array_index] = curve.keyframe_points[-1].co.y
     for block in camera, camera.data:
-        for curve in (curve for curves in curves_of(block)[1:] for curve in curves if curve.keyframe_points):
-            if curve.data_path in {"location", "rotation_euler"}:
-                getattr(block, curve.data_path)[curve.array_index] = curve.keyframe_points[-1].co.y
         block.animation_data_clear()
 
 
@@ -83,7 +83,7 @@ def key_flight(camera: Any, flight: Flight, frames: range) -> None:
 
 def _key(block: Any, path: str, index: int, frames: range, values: Floats) -> None:
     block.keyframe_insert(path, index=index if block.id_type == "OBJECT" else -1, frame=frames[0])
-    curve = curves_of(block)[-1].find(path, index=index)
+    curve = next(filter(None, (curves.find(path, index=index) for curves in curves_of(block))))
     curve.keyframe_points.clear()
     curve.keyframe_points.add(len(frames))
     curve.keyframe_points.foreach_set("co", np.stack([frames, values], axis=1).astype(np.float32).ravel())
