@@ -58,6 +58,16 @@ def half_lit(preset: str, path: Path) -> None:
     output.render(path, shot, lambda _done, _frames: None)
 
 
+def sketched(sketch: Path, path: Path) -> None:
+    """`earth` on a sketch, turned so that the sketch's eastern continents show."""
+    shot = output.Shot("cycles", (720, 720), 8, None, False)
+    output.empty_scene(shot)
+    body = planetgen.add("earth", settings={"terrain.image": sketch, "clouds.coverage": 0.35})
+    body.stage()
+    body.object.rotation_euler.z = np.radians(-140)
+    output.render(path, shot, lambda _done, _frames: None)
+
+
 def save(pixels: np.ndarray, path: Path) -> None:
     image = bpy.data.images.new("Relief", pixels.shape[1], pixels.shape[0])
     image.pixels.foreach_set(pixels.astype(np.float32).ravel())
@@ -69,6 +79,7 @@ if __name__ == "__main__":
     relief_map(8, DOCS / "images/earth-relief.jpg")
     hillshade("moon", DOCS / "images/moon-relief.jpg")
     half_lit("moon", DOCS / "images/moon-half.jpg")
+    sketched(DOCS / "images/sketch.png", DOCS / "images/sketched.jpg")
     page = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("gallery.md", "randomise.md"))
     for picture, arguments in re.findall(r"\((images/[\w-]+\.jpg)\)<br>`([^`]+)`", page):
         if status := run(["render", *shlex.split(arguments), "-o", str(DOCS / picture)]):

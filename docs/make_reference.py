@@ -26,7 +26,7 @@ but the images can be keyed. Some apply to only one `terrain.source`. Apart from
 | colour | `"#rrggbb"` in sRGB, or `[red, green, blue]` in scene-linear numbers from 0 to 1 |
 | gradient | `[[position, colour], ...]`, with 1 to 32 stops at positions from 0 to 1 |
 | list | `[[number, ...], ...]` in order, or `[{name = number, ...}, ...]` with some of them by name |
-| image | a path, relative to the TOML file if it is in one; `""` is the built-in texture |
+| image | a path, relative to the TOML file if it is in one; `""` is none, or the built-in texture |
 """
 
 

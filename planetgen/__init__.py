@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from .core.errors import EditedMeshError, PlanetError, SettingError
-from .core.settings.preset_files import DEFAULT_PRESET, Source
-from .core.world.terrain import generate
+from .core.settings.preset_files import DEFAULT_PRESET, Source, resolve
+from .core.steps import finish
+from .core.world.globe import Globe
+from .core.world.terrain import make_world
 
 if TYPE_CHECKING:
     from bpy.types import Object, World
@@ -27,6 +29,19 @@ __all__ = [
     "sky_of",
     "unregister",
 ]
+
+
+def generate(
+    source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
+) -> Globe:
+    """The world of a preset or a TOML file, with these settings changed. Only `terrain.image` needs bpy."""
+    resolved = resolve(source, seed, settings)
+    if not resolved.terrain.image:
+        return finish(make_world(resolved))
+    from .scene import store
+
+    with store.borrowing_image(resolved) as loaded:
+        return finish(make_world(loaded))
 
 
 def add(

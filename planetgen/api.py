@@ -12,6 +12,7 @@ from . import ground_api
 from .core.arrays import Floats
 from .core.build import Needs, compute
 from .core.errors import PlanetError, SettingError, unknown
+from .core.imported.picture import identity
 from .core.settings import preset_files
 from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.settings.schema import checked, setting_named
@@ -20,6 +21,7 @@ from .core.steps import finish
 from .core.views import VIEWS
 from .scene import (
     haze,
+    height_image,
     landing,
     live,
     randomising,
@@ -62,15 +64,21 @@ class Body(Handle):
         Raises EditedMeshError if that would overwrite work on the mesh, unless `discard_edits`.
         """
         obj = self._editable()
+        height_image.pack_painting(obj)
         before = store.read(obj)
         settings = before.changed(changes)
-        needs = rebuild.needs_of(obj, settings)
-        different = {key: value for key, value in settings.as_dict().items() if value != before[key]}
+        different = {
+            key: value
+            for key, value in settings.as_dict().items()
+            if identity(value) != identity(before[key])
+        }
         # Live settings are always free to change, even while a rebuild waits for consent.
         only_live = bool(changes) and all(setting_named(key).is_live for key in changes)
-        if not only_live:
-            rebuild.require_safe(obj, needs, discard_edits)
         with store.with_images(different) as values:
+            settings = store.holding(settings, values)
+            needs = rebuild.needs_of(obj, settings)
+            if not only_live:
+                rebuild.require_safe(obj, needs, discard_edits)
             build = (
                 None if only_live or not rebuild.is_stale(obj, settings) else finish(compute(settings, needs))
             )
@@ -253,6 +261,7 @@ def add(
     """Add a planet at the 3D cursor, lit by the scene's sun or star, or by a new sun."""
     resolved = preset_files.resolve(source, seed, settings)
     with store.with_images(resolved.as_dict()) as values:
+        resolved = store.holding(resolved, values)
         build = finish(compute(resolved, Needs(clouds=resolved.clouds.coverage > 0)))
     scene, collection = _destination()
     _update_matrices()

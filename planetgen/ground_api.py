@@ -16,9 +16,8 @@ from .core.ground.refine import forget, site_height_m, tiles_of
 from .core.ground.scenery import scenic_stand, stand_at
 from .core.settings.schema import Settings
 from .core.sphere.places import direction_at
-from .core.steps import finish
-from .core.world.terrain import World, make_world
-from .scene import detail, detail_parts, ground_camera, landing, live, store, sun, upgrades
+from .core.world.terrain import World
+from .scene import detail, detail_parts, ground_camera, landing, live, rebuild, store, sun, upgrades
 from .scene.parts import objects_sharing, part
 
 EYE_M, MAX_EYE_M = 1.7, 100_000
@@ -85,7 +84,7 @@ def land(
     underwater: bool,
 ) -> Object:
     settings = store.read(obj)
-    world, sea_m = _world(settings), settings.ocean.level if settings.ocean.coverage else 0
+    world, sea_m = _world(obj, settings), settings.ocean.level if settings.ocean.coverage else 0
     toward = _sun_over(obj)
     if latitude is None:
         stand = scenic_stand(world, toward, sea_m, _cloudiness(obj, settings), underwater)
@@ -110,7 +109,7 @@ def descend(obj: Object, scene: Scene, collection: Collection, frames: range) ->
     """It ends where the landing's camera stands, wherever the user has moved it."""
     settings, stand, camera = require_solid(obj), landing.stand_of(obj), ground_camera.landing_camera(scene)
     assert stand
-    world = _world(settings)
+    world = _world(obj, settings)
     radius_m, origin_m = 1000 * settings.body.radius, site_height_m(world, stand.site)
     if camera is None or camera.rotation_mode != "XYZ" or camera.parent:
         camera = ground_camera.stand_camera(scene, collection, stand, EYE_M, radius_m)
@@ -136,9 +135,9 @@ def _stops_for(settings: Settings) -> float:
     return _STOPS_UNDER_AIR * (settings.atmosphere.density > 0)
 
 
-def _world(settings: Settings) -> World:
+def _world(obj: Object, settings: Settings) -> World:
     """The one that the detail will use, so that what it works out on the way is kept."""
-    world = finish(make_world(settings))
+    world = rebuild.world_of(obj, settings)
     assert isinstance(world, World)
     return tiles_of(world, 1).world
 

@@ -21,11 +21,9 @@ from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
 from ..shading.settings_group import Planet, fill_settings_group, new_settings_group
 from ..shading.shells import fill_shells_group, new_shells_group
-from . import images, live, stamps, star_lamp
+from . import images, live, own_maps, stamps, star_lamp
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of, set_part
 from .properties import is_planet, state_of
-
-_DETAILS = [setting for setting in SETTINGS.values() if setting.kind is Kind.IMAGE]
 
 
 def new_planet(name: str, settings: Settings) -> Object:
@@ -72,13 +70,14 @@ def add_materials(obj: Object, recipes: dict[str, Recipe]) -> None:
     """Those that the planet lacks, by role."""
     parts = parts_of(obj)
     recipes = {role: recipe for role, recipe in recipes.items() if role not in parts}
-    details = _DETAILS if any(recipe.only_for == "solid" for recipe in recipes.values()) else []
+    details = images.DETAILS if any(recipe.only_for == "solid" for recipe in recipes.values()) else []
     pictures = {setting.key: images.chosen(obj, setting) for setting in details}
     planet = Planet(parts[SETTINGS_GROUP], parts | pictures, parts)
     parts |= {role: new_material(planet, recipe) for role, recipe in recipes.items()}
     _share(obj, parts)
     for setting in details:
         images.show_chosen(obj, setting)
+    own_maps.show_all(obj)
 
 
 def _share(obj: Object, parts: dict[str, Any]) -> None:

@@ -19,12 +19,13 @@ from ..shading.close.view import COLUMNS, close_sight
 from ..shading.materials import Recipe
 from ..shading.nodes.groups import role_of
 from ..shading.settings_group import FRAME
-from . import assembly, live
+from . import assembly, live, own_maps
 from .drivers import drive
-from .parts import SETTINGS_GROUP, keep, kept, part
+from .parts import LAND, SETTINGS_GROUP, keep, kept, part
 from .properties import state_of
 
-LAND, SEA, PROPS = ROLES = "Land", "Sea", "Rocks and Plants"
+SEA, PROPS = "Sea", "Rocks and Plants"
+ROLES = LAND, SEA, PROPS
 SIGHT = role_of(close_sight)
 COLLECTIONS = {
     "rock_shapes": [Prop.ROCK],
@@ -77,6 +78,7 @@ def add(obj: Object, collection: Collection) -> None:
     modifier: Any = obj.modifiers.new(_MODIFIER, "NODES")
     modifier.node_group = modifiers.new_blank_group()
     obj.modifiers.move(len(obj.modifiers) - 1, 0)
+    own_maps.show_all(obj)
     show(obj, False)
 
 
@@ -116,6 +118,7 @@ def remove(obj: Any) -> None:
         obj.modifiers.remove(modifier)
     for role in ROLES:
         keep(obj, role, None)
+    own_maps.show_all(obj)
     bpy.data.batch_remove(pieces)
     # A copy of the scene may share some of these.
     for block in owned:

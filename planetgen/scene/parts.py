@@ -10,6 +10,9 @@ from .properties import SETTINGS_GROUP as SETTINGS_GROUP
 from .properties import SHELLS_GROUP as SHELLS_GROUP
 from .properties import state_of
 
+LAND = "Land"
+"""What a planet with detail keeps its ground as."""
+
 
 def part(obj: Object, role: str) -> Any:
     return state_of(obj).parts[role].block

@@ -16,22 +16,33 @@ from ..core.build import Build, Needs, compute
 from ..core.cloud_maps import CLOUD_MAPS, STORM_MAP, CloudMaps
 from ..core.errors import EditedMeshError, PlanetError
 from ..core.fluid_maps import FLUID_MAPS
+from ..core.imported.picture import HeldImage
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS, TerrainMaps
 from ..core.png import BLANK
 from ..core.settings.schema import SETTINGS, Settings
 from ..core.settings.sections.terrain import family_of
 from ..core.steps import finish
-from ..core.world.terrain import SURVEY_RESOLUTION
+from ..core.world.globe import Globe
+from ..core.world.terrain import SURVEY_RESOLUTION, make_world
 from ..shading.materials import SURFACES
 from ..shading.rings import RING_MAP
 from ..shading.shells import PREVIEWING
-from . import detail, images, live, mesh, stamps
+from . import detail, height_image, images, live, mesh, stamps
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, keep, kept, objects_sharing, part
-from .properties import state_of
+from .properties import is_planet, state_of
 
 _MAP_FACTS = ("map_resolution", "lowest", "highest", "band_rows")
 _PREVIEW_RESOLUTION = 64
+_BUILT_IMAGE = "built image"
 _COVER = SETTINGS["clouds.coverage"]
+
+
+def world_of(obj: Object, settings: Settings) -> Globe:
+    """The world of a planet under these settings. A bare path in them stands for the planet's own image."""
+    image = settings.terrain.image
+    if image and not isinstance(image, HeldImage):
+        settings = settings.changed({"terrain.image": height_image.held(state_of(obj).terrain.image)})
+    return finish(make_world(settings))
 
 
 def needs_of(obj: Object, settings: Settings) -> Needs:
@@ -67,7 +78,7 @@ def awaits_clouds(obj: Object) -> bool:
     """A quick test of whether the cover has been raised on a planet whose cloud maps are not its own."""
     if not _is_cloudy(obj, state_of(obj).terrain.source, live.read(obj, _COVER)):
         return False
-    recorded, built = stamps.recorded_in(part(obj, STORM_MAP)), last_built(obj)
+    recorded, built = stamps.recorded_in(part(obj, STORM_MAP)), stamps.recorded_in(part(obj, SETTINGS_GROUP))
     return any(recorded.get(key) != built.get(key) for key in stamps.CLOUDS.keys)
 
 
@@ -109,7 +120,10 @@ def is_previewing(obj: Object) -> bool:
 
 def last_built(obj: Object) -> dict[str, Any]:
     """The shape settings of the last complete build."""
-    return stamps.recorded_in(part(obj, SETTINGS_GROUP))
+    built = stamps.recorded_in(part(obj, SETTINGS_GROUP))
+    if digest := built.get("terrain.image"):
+        built["terrain.image"] = height_image.held(kept(obj, _BUILT_IMAGE), digest)
+    return built
 
 
 def require_safe(obj: Object, needs: Needs, discard_edits: bool = False) -> None:
@@ -142,6 +156,9 @@ def commit(obj: Object, build: Build) -> None:
         for role in _surface_maps(obj):
             stamps.MAPS.write(part(obj, role), settings)
         _dress(obj, settings.terrain.family)
+    if settings.terrain.image or kept(obj, _BUILT_IMAGE):
+        for sharer in filter(is_planet, objects_sharing(obj)):
+            keep(sharer, _BUILT_IMAGE, height_image.image_of(settings.terrain.image))  # for Esc and Keep Mesh
     _show(obj, build, previewing=False)
 
 

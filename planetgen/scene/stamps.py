@@ -10,6 +10,7 @@ from typing import Any
 
 from bpy.types import ID
 
+from ..core.imported.picture import identity
 from ..core.settings.schema import FORMER, SETTINGS, Settings, checked, idle_for
 
 _PROPERTY = "planetgen_built_from"
@@ -22,13 +23,15 @@ class Stamp:
     """Whether it overlooks the settings of other families of body."""
 
     def write(self, block: ID, settings: Settings) -> None:
-        block[_PROPERTY] = json.dumps({key: settings[key] for key in self.keys})
+        block[_PROPERTY] = json.dumps({key: identity(settings[key]) for key in self.keys})
 
     def matches(self, block: ID, settings: Settings) -> bool:
         # Heights are metres on every body, even one whose radius is not in the sidebar.
         idle = idle_for(settings.terrain.family) - {"body.radius"} if self.by_family else ()
         recorded = recorded_in(block)
-        return bool(recorded) and all(key in idle or recorded.get(key) == settings[key] for key in self.keys)
+        return bool(recorded) and all(
+            key in idle or recorded.get(key) == identity(settings[key]) for key in self.keys
+        )
 
 
 def recorded_in(block: ID) -> dict[str, Any]:

@@ -9,7 +9,8 @@ from bpy.types import Object
 
 from ..core.settings.declaration import Kind, Rows, Setting
 from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS, Settings
-from . import images, live, upgrades
+from ..shading.own_maps import TAKEOVERS
+from . import height_image, images, live, own_maps, upgrades
 from .parts import objects_sharing
 from .properties import ON_OBJECT, announce_edit, holder_of, is_planet, predates, state_of, why_read_only
 
@@ -18,7 +19,9 @@ def read(obj: Object) -> Settings:
     values = {setting.key: live.read(obj, setting) for setting in live.IN_GROUPS}
     for setting in ON_OBJECT:
         value = _value_on(obj, setting)
-        values[setting.key] = images.path_of(value) if setting.kind is Kind.IMAGE else value
+        if setting.kind is Kind.IMAGE:
+            value = height_image.held(value) if setting is height_image.SETTING else images.path_of(value)
+        values[setting.key] = value
     return DEFAULTS.changed(values)
 
 
@@ -29,7 +32,9 @@ def with_images(values: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     loaded = dict(values)
     try:
         for key, value in values.items():
-            if SETTINGS[key].kind is Kind.IMAGE:
+            if SETTINGS[key] is height_image.SETTING:
+                loaded[key] = height_image.load(value)
+            elif SETTINGS[key].kind is Kind.IMAGE:
                 loaded[key] = images.load(SETTINGS[key], value) if value else None
         yield loaded
     except BaseException:
@@ -37,18 +42,35 @@ def with_images(values: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
         raise
 
 
+def holding(settings: Settings, loaded: Mapping[str, Any]) -> Settings:
+    """The settings with the height map that `with_images` has loaded, if any, for a world to be made from."""
+    key = height_image.SETTING.key
+    return settings.changed({key: loaded[key]}) if loaded.get(key) else settings
+
+
+@contextmanager
+def borrowing_image(settings: Settings) -> Iterator[Settings]:
+    """The same for a world that is no planet, which leaves nothing in the file."""
+    before = set(bpy.data.images)
+    with with_images({height_image.SETTING.key: settings.terrain.image}) as loaded:
+        yield holding(settings, loaded)
+    bpy.data.batch_remove(list(set(bpy.data.images) - before))
+
+
 def write(obj: Object, values: Mapping[str, Any]) -> None:
     """Store checked values, with images already loaded."""
     values = {
         key: value
         for key, value in values.items()
-        if not (predates(obj, SETTINGS[key]) and value == FORMER[key])
+        if not (predates(obj, SETTINGS[key]) and value in (FORMER[key], None))
     }
     upgrades.make_room(obj, (SETTINGS[key] for key in values))
     for key, value in values.items():
         setting = SETTINGS[key]
         if setting.kind is Kind.LIST:
             _write_rows(obj, setting, value)
+        elif setting is height_image.SETTING and isinstance(value, str):
+            state_of(obj).terrain.image = height_image.image_of(value)
         elif setting in ON_OBJECT:
             setattr(holder_of(obj, setting), setting.name, value)
         else:
@@ -61,8 +83,12 @@ def follow_edit(obj: Object, setting: Setting) -> None:
         return
     if setting.key == "terrain.source":
         upgrades.prepare_family(obj, state_of(obj).terrain.source)
-    if setting.kind is Kind.IMAGE:
+    if setting in images.DETAILS:
         images.show_chosen(obj, setting)
+    elif setting.key in TAKEOVERS:
+        own_maps.show(obj, setting)
+    elif setting is height_image.SETTING:
+        images.adopt_chosen(obj, setting)
     for twin in filter(is_planet, objects_sharing(obj)):
         copy_properties(obj, twin, differences(obj, twin, [setting]))
 
@@ -89,7 +115,7 @@ def _write_rows(obj: Object, setting: Setting, values: Rows) -> None:
 
 def _value_on(obj: Object, setting: Setting) -> Any:
     if predates(obj, setting):
-        return FORMER[setting.key]
+        return None if setting.kind is Kind.IMAGE else FORMER[setting.key]
     value = getattr(holder_of(obj, setting), setting.name)
     if setting.kind is Kind.LIST:
         rows = value[: int(setting.high)]  # a script can add to the collection without limit

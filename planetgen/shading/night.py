@@ -7,8 +7,11 @@ from .settings_group import Planet
 from .sunlight import sight
 
 
+def darkness(planet: Planet, up: Vector) -> Float:
+    return smoothstep(-up.dot(sight(planet).sun), 0, 0.12)
+
+
 @node_group
 def city_lights(planet: Planet, up: Vector, lights: Float) -> Vector:
     """They come on as the sun sets."""
-    dark = smoothstep(-up.dot(sight(planet).sun), 0, 0.12)
-    return planet.vector("night.color") * (lights * dark * planet.number("night.brightness"))
+    return planet.vector("night.color") * (lights * darkness(planet, up) * planet.number("night.brightness"))

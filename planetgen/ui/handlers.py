@@ -9,7 +9,7 @@ from bpy.types import Depsgraph, Image, Scene
 from ..scene import images
 from ..scene.detail import is_outdated
 from ..scene.parts import parts_of
-from ..scene.properties import editable_planets
+from ..scene.properties import editable_planets, state_of
 from ..scene.rebuild import awaits_clouds
 from ..scene.upkeep import tidy
 from . import scheduler
@@ -26,6 +26,8 @@ def _after_update(_scene: Scene, depsgraph: Depsgraph) -> None:
         awaits_clouds(obj) or is_outdated(obj) for obj in editable_planets()
     ):
         scheduler.wake()  # a live setting has no callback of its own
+    if depsgraph.id_type_updated("IMAGE") and any(state_of(obj).terrain.image for obj in editable_planets()):
+        scheduler.wake()  # nor has an image that is painted or reloaded
 
 
 @_handlers.persistent

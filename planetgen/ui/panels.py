@@ -6,10 +6,11 @@ from typing import Any
 from bpy.types import Context, Object, Panel
 
 from ..core.errors import EditedMeshError, PlanetError
+from ..core.imported.base import OVERRULED
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
-from ..scene import live, rebuild, store
+from ..scene import height_image, images, live, rebuild, store
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from ..scene.sun import sun_of
 from . import explore, lists, menus, random_controls, scheduler
@@ -89,6 +90,9 @@ class _SectionPanel(InSidebar):
         for setting in rows:
             if not predates(obj, setting):
                 draw_setting(random_controls.beside_lock(column, obj, setting), obj, setting, setting.label)
+                image = setting.kind is Kind.IMAGE and getattr(holder_of(obj, setting), setting.name)
+                if image and (fault := images.fault_of(setting, image)):
+                    draw_message(column.box(), context, fault, "ERROR")
         if any(predates(obj, setting) for setting in rows):
             column.operator("planetgen.upgrade")
         if self.bl_label == Atmosphere.panel:
@@ -97,7 +101,11 @@ class _SectionPanel(InSidebar):
 
 
 def _applies(obj: Object, setting: Setting) -> bool:
-    return setting.applies_to(state_of(obj).terrain.source)
+    overruled = OVERRULED.get(height_image.kind_of(obj), ())
+    needed = SETTINGS.get(setting.needs)
+    if needed and not getattr(holder_of(obj, needed), needed.name):
+        return False
+    return setting.applies_to(state_of(obj).terrain.source) and not setting.key.startswith(overruled)
 
 
 def split(layout: Any) -> Any:

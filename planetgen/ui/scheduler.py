@@ -13,7 +13,7 @@ from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import Settings
 from ..core.steps import Steps
-from ..scene import detail, rebuild, stamps, store
+from ..scene import detail, height_image, rebuild, stamps, store
 from ..scene.properties import editable_planets
 
 REST_SECONDS = 0.25
@@ -161,6 +161,8 @@ def _next_target() -> tuple[tuple[Object, Settings, Needs] | None, bool]:
     """A planet to work on, and whether any other waits for the user to leave Edit Mode."""
     waiting = False
     for obj in sorted(editable_planets(), key=lambda obj: progress_of(obj) is None):
+        if not any("PAINT_OT_image_paint" in window.modal_operators for window in _windows()):
+            height_image.pack_painting(obj)
         settings = store.read(obj)
         if not rebuild.is_stale(obj, settings):
             continue

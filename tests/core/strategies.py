@@ -33,3 +33,13 @@ def some_changes():
 def random_directions(count, seed=0):
     vectors = np.random.default_rng(seed).standard_normal((count, 3))
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def texel_directions(rows, columns):
+    """(rows, columns, 3): the centres of an equirectangular image's texels, from the south-west."""
+    latitude = ((np.arange(rows)[:, None] + 0.5) / rows - 0.5) * np.pi
+    longitude = ((np.arange(columns) + 0.5) / columns - 0.5) * 2 * np.pi
+    ring = np.cos(latitude)
+    return np.stack(
+        np.broadcast_arrays(ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)), -1
+    )

@@ -2,13 +2,12 @@ import bpy
 import pytest
 
 import planetgen
-from planetgen.core.settings.declaration import Kind
-from planetgen.core.settings.schema import SETTINGS
+from planetgen.scene.images import DETAILS
 from planetgen.scene.parts import nodes_of
 from planetgen.shading.detail import size_node_name
 from tests.support import datablocks, difference, render_pixels, small_planet, write_image
 
-IMAGE_KEYS = [key for key, setting in SETTINGS.items() if setting.kind is Kind.IMAGE]
+IMAGE_KEYS = [setting.key for setting in DETAILS]
 COLOR, NORMAL = "detail.first_color", "detail.first_normal"
 
 

@@ -223,15 +223,15 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
         scene.camera.data.lens = 20
     else:
         body.object.rotation_euler.z = -0.7  # the first continent straddles the terminator
-    image = bpy.data.images.new("Grid", 16, 16)
+    image = bpy.data.images.new("Grid", 32, 16)
     image.generated_type = "COLOR_GRID"
     image.save(filepath=str(tmp_path / "grid.png"))
     start = body.settings()
     before = render_pixels(samples=1)
     dead = []
     for key, setting in this_versions_half(SETTINGS.items()):
-        # Rocks and the close ground are too small for this picture; their own tests measure them.
-        if setting.only_for in sources and not key.startswith(("rings.rock", "ground.")):
+        # Their own tests measure rocks, the close ground and the settings that need an image.
+        if setting.only_for in sources and not (key.startswith(("rings.rock", "ground.")) or setting.needs):
             is_image = setting.kind is Kind.IMAGE
             body.update(
                 start | {key: str(tmp_path / "grid.png") if is_image else another_value(setting, start[key])}

@@ -55,6 +55,7 @@ class Options(TypedDict, total=False):
     headline: str
     moves_shells: bool
     only_for: str
+    needs: str
     since: int
     formerly: object
     row: type
@@ -84,6 +85,8 @@ class Setting:
     """A live setting that changes the geometry of the sea, air or rings."""
     only_for: str = ""
     """The kind of body that it does anything to."""
+    needs: str = ""
+    """The key of an image without which it does nothing."""
     since: int = 1
     """The format that brought it. A planet of an earlier one must be upgraded to use it."""
     formerly: object = None

@@ -34,6 +34,7 @@ from .sections.mesh import Mesh
 from .sections.mountains import Mountains
 from .sections.night import Night
 from .sections.ocean import Ocean
+from .sections.own_maps import OwnMaps
 from .sections.plates import Plates
 from .sections.rings import Rings
 from .sections.star import Star
@@ -60,6 +61,7 @@ _getter = cache(attrgetter)
 class Settings:
     seed: int = shape(0, "Each seed is a different planet", low=0, high=2**31 - 1, headline="Seed")
     terrain: Terrain
+    own_maps: OwnMaps
     giant: Giant
     star: Star
     ocean: Ocean

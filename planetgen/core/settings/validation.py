@@ -52,7 +52,7 @@ def expectation(setting: Setting) -> str:
         Kind.COLOR: 'a colour, as "#rrggbb" or three linear numbers from 0 to 1',
         Kind.OFFSET: f"three numbers {span}",
         Kind.GRADIENT: f"a list of 1 to {MAX_GRADIENT_STOPS} [position from 0 to 1, colour] pairs",
-        Kind.IMAGE: "the path of an image, or empty for the built-in one",
+        Kind.IMAGE: "the path of an image, or empty",
         Kind.LIST: f"a list of at most {setting.high:,} entries, each ["
         + ", ".join(f"{column.name} from {column.low:g} to {column.high:g}" for column in setting.columns)
         + "]",

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, bell, dot, normalised, random_stream, smoothstep
+from ..imported.sketch import Sketch
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..settings.sections.plates import Plates
@@ -14,7 +15,7 @@ from ..steps import Steps, remembered
 from .borders import Relief, terranes
 from .plates import Tectonics, spread_points
 
-_BROAD_CELLS = 128
+BROAD_CELLS = 128
 _PLATE_REACH = 0.42
 _BASINS_WITHOUT_SEA = 0.3
 _DRY_BASIN_DEPTH = 0.22  # of an ocean's: no water weighs the floor down, and sediment fills it
@@ -34,6 +35,8 @@ class Crust:
     """The part of `detailed_m` that is mountains, young and old."""
     unrest: Floats
     """On the climate's nodes: about 1 along rifts, ridges and volcanic arcs, and 0 on quiet crust."""
+    bumpiness: float = 1
+    """How much erosion must roughen it first. A height map has hills of its own."""
 
 
 class _Turned:
@@ -53,10 +56,12 @@ class _Turned:
 
 
 @remembered
-def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[Crust]:
+def make_crust(
+    seed: int, plates: Plates, coverage: float, cells: int, sketch: Sketch | None = None
+) -> Steps[Crust]:
     turned = _Turned(plates.turn)
     shape, is_dry, coverage = (6, cells + 1, cells + 1), not coverage, coverage or _BASINS_WITHOUT_SEA
-    stride = max(cells // _BROAD_CELLS, 1)
+    stride = max(cells // BROAD_CELLS, 1)
 
     def noise(purpose: str, frequency: float, octaves: int, persistence: float = 0.55) -> Floats:
         spectrum = Spectrum(frequency, octaves, persistence=persistence, finest_level=32)
@@ -80,6 +85,9 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
         (0.05 + 0.27 * broken) * max(plates.continents / 6, 1) ** 0.6 * noise("fragments", 6.3, 5, 0.6)
     )
     thickness -= area_quantile(thinned(thickness), coverage)
+    natural = thickness
+    if sketch:
+        thickness = sketch.inland.ravel()
     buoyancy = np.bincount(tectonics.owner, thickness, plates.count) / np.bincount(
         tectonics.owner, minlength=plates.count
     ).clip(1)
@@ -108,18 +116,38 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
     islands = relief.arcs * (0.93 + 0.15 * hills) + _hotspot_chains(seed, plates.hotspots, tectonics, bent)
     layers = thickness, floor, uplands, plates.mountain_height * np.tanh(1.1 * relief.ranges), old, islands
     yield 0.8
-    # Ranges and islands add land, so the coast is found by trial.
-    trial = [np.ascontiguousarray(thinned(layer)) for layer in layers]
-    coast = area_quantile(trial[0], coverage)
-    for _ in range(4):
-        flooded = area_share(_heights(coast, *trial)[0] < 0)
-        coast = area_quantile(trial[0], area_share(trial[0] < coast) + coverage - flooded)
+    if sketch:
+        skerries = (0.25 + broken) * noise("skerries", 11, 5, 0.72)
+        coast, layers = 0.0, _within(sketch, natural, skerries, *layers[1:])
+    else:
+        coast = _coast([np.ascontiguousarray(thinned(layer)) for layer in layers], coverage)
     height, ranges = (values.astype(np.float32) for values in _heights(coast, *layers))
     if is_dry:
         height = np.maximum(height, height * np.float32(_DRY_BASIN_DEPTH))
     unrest = np.maximum.reduce([relief.shoulders, relief.trenches, islands, 0.7 * gulfs])
     broad_height, unrest = (np.ascontiguousarray(thinned(layer)) for layer in (height, unrest))
     return Crust(broad_height, height.reshape(shape), ranges.reshape(shape), unrest)
+
+
+def _coast(layers: list[Floats], coverage: float) -> float:
+    """Ranges and islands add land, so the coast is found by trial."""
+    coast = area_quantile(layers[0], coverage)
+    for _ in range(4):
+        flooded = area_share(_heights(coast, *layers)[0] < 0)
+        coast = area_quantile(layers[0], area_share(layers[0] < coast) + coverage - flooded)
+    return coast
+
+
+def _within(sketch: Sketch, thickness: Floats, skerries: Floats, *layers: Floats) -> tuple[Floats, ...]:
+    """The layers of `_heights`, kept from raising a sketch's sea or drowning its land."""
+    floor, uplands, young, old, islands = layers
+    inland = sketch.inland.ravel()
+    seamounts = 0.42 * islands * smoothstep(inland, -1, -1.4)
+    ashore = smoothstep(inland, -0.05, 0.3)
+    # Shelves are wide where the plates would have made land, and narrow elsewhere.
+    shelves = np.exp((-0.3 - 0.7 * np.tanh(thickness + 0.5)) * smoothstep(inland, -1.3, -0.3))
+    inland = np.where(inland < 0, inland * shelves, inland) + 0.1 * sketch.detail * skerries
+    return inland, floor, uplands.clip(-60, None), young * ashore, old * ashore, seamounts
 
 
 def _heights(

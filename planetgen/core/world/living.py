@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..arrays import Floats, random_stream, smoothstep
+from ..imported.sketch import Sketch
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..noise.warp import Warp
@@ -25,7 +26,7 @@ from .winds import Winds
 EROSION_CELLS = 256
 """393,218 nodes: 39 km apart on Earth."""
 
-_DRAFT_CELLS = 48
+DRAFT_CELLS = 48
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,10 +43,14 @@ class Simulation:
     leads: Field | None = None
 
 
-def simulate(settings: Settings, draft: bool) -> Steps[Simulation]:
+def simulate(settings: Settings, draft: bool, base: Crust | Sketch | None = None) -> Steps[Simulation]:
     seed, has_sea = settings.seed, settings.ocean.coverage > 0
-    cells = _DRAFT_CELLS if draft else EROSION_CELLS
-    crust = yield from portion(make_crust(seed, settings.plates, settings.ocean.coverage, cells), 0, 0.25)
+    cells = DRAFT_CELLS if draft else EROSION_CELLS
+    if isinstance(base, Crust):
+        crust = base
+    else:
+        making = make_crust(seed, settings.plates, settings.ocean.coverage, cells, base)
+        crust = yield from portion(making, 0, 0.25)
     weather_steps = _weather(
         seed, crust, has_sea, settings.climate.axial_tilt, settings.climate.tidally_locked
     )
@@ -115,7 +120,7 @@ def _eroded(seed: int, crust: Crust, weather: Weather, has_sea: bool, erosion: E
     bumpiness = (
         30 + 70 * glaciated + np.maximum(0.045 * height, -0.015 * height) + 0.11 * ranges.clip(0, None)
     )
-    height = height + bumps * bumpiness
+    height = height + bumps * bumpiness * crust.bumpiness
     runoff, thirst = (
         graph.from_faces(rescaled(faces, EROSION_CELLS)).clip(0, None)
         for faces in water_balance_mm(weather, crust.height_m)

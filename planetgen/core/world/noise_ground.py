@@ -5,6 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, normalised, random_stream, smoothstep
+from ..imported.sketch import Sketch, SketchedContinents
 from ..noise.fractal import Fractal
 from ..noise.octaves import Spectrum, make_octaves
 from ..noise.warp import Warp
@@ -27,13 +28,14 @@ class _Stretched:
 
 
 class NoiseGround:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, sketch: Sketch | None = None) -> None:
         self.settings = settings
         seed, land, coverage = settings.seed, settings.continents, settings.ocean.coverage
         self._warp = continents.land_warp(seed, land.warp_scale, land.warp)
-        self._continents = continents.continent_noise(seed, continents.spectrum_of(land), self._warp)
+        noise = continents.continent_noise(seed, continents.spectrum_of(land), self._warp)
+        self._continents = SketchedContinents(sketch, noise) if sketch else noise
         broad = self._continents.broad
-        self._coast = continents.level_below(broad, coverage or 0.5)
+        self._coast = 0.0 if sketch else continents.level_below(broad, coverage or 0.5)
         self._lowland_rise = None
         self.lowlands = None
         if land.lowlands:
@@ -41,7 +43,8 @@ class NoiseGround:
             self.lowlands = Field(continents.lowland_share(broad.values - self._coast, self._lowland_rise))
         self._ranges = None
         if settings.mountains.height and settings.mountains.coverage:
-            inland = broad.resampled(MASK_CELLS) - self._coast if coverage else None
+            # Ranges run out to sea, but must not add land to a sketch.
+            inland = broad.resampled(MASK_CELLS) - (0.3 if sketch else self._coast) if coverage else None
             self._ranges = Ranges(seed, settings.mountains, self._warp, inland)
 
     def height_m(self, samples: Samples) -> Floats:

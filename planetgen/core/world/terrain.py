@@ -1,14 +1,13 @@
 """A world: its processes joined into one height, which any resolution samples."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from ..arrays import Floats, dot, smoothstep
-from ..settings.preset_files import DEFAULT_PRESET, Source, resolve
+from ..imported.base import base_of
+from ..imported.elevation import Elevation, RoughenedGround
 from ..settings.schema import Settings
 from ..sphere.cube import area_quantile
 from ..sphere.field import Field, blurred, gradient
@@ -27,7 +26,7 @@ from .impacts.history import History
 from .impacts.levelling import Levelling
 from .impacts.small import close_craters_m
 from .landforms import GreatLandforms
-from .living import simulate
+from .living import DRAFT_CELLS, EROSION_CELLS, simulate
 from .living_ground import LivingGround
 from .maria import SURVEY_CELLS, Flood
 from .noise_ground import NoiseGround
@@ -44,10 +43,17 @@ _MARK_STEPS = 1024
 class World(Globe):
     """The terrain that a set of settings describes."""
 
-    def __init__(self, settings: Settings, ground: NoiseGround | LivingGround, draft: bool = False) -> None:
-        self.settings, self.ground = settings, ground
+    def __init__(
+        self,
+        settings: Settings,
+        ground: NoiseGround | LivingGround,
+        draft: bool = False,
+        elevation: Elevation | None = None,
+    ) -> None:
+        self.settings, self.ground, self._elevation = settings, ground, elevation
         # Their brightness is live, so a finished map needs the rays even while they are off.
         self._has_rays = not draft or settings.craters.ray_brightness > 0
+        self._has_rays &= not elevation or settings.terrain.reshape > 0
         self.form = Form(settings.seed, settings.figure)
         self._marks: dict[int, dict[str, np.ndarray]] = {}
 
@@ -88,6 +94,14 @@ class World(Globe):
 
     def patch_of(self, samples: Samples) -> Patch:
         """The samples after every process, in the order of their ages. Heights are above the datum."""
+        if not self._elevation:
+            return self._processed(samples)
+        patch = self._elevation.joined(Patch(samples, self.form), self._processed, self.settings.terrain)
+        if closeness(samples.spacing) and self.settings.terrain.detail:
+            self._shape_closely(patch)  # last, as it must know where the image's coast is
+        return patch
+
+    def _processed(self, samples: Samples) -> Patch:
         settings, patch = self.settings, Patch(samples, self.form)
         for process in self._crust_processes:
             process.shape(patch)
@@ -104,7 +118,7 @@ class World(Globe):
             self._flood.shape(patch)
         if settings.figure.boulders:
             self._boulders.shape(patch)
-        if closeness(samples.spacing):
+        if closeness(samples.spacing) and not self._elevation:
             self._shape_closely(patch)
         self.form.carry(patch.height_m, samples, settings.body.radius)
         return patch
@@ -227,7 +241,7 @@ class World(Globe):
     def sea_level_m(self) -> float:
         """Ranges and craters move the coast, so the sea is levelled on the finished ground."""
         coverage = self.settings.ocean.coverage
-        if not coverage:
+        if not coverage or self.settings.terrain.image:
             return 0.0
         survey = self._survey
         if coverage == 1:
@@ -236,17 +250,17 @@ class World(Globe):
         return area_quantile(survey, coverage)
 
 
-def generate(
-    source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
-) -> Globe:
-    """The world of a preset or a TOML file, with these settings changed."""
-    return finish(make_world(resolve(source, seed, settings)))
-
-
 def make_world(settings: Settings, draft: bool = False) -> Steps[Globe]:
     """A draft is for previews: it leaves out the slow processes."""
     if settings.terrain.family != "solid":
         return Spheroid(settings)
-    if settings.terrain.source == "noise":
-        return World(settings, NoiseGround(settings), draft)
-    return World(settings, LivingGround(settings, (yield from simulate(settings, draft))), draft)
+    base = yield from portion(base_of(settings, DRAFT_CELLS if draft else EROSION_CELLS), 0, 0)
+    elevation = base if isinstance(base, Elevation) else None
+    if settings.terrain.source == "plates":
+        simulation = yield from simulate(settings, draft, base.crust if isinstance(base, Elevation) else base)
+        ground = LivingGround(settings, simulation)
+    else:
+        ground = (
+            RoughenedGround(settings, base) if isinstance(base, Elevation) else NoiseGround(settings, base)
+        )
+    return World(settings, ground, draft, elevation)

@@ -1,0 +1,1 @@
+"""Worlds whose base is an image: a height map, or a sketch of the land."""

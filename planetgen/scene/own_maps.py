@@ -1,0 +1,33 @@
+"""Puts a user's colour, cloud or night map into a planet's groups, and takes it out again."""
+
+from bpy.types import Object
+
+from ..core.settings.declaration import Setting
+from ..core.settings.schema import SETTINGS
+from ..shading.own_maps import TAKEOVERS, OwnMap, give_back, take_over
+from ..shading.settings_group import Planet
+from . import images
+from .parts import LAND, SETTINGS_GROUP, kept, objects_sharing, parts_of, set_part
+from .properties import holder_of, is_planet
+
+
+def show_all(obj: Object) -> None:
+    """For when the planet's groups or its detail have come or gone."""
+    for setting in (SETTINGS[key] for key in TAKEOVERS):
+        if getattr(holder_of(obj, setting), setting.name):
+            show(obj, setting)
+
+
+def show(obj: Object, setting: Setting) -> None:
+    images.adopt_chosen(obj, setting)
+    image, parts = getattr(holder_of(obj, setting), setting.name), parts_of(obj)
+    planet = Planet(parts[SETTINGS_GROUP], parts, parts)
+    for group, outputs in TAKEOVERS[setting.key].items():
+        # An upgraded planet keeps groups of earlier formats.
+        for tree in [tree for role, tree in parts.items() if role.partition(" ")[0] == group]:
+            give_back(tree, setting.key)
+            if image and not images.fault_of(setting, image):
+                take_over(tree, setting.key, outputs, OwnMap(planet, image, bool(kept(obj, LAND))))
+    for sharer in filter(is_planet, objects_sharing(obj)):
+        for role, block in parts.items():
+            set_part(sharer, role, block)
