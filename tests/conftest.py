@@ -1,9 +1,13 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 import planetgen
 
 pytest.register_assert_rewrite("tests.support")
+# In software Eevee spends its time compiling, and these pictures are too small to repay optimising.
+os.environ.setdefault("GALLIVM_PERF", "nopt")
 
 settings.register_profile("quick", max_examples=25, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -11,9 +15,9 @@ settings.load_profile("quick")
 
 @pytest.fixture(scope="session")
 def template(tmp_path_factory):
-    from tests.support import keep_template
+    from tests.support import keep_templates
 
-    keep_template(tmp_path_factory.mktemp("template") / "planet.blend")
+    keep_templates(tmp_path_factory.mktemp("templates"))
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import zlib
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,15 +13,18 @@ import numpy as np
 import pytest
 
 import planetgen
+from planetgen import api
 from planetgen.compat import ENGINES, set_file_format
 from planetgen.core import png
 from planetgen.core.settings import preset_files
 from planetgen.core.settings.declaration import Kind
+from planetgen.core.world import living, living_ground, terrain
+from planetgen.scene import assembly
 from planetgen.scene.parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of, tree_in
 
 ROOT = Path(__file__).parents[1]
 SMALL = {"maps.resolution": 64, "mesh.resolution": 16, "craters.count": 20}
-_template = []
+_templates = {}
 SLOW_EEVEE = pytest.mark.skipif(
     bpy.app.version < (5, 0), reason="4.5 compiles for half a minute at each render; one test of it must do"
 )
@@ -28,33 +32,53 @@ SLOW_EEVEE = pytest.mark.skipif(
 
 def small_planet(preset="classic", seed=1, changes=None):
     """A quick planet, selected and active as after Add > Planet. Returns its Body."""
-    settings = SMALL | (changes or {})
-    if bpy.data.objects or bpy.data.node_groups or not _template:
-        body = planetgen.add(preset, seed, settings)
-    else:
-        body = _appended(preset_files.resolve(preset, seed, settings).as_dict())
-        body.object.name = body.object.data.name = Path(preset).stem.title()
+    body = quickly_added(preset, seed, SMALL | (changes or {}))
     select(body.object)
     return body
 
 
-def keep_template(path):
-    """Building the nodes is most of a small planet's cost, so an empty file appends its first from here."""
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    planetgen.add("classic", 1, SMALL)
-    bpy.data.libraries.write(str(path), set(bpy.data.objects))
-    _template.append(str(path))
-
-
-def _appended(settings):
-    with bpy.data.libraries.load(_template[0]) as (source, target):
-        target.objects = source.objects
+def quickly_added(source, seed, settings):
+    """As `planetgen.add`. Nodes are most of a small planet's cost, so an empty file appends its first."""
+    resolved = preset_files.resolve(source, seed, settings)
+    template = _templates.get(resolved.terrain.family)
+    if bpy.data.objects or bpy.data.node_groups or not template:
+        planetgen.register()
+        return api.add(source, seed, settings)
+    with bpy.data.libraries.load(template) as (saved, target):
+        target.objects = saved.objects
     for obj in target.objects:
         bpy.context.scene.collection.objects.link(obj)
     bpy.data.batch_remove(bpy.data.libraries)
     body = planetgen.body_of(bpy.data.objects["Classic"])
-    body.update(settings)
+    body.update(resolved.as_dict())
+    body.object.name = body.object.data.name = Path(source).stem.title()
     return body
+
+
+def keep_templates(folder):
+    """A giant has its own, as each render compiles every material that a planet has ever had."""
+    for family, source in ("solid", "noise"), ("giant", "giant"):
+        bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+        planetgen.add("classic", 1, SMALL | {"terrain.source": source})
+        _templates[family] = str(folder / f"{family}.blend")
+        bpy.data.libraries.write(_templates[family], set(bpy.data.objects))
+
+
+@contextmanager
+def coarsely_eroded():
+    """Plates and erosion on a quarter of the nodes, for tests of other things than the ground's shape."""
+    with pytest.MonkeyPatch.context() as patch:
+        for module in living, living_ground, terrain:
+            patch.setattr(module, "EROSION_CELLS", 128)
+        yield
+
+
+@contextmanager
+def unshaded():
+    """New planets get empty materials. For tests that look only at settings, meshes and maps."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(assembly, "new_material", lambda _planet, recipe: bpy.data.materials.new(recipe.name))
+        yield
 
 
 def select(*objects):
@@ -63,11 +87,6 @@ def select(*objects):
     for obj in bpy.context.view_layer.objects:
         obj.select_set(obj in objects)
     bpy.context.view_layer.objects.active = objects[-1]
-
-
-def this_versions_half(items):
-    """The two versions of Blender share a long list, and between them try all of it."""
-    return list(items)[bpy.app.version[0] % 2 :: 2]
 
 
 def another_value(setting, value):
@@ -178,7 +197,8 @@ def contents_of(obj):
 def assert_shows_its_settings(obj):
     """The planet is the same as one made anew from its settings."""
     shown = contents_of(obj)
-    fresh = planetgen.add(settings=planetgen.body_of(obj).settings()).object
+    with unshaded():
+        fresh = planetgen.add(settings=planetgen.body_of(obj).settings()).object
     expected = contents_of(fresh)
     bpy.data.objects.remove(fresh)
     assert [name for name in expected if shown[name] != expected[name]] == []

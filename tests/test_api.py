@@ -8,7 +8,18 @@ import pytest
 
 import planetgen
 from planetgen.core.settings.schema import SETTINGS
-from tests.support import ROOT, SMALL, contents_of, datablocks, positions_of, run_python, small_planet
+from tests.halves import this_versions_half
+from tests.support import (
+    ROOT,
+    SMALL,
+    coarsely_eroded,
+    contents_of,
+    datablocks,
+    positions_of,
+    run_python,
+    small_planet,
+    unshaded,
+)
 
 # Each may import those before it.
 LAYERS = [
@@ -58,7 +69,11 @@ print(planetgen.generate("moon", seed=7, settings={"craters.count": 20}).height_
     assert run_python("-c", script).stdout == "(6, 9, 9)\n"
 
 
-@pytest.mark.parametrize("preset", ["earth", "classic", "mars", "moon", "europa", "asteroid"])
+@pytest.mark.parametrize(
+    "preset", this_versions_half(["earth", "classic", "mars", "moon", "europa", "asteroid"])
+)
+@unshaded()
+@coarsely_eroded()
 def test_the_mesh_is_the_world_that_generate_gives(scene, preset):
     changes = SMALL | {"body.size": 1, "body.radius": 500, "body.exaggeration": 1}
     body = planetgen.add(preset, seed=7, settings=changes)
@@ -68,6 +83,7 @@ def test_the_mesh_is_the_world_that_generate_gives(scene, preset):
     assert list(body.settings()) == list(SETTINGS)
 
 
+@unshaded()
 def test_a_planet_appears_at_the_cursor_in_the_active_collection(scene):
     collection = bpy.data.collections.new("Sky")
     scene.collection.children.link(collection)
@@ -77,6 +93,7 @@ def test_a_planet_appears_at_the_cursor_in_the_active_collection(scene):
     assert (obj.users_collection, tuple(obj.location)) == ((collection,), (1, 2, 3))
 
 
+@unshaded()
 def test_a_body_follows_its_object_until_it_is_deleted(scene):
     body = small_planet()
     body.object.name = "Renamed"
@@ -93,6 +110,7 @@ def test_other_things_are_not_planets(scene):
             planetgen.body_of(thing)
 
 
+@unshaded()
 def test_a_saved_preset_makes_the_same_planet(scene, tmp_path):
     body = small_planet("moon", 5, {"rings.enabled": True, "ocean.level": -12.5})
     body.save_preset(tmp_path / "mine.toml")

@@ -13,20 +13,23 @@ from planetgen.core.settings.preset_files import BUILT_IN
 from planetgen.core.views import VIEWS
 from planetgen.scene import finish
 from planetgen.scene.sky import is_sky
-from tests.support import ROOT, SMALL, difference, pixels_in, render_pixels, run_python
+from tests.support import ROOT, SMALL, difference, pixels_in, quickly_added, render_pixels, run_python
 
 QUICK = ["--size", "32x32", "--samples", "2", *(f"--set={key}={value}" for key, value in SMALL.items())]
 MAIN = "from planetgen.cli import main; main()"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(template, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
 
 def shoot(output, *options, command="render", source="classic"):
-    assert cli.run([command, source, "-o", output, *QUICK, *options]) == 0
+    """The tests that start a process build the planet's nodes, and these need not."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(planetgen, "add", quickly_added)
+        assert cli.run([command, source, "-o", output, *QUICK, *options]) == 0
 
 
 def test_presets_are_listed_without_blender():

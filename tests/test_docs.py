@@ -5,7 +5,8 @@ import tomllib
 import bpy
 import pytest
 
-from tests.support import ROOT
+from planetgen.core.settings import preset_files
+from tests.support import ROOT, coarsely_eroded
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -21,10 +22,13 @@ def test_links_lead_to_files(page):
     assert [target for target in targets if ":" not in target and not (page.parent / target).exists()] == []
 
 
+@coarsely_eroded()
 def test_the_scripting_examples_run(scene, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     page = (ROOT / "docs/scripting.md").read_text(encoding="utf-8")
-    names = {}
+    names, resolve = {}, preset_files.resolve
+    coarse = {"maps.resolution": 64, "mesh.resolution": 16}
+    monkeypatch.setattr(preset_files, "resolve", lambda *given: resolve(*given).changed(coarse))
     bpy.data.materials.new("Hull")
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), names)
     assert names["body"].settings()["seed"] == 8

@@ -26,6 +26,8 @@ bpy.ops.extensions.package_install_files(filepath=archive, repo="user_default", 
 assert NAME in bpy.context.preferences.addons
 planetgen, live, properties = module(""), module(".scene.live"), module(".scene.properties")
 assert Path(planetgen.__file__).is_relative_to(os.environ["BLENDER_USER_RESOURCES"])
+for name in "living", "living_ground", "terrain":
+    module(f".core.world.{name}").EROSION_CELLS = 128  # as tests.support.coarsely_eroded does
 
 call("add", preset="small.toml", seed=7)
 obj = bpy.context.object

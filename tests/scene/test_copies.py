@@ -13,6 +13,7 @@ from tests.support import (
     render_pixels,
     select,
     small_planet,
+    unshaded,
     write_image,
 )
 
@@ -149,6 +150,7 @@ def test_linked_duplicates_stay_one_planet(scene):
 
 
 @pytest.mark.parametrize("giver", [0, 1])
+@unshaded()
 def test_linking_object_data_makes_two_planets_one(scene, giver):
     bodies = [small_planet(seed=1), small_planet(seed=2, changes={"ocean.level": 300})]
     source, target = bodies[giver], bodies[1 - giver]

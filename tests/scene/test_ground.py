@@ -16,6 +16,7 @@ from planetgen.scene.parts import kept
 from planetgen.scene.sun import sun_of
 from planetgen.scene.upkeep import tidy
 from planetgen.ui import scheduler
+from tests.halves import this_versions_half
 from tests.support import (
     ROOT,
     SMALL,
@@ -30,7 +31,6 @@ from tests.support import (
     set_up_render,
     shell_radii,
     small_planet,
-    this_versions_half,
 )
 
 

@@ -17,14 +17,19 @@ from tests.support import (
 )
 
 
-@pytest.fixture
-def library(scene, tmp_path):
-    """The path of a file with a planet, and that planet's settings and picture. An empty file is open."""
+@pytest.fixture(scope="module")
+def saved(template, tmp_path_factory):
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     body = small_planet(changes={"rings.enabled": True})
     body.stage()
-    saved = tmp_path / "library.blend", body.settings(), render_pixels()
-    bpy.ops.wm.save_as_mainfile(filepath=str(saved[0]))
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    facts = tmp_path_factory.mktemp("library") / "library.blend", body.settings(), render_pixels()
+    bpy.ops.wm.save_as_mainfile(filepath=str(facts[0]))
+    return facts
+
+
+@pytest.fixture
+def library(saved, scene):
+    """The path of a file with a planet, and that planet's settings and picture. An empty file is open."""
     return saved
 
 

@@ -5,18 +5,21 @@ import pytest
 import planetgen
 from planetgen import api
 from planetgen.core.settings.schema import SETTINGS
+from planetgen.scene import stamps
 from planetgen.scene.parts import parts_of
+from tests.halves import this_versions_half
 from tests.support import (
     SMALL,
     another_value,
     assert_shows_its_settings,
+    coarsely_eroded,
     contents_of,
     datablocks,
     positions_of,
     select,
     shell_radii,
     small_planet,
-    this_versions_half,
+    unshaded,
     write_image,
 )
 
@@ -51,7 +54,8 @@ def join_a_cube(obj):
 
 
 def join_another_planet(obj):
-    select(small_planet(seed=9).object, obj)
+    with unshaded():
+        select(small_planet(seed=9).object, obj)
     bpy.ops.object.join()
 
 
@@ -191,7 +195,8 @@ def test_a_build_that_fails_changes_nothing(scene, monkeypatch, tmp_path):
     ],
 )
 def test_only_stale_parts_are_rebuilt(scene, changes, rebuilt):
-    body = planetgen.add("classic", 1, SMALL)  # just made, so that maps which come out the same are known
+    with unshaded():
+        body = planetgen.add("classic", 1, SMALL)  # just made, so that maps which come out the same are known
     maps = {role: block for role, block in parts_of(body.object).items() if block.id_type == "IMAGE"}
     fillings = {role: image["planetgen_filling"] for role, image in maps.items()}
     move_a_vertex(body.object)
@@ -203,6 +208,7 @@ def test_only_stale_parts_are_rebuilt(scene, changes, rebuilt):
     )
 
 
+@coarsely_eroded()
 def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene):
     body = small_planet(changes={"maps.resolution": 16, "mesh.resolution": 4})
     fresh = small_planet()
@@ -217,7 +223,9 @@ def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene):
                 name for name in SETTINGS["terrain.source"].choices if SETTINGS[key].applies_to(name)
             )
             body.update({"terrain.source": source, key: another_value(SETTINGS[key], value)})
-            fresh.update(body.settings() | {"seed": 99})
+            maps = (block for block in parts_of(fresh.object).values() if block.id_type == "IMAGE")
+            for block in fresh.object.data, *maps:
+                stamps.erase(block)  # so that every part is computed again
             fresh.update(body.settings())
             assert contents_of(body.object) == contents_of(fresh.object), key
     assert datablocks() == before

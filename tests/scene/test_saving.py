@@ -17,6 +17,7 @@ from tests.support import (
     ROOT,
     another_value,
     assert_shows_its_settings,
+    coarsely_eroded,
     contents_of,
     datablocks,
     difference,
@@ -25,6 +26,7 @@ from tests.support import (
     render_pixels,
     run_python,
     small_planet,
+    unshaded,
     write_image,
 )
 
@@ -32,6 +34,7 @@ REOPEN = Path(__file__).with_name("reopen.py")
 SAVED = sorted((ROOT / "tests/saved").glob("*.blend"))
 
 
+@coarsely_eroded()
 def test_every_setting_survives_in_the_file_alone(scene, tmp_path):
     home, moved = tmp_path / "home", tmp_path / "moved.blend"
     home.mkdir()
@@ -110,7 +113,8 @@ def test_a_file_saved_by_blender_4_5_opens_whole_and_can_be_edited(scene, path):
     for obj in editable_planets():
         assert not rebuild.is_stale(obj, store.read(obj)) and not mesh.is_sculpted(obj.data)
     assert len(editable_planets()) == len(bpy.data.meshes)
-    assert body.settings() == planetgen.add(path.with_suffix(".toml")).settings()
+    with unshaded():
+        assert body.settings() == planetgen.add(path.with_suffix(".toml")).settings()
     bpy.context.scene.frame_set(50)
     assert body.settings()["ocean.level"] == 500
     body.update({"seed": 2})

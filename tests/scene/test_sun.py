@@ -6,7 +6,7 @@ from mathutils import Euler, Vector
 from planetgen.scene.parts import SETTINGS_GROUP, part
 from planetgen.scene.sun import sun_of
 from planetgen.shading.settings_group import SUN_DIRECTION, SUN_LIGHT
-from tests.support import difference, drivers_of, render_pixels, select, small_planet
+from tests.support import difference, drivers_of, render_pixels, select, small_planet, unshaded
 
 
 def new_lamp(collection, kind="SUN", energy=3):
@@ -25,6 +25,7 @@ def sunlight(body, name):
     return Vector([socket.default_value for socket in group.nodes[name].inputs])
 
 
+@unshaded()
 def test_the_first_planet_adds_a_sun_and_the_second_shares_it(scene):
     new_lamp(scene.collection, "POINT")
     first, second = small_planet(), small_planet()
@@ -32,6 +33,7 @@ def test_the_first_planet_adds_a_sun_and_the_second_shares_it(scene):
     assert sorted(lamp.data.type for lamp in lamps(scene)) == ["POINT", "SUN"]
 
 
+@unshaded()
 def test_the_scenes_strongest_sun_is_used(scene):
     suns = [new_lamp(scene.collection, energy=energy) for energy in (1, 5, 2)]
     assert sun_of(small_planet().object) == suns[1]
@@ -39,6 +41,7 @@ def test_the_scenes_strongest_sun_is_used(scene):
 
 
 @pytest.mark.parametrize("hidden", ["object", "collection", "excluded"])
+@unshaded()
 def test_a_sun_that_does_not_render_is_passed_over(scene, hidden):
     outer, inner = bpy.data.collections.new("Outer"), bpy.data.collections.new("Inner")
     scene.collection.children.link(outer)
@@ -101,6 +104,7 @@ def test_moving_planet_sun_and_camera_together_changes_nothing(scene):
     assert difference(render_pixels(samples=128), picture) < 0.02 * picture[..., :3].mean()
 
 
+@unshaded()
 def test_a_point_lamp_stands_in_until_there_is_a_sun_again(scene):
     point, body = new_lamp(scene.collection, "POINT"), small_planet()
     bpy.data.objects.remove(sun_of(body.object))

@@ -8,7 +8,7 @@ from planetgen.core.errors import PlanetError
 from planetgen.scene.sun import sun_of
 from tests.shading import volume
 from tests.shading.pictures import aim_sun, look_from, reduced, relative_error
-from tests.support import drivers_of, render_pixels, select, small_planet
+from tests.support import coarsely_eroded, drivers_of, render_pixels, select, small_planet
 
 SMOOTH = {"body.size": 1, "body.exaggeration": 0, "mesh.resolution": 96, "ice.extent": 0, "craters.count": 0}
 DRY = SMOOTH | {"ocean.coverage": 0}
@@ -53,6 +53,7 @@ def test_nothing_jumps_as_the_camera_enters_the_air(scene):
         assert relative_error(reduced(above, 4), reduced(below, 4)) < 0.02
 
 
+@coarsely_eroded()
 def test_earths_sky_is_blue_by_day_red_at_sunset_and_fades_through_twilight(scene):
     small_planet("earth", changes=DRY | {"clouds.coverage": 0})
     stand(0.0003)
@@ -176,6 +177,7 @@ def test_haze_in_a_users_material_matches_the_ground_behind_it(scene):
 
 
 @pytest.mark.parametrize("preset", ["earth", "mars"])
+@coarsely_eroded()
 def test_the_sunset_view_has_ground_below_and_a_sunset_above(scene, preset):
     body = small_planet(preset, changes={"mesh.resolution": 64, "clouds.coverage": 0})
     body.object.rotation_euler = (0.5, 0.2, 1)

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 from planetgen.core.settings.schema import SETTINGS
+from tests.halves import this_versions_half
 from tests.shading.pictures import aim_sun, look_from, reduced, relative_error
 from tests.support import (
     SLOW_EEVEE,
@@ -10,7 +11,6 @@ from tests.support import (
     difference,
     render_pixels,
     small_planet,
-    this_versions_half,
 )
 
 PLAIN = {"body.size": 1, "atmosphere.density": 0, "maps.resolution": 128, "mesh.resolution": 32}
@@ -83,15 +83,19 @@ def test_the_hexagon_has_six_sides(scene):
 def test_every_giant_setting_changes_the_picture(scene):
     body = small_planet("jupiter", 1, {"maps.resolution": 96, "giant.glow": (0.1, 0, 0), "giant.ovals": 160})
     scene.render.use_persistent_data = True
-    start = body.settings()
+    start, before = body.settings(), {}
+    for pole in -1, 1:
+        facing((0.3, -0.4, pole), 4)
+        before[pole] = render_pixels(samples=1)
     dead = []
     for key, setting in this_versions_half(item for item in SETTINGS.items() if item[1].only_for == "giant"):
-        facing((0.3, -0.4, -1 if "south" in key else 1), 4)
-        body.update(start)
-        before = render_pixels(samples=1)
-        body.update({key: another_value(setting, start[key])})
-        if difference(render_pixels(samples=1), before) < 1e-7:
+        pole = -1 if "south" in key else 1
+        facing((0.3, -0.4, pole), 4)
+        body.update(start | {key: another_value(setting, start[key])})
+        if difference(render_pixels(samples=1), before[pole]) < 1e-7:
             dead.append(key)
+    body.update(start)
+    assert difference(render_pixels(samples=1), before[pole]) < 1e-7
     assert dead == []
 
 

@@ -11,20 +11,22 @@ from planetgen.scene.parts import SETTINGS_GROUP, parts_of
 from planetgen.shading.nodes.functions import vector
 from planetgen.shading.settings_group import Planet
 from planetgen.shading.terrain import terrain
+from tests.halves import this_versions_half
 from tests.shading.pictures import look_from, reduced, relative_error, show, shown_values
 from tests.support import (
     another_value,
+    coarsely_eroded,
     difference,
     render_pixels,
     set_up_render,
     small_planet,
-    this_versions_half,
 )
 
 BARE = {"ocean.coverage": 0, "atmosphere.density": 0, "ice.extent": 0, "craters.count": 0}
 EVERY_LAYER = {"rings.enabled": True, "maps.resolution": 128, "mesh.resolution": 64}
 
 
+@coarsely_eroded()
 def test_cycles_has_room_for_every_feature_at_once(scene, capfd):
     changes = {"detail.craters": 0.1, "lava.glow": 0.05, "clouds.loop": 100, "atmosphere.thickness": 0.07}
     changes |= {"land.dustiness": 0.5, "land.tinting": 0.5, "aurora.brightness": 1, "ice.extent": 30}
@@ -36,6 +38,7 @@ def test_cycles_has_room_for_every_feature_at_once(scene, capfd):
     assert "SVM stack" not in "".join(capfd.readouterr())
 
 
+@coarsely_eroded()
 def test_the_engines_agree_with_every_layer_on(scene, capfd):
     changes = {"rings.width": 0.4, "rings.inner_radius": 1.2, "lava.glow": 0.05, "detail.craters": 0.1}
     small_planet(
@@ -213,6 +216,7 @@ PLATES_WITH_EVERYTHING = {
     ],
     ids=["noise", "plates"],
 )
+@coarsely_eroded()
 def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sources):
     body = small_planet(preset, changes=changes)
     set_up_render()
@@ -227,22 +231,24 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     image.generated_type = "COLOR_GRID"
     image.save(filepath=str(tmp_path / "grid.png"))
     start = body.settings()
-    before = render_pixels(samples=1)
+    before = {size: render_pixels(size=size, samples=1) for size in (24, 64)}
     dead = []
-    for key, setting in this_versions_half(SETTINGS.items()):
+    # The live ones come first, so that none waits for the undoing of a shape. Most show in the small picture.
+    for key, setting in sorted(this_versions_half(SETTINGS.items()), key=lambda item: not item[1].is_live):
         # Their own tests measure rocks, the close ground and the settings that need an image.
         if setting.only_for in sources and not (key.startswith(("rings.rock", "ground.")) or setting.needs):
             is_image = setting.kind is Kind.IMAGE
             body.update(
                 start | {key: str(tmp_path / "grid.png") if is_image else another_value(setting, start[key])}
             )
-            if difference(render_pixels(samples=1), before) < 1e-7:
+            if all(difference(render_pixels(size=size, samples=1), before[size]) < 1e-7 for size in before):
                 dead.append(key)
     body.update(start)
-    assert difference(render_pixels(samples=1), before) < 1e-7
+    assert all(difference(render_pixels(size=size, samples=1), before[size]) < 1e-7 for size in before)
     assert dead == []
 
 
+@coarsely_eroded()
 def test_the_climate_is_live_and_moves_as_its_names_say(scene):
     body = small_planet(
         "earth", 8, {"craters.count": 0, "atmosphere.density": 0, "clouds.coverage": 0, "ocean.coverage": 0.3}
@@ -271,6 +277,7 @@ def test_the_climate_is_live_and_moves_as_its_names_say(scene):
     assert plants(seen({"ocean.level": 3500})) < 0.5 * plants(usual)
 
 
+@coarsely_eroded()
 def test_city_lights_show_on_the_dark_side_only(scene):
     body = small_planet("earth", 8, {"craters.count": 0, "maps.resolution": 128, "body.size": 1})
     bpy.data.objects["Sun"].rotation_euler = (0, math.pi / 2, 0)

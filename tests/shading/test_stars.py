@@ -7,6 +7,7 @@ import pytest
 import planetgen
 from planetgen.core.settings.preset_files import resolve
 from planetgen.core.settings.schema import SETTINGS
+from tests.halves import this_versions_half
 from tests.shading.pictures import look_from, reduced, relative_error
 from tests.stars import small_star
 from tests.support import (
@@ -18,7 +19,6 @@ from tests.support import (
     run_python,
     select,
     set_up_render,
-    this_versions_half,
 )
 
 PLAIN = {"star.spot_groups": 0, "star.filter": (1, 1, 1), "star.brightness": 1}

@@ -15,7 +15,14 @@ from planetgen.shading.weather import cloud
 from planetgen.ui import scheduler
 from tests.shading.pictures import aim_sun, look_from, reduced, relative_error, show, shown_values
 from tests.shading.test_air import DRY, SMOOTH, mean_color, stand
-from tests.support import SLOW_EEVEE, assert_shows_its_settings, difference, render_pixels, small_planet
+from tests.support import (
+    SLOW_EEVEE,
+    assert_shows_its_settings,
+    coarsely_eroded,
+    difference,
+    render_pixels,
+    small_planet,
+)
 
 CLOUDY = DRY | {"clouds.coverage": 0.6, "atmosphere.density": 0, "maps.resolution": 128}
 SEA = SMOOTH | {"ocean.coverage": 1, "atmosphere.density": 0}
@@ -40,6 +47,7 @@ def thickness_probe(body):
     return at
 
 
+@coarsely_eroded()
 def test_cover_is_live_and_is_the_share_that_its_name_says(scene):
     body = small_planet("earth", 3, CLOUDY | {"ocean.coverage": 0.71, "maps.resolution": 256})
     at = thickness_probe(body)
@@ -98,6 +106,7 @@ def test_clouds_are_grey_from_below(scene):
     assert mean_color(render_pixels(size=8))[1] > below[1]
 
 
+@coarsely_eroded()
 def test_a_setting_sun_turns_the_clouds_orange(scene):
     small_planet("earth", changes=DRY | {"clouds.coverage": 1})
     stand(0.0003, 140)
@@ -106,6 +115,7 @@ def test_a_setting_sun_turns_the_clouds_orange(scene):
     assert red > 2 * green > 3 * blue
 
 
+@coarsely_eroded()
 def test_the_shortcuts_for_open_sea_and_thin_cloud_leave_the_picture_alone(scene):
     body = small_planet("earth", 3, {"maps.resolution": 128})
     body.stage()

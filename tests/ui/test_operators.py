@@ -7,7 +7,7 @@ import planetgen
 from planetgen.core.views import VIEWS
 from planetgen.scene.sun import sun_of
 from planetgen.ui import user_presets
-from tests.support import render_pixels, set_up_render, small_planet
+from tests.support import render_pixels, set_up_render, small_planet, unshaded
 
 
 def test_add_makes_the_planet_active_at_the_cursor(scene):
@@ -24,6 +24,7 @@ def test_add_refuses_an_unknown_preset(scene):
     assert not bpy.data.objects
 
 
+@unshaded()
 def test_a_saved_preset_joins_the_menus(scene, tmp_path, monkeypatch):
     monkeypatch.setattr(user_presets, "folder", lambda: tmp_path)
     saved = small_planet(seed=5, changes={"ice.extent": 3}).settings()
@@ -52,6 +53,7 @@ def test_a_planet_can_follow_another_sun(scene):
     assert sun_of(obj) == lamp
 
 
+@unshaded()
 def test_stage_keeps_the_users_world_and_camera(scene):
     scene.world = world = bpy.data.worlds.new("Mine")
     bpy.ops.object.camera_add()

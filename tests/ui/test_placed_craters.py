@@ -8,7 +8,7 @@ from planetgen.cli import run
 from planetgen.core.sphere.places import direction_at
 from planetgen.ui import scheduler
 from planetgen.ui.lists import ground_behind
-from tests.support import SMALL, assert_shows_its_settings, positions_of, small_planet
+from tests.support import SMALL, assert_shows_its_settings, positions_of, small_planet, unshaded
 
 OPERATORS = bpy.ops.planetgen
 
@@ -85,6 +85,7 @@ def test_a_duplicate_has_its_own_list(scene):
 @pytest.mark.parametrize(
     "text", ["[[10, -90, .3, 0]]", "[{latitude=10, longitude=-90, diameter=0.3, age=0}]"]
 )
+@unshaded()
 def test_the_command_line_places_craters(scene, tmp_path, text):
     options = [f"--set={key}={value}" for key, value in (SMALL | {"craters.placed": text}).items()]
     assert run(["build", "classic", "-o", str(tmp_path / "a.blend"), *options]) == 0

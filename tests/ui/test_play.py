@@ -7,13 +7,13 @@ from planetgen.core.settings.preset_files import BUILT_IN, load, resolve
 from planetgen.core.sketch.picture import SIZE, sketch
 from planetgen.core.steps import finish
 from planetgen.ui import explore, scheduler, thumbnails, user_presets
+from tests.halves import this_versions_half
 from tests.support import (
     SMALL,
     assert_shows_its_settings,
     contents_of,
     pixels_in,
     small_planet,
-    this_versions_half,
 )
 
 ops = bpy.ops.planetgen

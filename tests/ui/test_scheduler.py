@@ -9,7 +9,7 @@ from planetgen.core.maps import HEIGHT_MAP
 from planetgen.scene import rebuild, store
 from planetgen.scene.parts import part
 from planetgen.ui import scheduler
-from tests.support import difference, positions_of, render_pixels, small_planet
+from tests.support import difference, positions_of, render_pixels, small_planet, unshaded
 
 FINE = {"maps.resolution": 400, "mesh.resolution": 100}
 
@@ -38,6 +38,7 @@ def is_complete(obj):
     return not rebuild.is_stale(obj, store.read(obj))
 
 
+@unshaded()
 def test_a_drag_previews_and_then_refines_to_what_the_api_builds(body):
     obj, mesh = body.object, positions_of(body.object)
     for seed in 5, 6, 7:
@@ -60,7 +61,7 @@ def test_the_preview_has_the_shape_of_the_new_planet(body):
 
 def test_progress_rises_in_slices(scene):
     obj = small_planet().object
-    obj.planetgen.maps.resolution = 1500
+    obj.planetgen.maps.resolution = 800
     shares = []
     while scheduler.tick() is not None:
         shares.append(scheduler.progress_of(obj))
@@ -96,6 +97,7 @@ def test_a_refused_edit_leaves_the_last_good_planet_and_says_why(body):
     assert "craters.count" in scheduler.failure_of(obj)
 
 
+@unshaded()
 def test_saving_in_the_middle_saves_the_finished_planet(body, tmp_path):
     body.object.planetgen.seed = 3
     scheduler.tick()
