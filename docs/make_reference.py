@@ -6,6 +6,7 @@ from pathlib import Path
 
 from planetgen.core.settings.declaration import Kind, Setting
 from planetgen.core.settings.finish import FINISH_SETTINGS, Finish
+from planetgen.core.settings.motion import MOTION_SECTIONS, MOTION_SETTINGS, TIME_SETTINGS
 from planetgen.core.settings.schema import SECTIONS, SETTINGS
 from planetgen.core.settings.sky import SKY_SETTINGS, Sky
 from planetgen.core.settings.validation import expectation
@@ -18,8 +19,8 @@ _INTRODUCTION = """# Settings
 
 A *shape* setting rebuilds the planet. A *live* setting changes only shading or the shells, and all
 but the images can be keyed. Some apply to only one `terrain.source`. Apart from the seed, defaults are the
-`classic` preset's values; other presets list their own. The last two sections belong to the
-[sky and the finish](sky.md), and not to a planet or its preset.
+`classic` preset's values; other presets list their own. The last six sections belong to
+[motion](motion.md) and to the [sky and the finish](sky.md), and not to a planet or its preset.
 
 | Type | Written as |
 |---|---|
@@ -46,8 +47,8 @@ def _row(setting: Setting) -> str:
 
 def reference() -> str:
     lines = [_INTRODUCTION]
-    sections = SECTIONS | {"sky": Sky, "finish": Finish}
-    declared = SETTINGS | SKY_SETTINGS | FINISH_SETTINGS
+    sections = SECTIONS | MOTION_SECTIONS | {"sky": Sky, "finish": Finish}
+    declared = SETTINGS | MOTION_SETTINGS | TIME_SETTINGS | SKY_SETTINGS | FINISH_SETTINGS
     for name, settings in groupby(declared.values(), key=lambda setting: setting.section):
         if name:
             lines += [f"## {name}\n", f"{sections[name].__doc__} Panel: {sections[name].panel}.\n"]

@@ -1,17 +1,20 @@
 """Planets for Blender. Nothing here imports bpy until it is needed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from .core.errors import EditedMeshError, PlanetError, SettingError
 from .core.settings.preset_files import DEFAULT_PRESET, Source
+from .core.settings.system import BODIES
 from .core.world.terrain import generate
 
 if TYPE_CHECKING:
     from bpy.types import Object, World
 
     from .api import Body
+    from .motion_api import Motion
     from .sky_api import Sky
+    from .system_api import System
 
 __all__ = [
     "EditedMeshError",
@@ -20,11 +23,16 @@ __all__ = [
     "add",
     "add_finish",
     "add_sky",
+    "add_system",
+    "bake_gravity",
     "body_of",
     "generate",
+    "motion_of",
     "register",
     "remove_finish",
+    "set_time",
     "sky_of",
+    "system_of",
     "unregister",
 ]
 
@@ -75,6 +83,51 @@ def remove_finish() -> None:
     from . import sky_api
 
     sky_api.remove_finish()
+
+
+def motion_of(body: "Body | Object") -> "Motion":
+    """The spin and the orbit of a planet, or of any other object."""
+    from . import motion_api
+
+    register()
+    return motion_api.motion_of(body)
+
+
+def set_time(settings: Mapping[str, Any] | None = None, frame: float | None = None) -> dict[str, Any]:
+    """Change the scene's clock, and key those settings if given a frame. Returns every setting."""
+    from . import motion_api
+
+    register()
+    return motion_api.set_time(settings, frame)
+
+
+def bake_gravity(bodies: Iterable["Body | Object"]) -> list["Object"]:
+    """Key the paths that their pull on each other gives. Returns their objects, and all that they orbit."""
+    from . import motion_api
+
+    register()
+    return motion_api.bake_gravity(bodies)
+
+
+def add_system(
+    seed: int = 0,
+    bodies: int = BODIES.default,
+    star: Source | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> "System":
+    """Add a star at the 3D cursor, with planets, moons and an asteroid belt. `settings` are the star's."""
+    from . import system_api
+
+    register()
+    return system_api.add_system(seed, bodies, star, settings)
+
+
+def system_of(star: "Body | Object") -> "System":
+    """A star, and the planets that orbit it."""
+    from . import system_api
+
+    register()
+    return system_api.system_of(star)
 
 
 def register() -> None:

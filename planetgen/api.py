@@ -22,6 +22,7 @@ from .scene import (
     haze,
     landing,
     live,
+    motion,
     randomising,
     rebuild,
     stage,
@@ -152,7 +153,7 @@ class Body(Handle):
         """Give the scene a dark sky and a new camera that frames this planet. Returns the camera."""
         if view not in VIEWS:
             raise unknown("view", view, VIEWS)
-        obj, scene, collection = self._tidied(), *_destination()
+        obj, scene, collection = self._tidied(), *destination()
         if VIEWS[view].is_landed:
             return self.land()
         refuse(obj, "has been landed on; take off to stage it from space" * bool(landing.carrier_of(obj)))
@@ -164,15 +165,17 @@ class Body(Handle):
                 collection.objects.link(lamp)
         elif not (lamp and sun.is_sun_in(scene, lamp)):
             lamp = self._light()
-        _update_matrices()
+        update_matrices()
         stage.darken_sky(scene)
-        return stage.add_camera(scene, collection, obj, store.read(obj).in_effect, lamp, VIEWS[view])
+        camera = stage.add_camera(scene, collection, obj, store.read(obj).in_effect, lamp, VIEWS[view])
+        motion.carry_along(camera, obj)
+        return camera
 
     def add_detail(self, frames: tuple[int, int] | None = None, *, wait: bool = True) -> None:
         """Refine the ground for the active camera, now or over the frames from the first to the last."""
         obj, span = self._editable(), None if frames is None else ground_api.frame_range(frames)
-        _update_matrices()
-        ground_api.ask_for_detail(obj, _destination()[0], span)
+        update_matrices()
+        ground_api.ask_for_detail(obj, destination()[0], span)
         if wait:
             rebuild.supply_clouds(obj, store.read(obj))
 
@@ -195,7 +198,7 @@ class Body(Handle):
 
     def descend(self, frames: tuple[int, int] | None = None, *, wait: bool = True) -> Object:
         """Key a flight from orbit to the landing's site, or to a scenic one. Returns the camera."""
-        obj, scene, collection = self._editable(), *_destination()
+        obj, scene, collection = self._editable(), *destination()
         span = ground_api.frame_range((scene.frame_start, scene.frame_end) if frames is None else frames)
         if len(span) < 2:
             raise SettingError("A descent needs at least two frames")
@@ -210,12 +213,12 @@ class Body(Handle):
         ground_api.take_off(self._editable())
 
     def _land(self, latitude: Any, longitude: Any, height: Any, underwater: bool) -> Object:
-        obj, scene, collection = self._editable(), *_destination()
-        _update_matrices()
+        obj, scene, collection = self._editable(), *destination()
+        update_matrices()
         ground_api.require_site(obj, scene, latitude, longitude, height)
         if not sun.is_sun_in(scene, sun.sun_of(obj)):
             self._light()
-            _update_matrices()
+            update_matrices()
         camera = ground_api.land(obj, scene, collection, latitude, longitude, height, underwater)
         stage.darken_sky(scene)
         return camera
@@ -228,7 +231,7 @@ class Body(Handle):
         return changes
 
     def _light(self) -> Object:
-        obj, scene, collection = self._editable(), *_destination()
+        obj, scene, collection = self._editable(), *destination()
         suns = [obj] if is_star(obj) else sun.suns_in(scene)
         lamp = suns[0] if suns else sun.add_sun(scene, collection)
         sun.follow(obj, lamp)
@@ -254,8 +257,8 @@ def add(
     resolved = preset_files.resolve(source, seed, settings)
     with store.with_images(resolved.as_dict()) as values:
         build = finish(compute(resolved, Needs(clouds=resolved.clouds.coverage > 0)))
-    scene, collection = _destination()
-    _update_matrices()
+    scene, collection = destination()
+    update_matrices()
     obj = new_planet(Path(source).stem.title(), resolved)
     store.write(obj, values)
     rebuild.commit(obj, build)
@@ -280,7 +283,7 @@ def leave_behind(obj: Object, preset: str = "") -> None:
         Body(obj)._light()
 
 
-def _destination() -> tuple[bpy.types.Scene, bpy.types.Collection]:
+def destination() -> tuple[bpy.types.Scene, bpy.types.Collection]:
     scene, collection = bpy.context.scene, bpy.context.collection
     assert scene
     return (
@@ -291,6 +294,6 @@ def _destination() -> tuple[bpy.types.Scene, bpy.types.Collection]:
     )
 
 
-def _update_matrices() -> None:
+def update_matrices() -> None:
     assert bpy.context.view_layer
     bpy.context.view_layer.update()

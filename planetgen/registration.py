@@ -16,6 +16,7 @@ from .ui import (
     handlers,
     lists,
     menus,
+    motion_controls,
     operators,
     panels,
     random_controls,
@@ -33,7 +34,7 @@ def register() -> None:
     properties.register()
     _teardown.callback(properties.unregister)
     modules = operators, lists, menus, panels, ground_controls, sky_controls, finish_controls
-    modules += random_controls, explore, clipboard
+    modules += motion_controls, random_controls, explore, clipboard
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:
         bpy.utils.register_class(class_)
         _teardown.callback(bpy.utils.unregister_class, class_)

@@ -20,6 +20,8 @@ LAYERS = [
     "ground_api",
     "api",
     "sky_api",
+    "motion_api",
+    "system_api",
     "cli",
     "ui",
     "registration",

@@ -9,6 +9,7 @@ from typing import Any
 from ..core.errors import SettingError
 from ..core.settings.declaration import Kind
 from ..core.settings.finish import FINISH_SETTINGS
+from ..core.settings.motion import SPIN_SETTINGS, TIME_SETTINGS
 from ..core.settings.schema import SETTINGS
 from ..core.settings.sky import SKY_SETTINGS
 from ..core.settings.validation import setting_among
@@ -32,7 +33,7 @@ def assignment(text: str) -> tuple[str, Any]:
     key, equals, value = text.partition("=")
     if not equals:
         raise SettingError(f"--set takes KEY=VALUE, not {text!r}")
-    setting = setting_among(SETTINGS | SKY_SETTINGS | FINISH_SETTINGS, key)
+    setting = setting_among(SETTINGS | SKY_SETTINGS | FINISH_SETTINGS | SPIN_SETTINGS | TIME_SETTINGS, key)
     if setting.kind in {Kind.IMAGE, Kind.CHOICE} or (setting.kind is Kind.COLOR and "[" not in value):
         return setting.key, value.strip("\"'")
     try:

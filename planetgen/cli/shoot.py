@@ -14,6 +14,7 @@ from ..core.views import VIEWS
 from .batch import add_batches, planet_changes
 from .console import STDERR, STDOUT, cannot_write, show_progress, silenced
 from .options import add_planet_command, assignment, parse_frames, parse_samples, parse_size
+from .subjects import add_system_option, adder_of
 
 _SUFFIXES = {"render": (".png", ".jpg", ".jpeg", ".exr", ".mp4"), "build": (".blend",)}
 _SUMMARIES = {"render": "render a picture or a film", "build": "save the scene that render would render"}
@@ -27,6 +28,7 @@ def add_commands(commands: Any) -> None:
         option("--size", type=parse_size, default=(1024, 1024), metavar="WxH", help="default: 1024x1024")
         option("--samples", type=parse_samples, default=16, help="default: 16")
         option("--frames", type=parse_frames, metavar="A-B")
+        add_system_option(command)
         option("--transparent", action="store_true", help="alpha, and no sky")
         option("--no-finish", dest="finish", action="store_false", help="no bloom, vignette or grade")
         option("--view", type=str.lower, choices=VIEWS, default="orbit")
@@ -41,9 +43,10 @@ def _shoot(arguments: argparse.Namespace) -> list[Path]:
         for declared in (SKY_SETTINGS, FINISH_SETTINGS)
     )
     seed = preset_files.resolve(arguments.source, arguments.seed, changes).seed
+    add = adder_of(arguments, seed, given, changes)
     _check_output(arguments)
     # Importing Blender takes a moment, so it waits until the input is known to be good.
-    from .. import add, add_finish, add_sky
+    from .. import add_finish, add_sky, system_of
     from ..exchange import contact_sheet, output
 
     shot = output.Shot(
@@ -51,10 +54,14 @@ def _shoot(arguments: argparse.Namespace) -> list[Path]:
     )
     with silenced(STDOUT), silenced(STDERR):
         output.empty_scene(shot)
-        body = add(arguments.source, arguments.seed, changes)
+        body = add()
         if not arguments.transparent:
             add_sky(settings={"sky.seed": seed} | sky)
-        if VIEWS[arguments.view].is_landed and arguments.frames and arguments.frames[0] < arguments.frames[1]:
+        if arguments.system:
+            system_of(body).stage()
+        elif (
+            VIEWS[arguments.view].is_landed and arguments.frames and arguments.frames[0] < arguments.frames[1]
+        ):
             body.descend()
         else:
             body.stage(arguments.view)

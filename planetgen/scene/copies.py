@@ -1,13 +1,15 @@
 """A planet is its mesh. Duplicates get their own materials, maps and settings; linked ones share all."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from bpy.types import ID, Object
 
 from . import stamps, store
 from .drivers import players_in
-from .parts import parts_of, set_part, tree_in
+from .parts import SETTINGS_GROUP, part, parts_of, set_part, tree_in
 from .properties import editable_planets, state_of
 from .star_lamp import is_star
 
@@ -27,6 +29,19 @@ def separate_copies() -> None:
             _take_own(objects, shared, [obj for obj in owners if shared & owners[obj]])
         owners[objects[0]] = set(parts_of(objects[0]).values())
         taken |= owners[objects[0]]
+
+
+@contextmanager
+def duplicating(obj: Object) -> Iterator[Object]:
+    """A copy with parts of its own, which takes a fifth of the time of building them.
+
+    In the block it has only its settings group. Nothing reads that yet, so edits to its nodes are quick.
+    """
+    copy: Any = obj.copy()
+    copy.data = copy.data.copy()
+    set_part(copy, SETTINGS_GROUP, _copied(part(obj, SETTINGS_GROUP)))
+    yield copy
+    _take_own([copy], set(parts_of(obj).values()) - {part(obj, SETTINGS_GROUP)}, [obj])
 
 
 def _unite(data: ID, objects: list[Object]) -> None:

@@ -84,7 +84,11 @@ def read(obj: Object | World, setting: Setting) -> Any:
     if setting.kind is Kind.GRADIENT:
         stops = ramp_of(obj, setting).color_ramp.elements
         return [(stop.position, within(setting, stop.color[:3])) for stop in stops]
-    value = home_of(obj, setting).get(setting.key, setting.default)
+    return value_in(home_of(obj, setting), setting)
+
+
+def value_in(home: Any, setting: Setting) -> Any:
+    value = home.get(setting.key, setting.default)
     if setting.kind is Kind.SWITCH:
         return bool(value)
     return within(setting, value) if setting.kind is Kind.COLOR else within(setting, [value])[0]

@@ -52,3 +52,9 @@ def nodes_of(obj: Object) -> Iterator[Node]:
 def objects_sharing(obj: Object) -> list[Object]:
     """The object and its linked duplicates, which are all one planet."""
     return [other for other in bpy.data.objects if other.data == obj.data]
+
+
+def unlink_everywhere(obj: Any) -> None:
+    for collection in obj.users_collection:
+        if collection.is_editable:
+            collection.objects.unlink(obj)

@@ -103,13 +103,4 @@ def _air_formulas(obj: Object) -> list[tuple[str, dict[str, tuple[ID, str]]]]:
 
 def _drive_by_scene(socket: Any, expression: str, sources: Mapping[str, tuple[str, float]]) -> None:
     """Each source is a path from the rendered scene, and its value where that leads nowhere."""
-    curve = socket.driver_add("default_value")
-    curve.keyframe_points.clear()
-    for name, (path, fallback) in sources.items():
-        variable = curve.driver.variables.new()
-        variable.name, variable.type = name, "CONTEXT_PROP"
-        target = variable.targets[0]
-        target.context_property, target.data_path = "ACTIVE_SCENE", path
-        target.use_fallback_value, target.fallback_value = True, fallback
-    curve.driver.expression = expression
-    assert curve.driver.is_simple_expression
+    drive(socket, expression, {name: (None, *source) for name, source in sources.items()})

@@ -8,7 +8,7 @@ from bpy.types import ID, Object
 from ..core.starlight import PHOTON_KELVIN, WHITE_BALANCE
 from ..shading.shells import LAMP_NODE
 from .drivers import OBJECT_SCALE, drive, scale_sources, source_of
-from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, unlink_everywhere
 from .properties import is_planet, state_of, why_unreadable
 
 LAMP, LIGHT = "lamp", "lamp_light"
@@ -47,10 +47,8 @@ def keep_lamp(obj: Object) -> None:
     """Take the lamp out of the scene that appending put it in, and make a copy's lamp read the copy."""
     if LAMP not in state_of(obj).parts:
         return
-    lamp, light = part(obj, LAMP), part(obj, LIGHT)
-    for collection in lamp.users_collection:
-        if collection.is_editable:
-            collection.objects.unlink(lamp)
+    unlink_everywhere(part(obj, LAMP))
+    light = part(obj, LIGHT)
     owner = source_of(light, "shadow_soft_size")
     if not (isinstance(owner, Object) and owner.data == obj.data):
         _drive(obj, light)

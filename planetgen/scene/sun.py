@@ -10,7 +10,7 @@ from mathutils import Vector
 
 from ..core.views import FIRST_SUN
 from ..shading.settings_group import SUN_DIRECTION, SUN_IS_POINT, SUN_LIGHT, SUN_POSITION
-from .drivers import drive, source_of
+from .drivers import Source, drive, source_of
 from .parts import SETTINGS_GROUP, part
 from .star_lamp import LIGHT, Sources, color_of, is_star
 
@@ -107,6 +107,15 @@ def _own_light(star: Object, channel: int) -> tuple[str, Sources]:
     group, (color, sources) = part(star, SETTINGS_GROUP), color_of(star, channel)
     sources |= {"tint": (group, f'["star.filter"][{channel}]'), "brightness": (group, '["star.brightness"]')}
     return f"{_ON_OWN_RINGS} * tint * brightness * {color}", sources
+
+
+def radius_of(lamp: Object) -> tuple[str, dict[str, Source]]:
+    """A driver for a lamp's radius: an angle for a sun, and a length for the others."""
+    sources: dict[str, Source] = {
+        name: (*_in_light(lamp, path), 0)
+        for name, path in {"kind": "type", "angle": "angle", "radius": "shadow_soft_size"}.items()
+    }
+    return "angle / 2 if kind == 1 else radius", sources
 
 
 def _in_light(lamp: Object, path: str) -> tuple[ID, str]:

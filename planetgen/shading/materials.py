@@ -52,7 +52,7 @@ SURFACES = {"solid": "surface_material", "giant": "giant_material", "star": "sta
 
 
 def new_material(planet: Planet, recipe: Recipe) -> Material:
-    material = _material(recipe.name, lambda: recipe.shader(planet), recipe.viewport_color)
+    material = plain_material(recipe.name, lambda: recipe.shader(planet), recipe.viewport_color)
     if recipe.is_blended:
         material.surface_render_method = "BLENDED"
     # Unseen shells cast no shadows, and this halves what Eevee draws to find that out.
@@ -64,12 +64,12 @@ def solid_sea_material() -> Material:
     """Blue in Solid view, which has no shaders to tell sea from land, and invisible in any other."""
     material = find_stamped(bpy.data.materials, "solid sea")
     if material is None:
-        material = _material("Planet Sea in Solid View", transparent, (0.04, 0.14, 0.36, 1))
+        material = plain_material("Planet Sea in Solid View", transparent, (0.04, 0.14, 0.36, 1))
         material[STAMP] = "solid sea"
     return material
 
 
-def _material(
+def plain_material(
     name: str, shader: Callable[[], Shader | ByEngine], viewport_color: tuple[float, ...]
 ) -> Material:
     material: Any = bpy.data.materials.new(name)

@@ -42,7 +42,7 @@ def _belt(size: Float, profile: Image) -> Geometry:
     inputs = {
         "Points": Geometry(points.outputs[0]),
         "Selection": Vector(reading.outputs["Color"]).dot((MAX_DEPTH, 0, 0)) > rock.least_depth,
-        "Instance": with_material(_rock_shapes(), "rock_material"),
+        "Instance": with_material(rock_shapes(fixed(4)), "rock_material"),
         "Pick Instance": True,
         "Rotation": rock.rotation,
         "Scale": rock.scale,
@@ -64,34 +64,34 @@ def _scattered_rock(
     size: Float, inner: Float, width: Float, largest: Float, longitude: Float, arc: Float
 ) -> _Rock:
     """Each rock keeps its place as their number grows. Small ones far outnumber the large."""
-    across, along, height = _dice(fixed(0)).xyz
-    luck, smallness, _ = _dice(fixed(1)).xyz
+    across, along, height = dice(fixed(0)).xyz
+    luck, smallness, _ = dice(fixed(1)).xyz
     outward = vector(inner + across * width, 0, (height - 0.5) * abs(height - 0.5) * largest * 16)
     return _Rock(
         turned(outward, "Z", (longitude + (along - 0.5) * arc) * (pi / 180)) * size,
         vector(across, 0.5, 0),
         log(luck) * -0.5,
-        _dice(fixed(2)) * tau,
-        (_dice(fixed(3)) * 0.45 + 0.55) * (size * largest * (1 + smallness * 120) ** -0.5),
+        dice(fixed(2)) * tau,
+        (dice(fixed(3)) * 0.45 + 0.55) * (size * largest * (1 + smallness * 120) ** -0.5),
     )
 
 
 @node_group
-def _rock_shapes() -> Geometry:
-    return joined(*(instance(_rock(fixed(7 * shape))) for shape in range(_ROCK_SHAPES)))
+def rock_shapes(detail: Float) -> Geometry:
+    return joined(*(instance(_rock(fixed(7 * shape), detail)) for shape in range(_ROCK_SHAPES)))
 
 
 @node_group
-def _dice(purpose: Float) -> Vector:
+def dice(purpose: Float) -> Vector:
     """Three numbers from 0 to 1 for each point."""
     index = Float(only_node("GeometryNodeInputIndex").outputs[0])
     return Vector(node("ShaderNodeTexWhiteNoise", {"Vector": vector(index, purpose, 0)}).outputs["Color"])
 
 
 @node_group
-def _rock(shape: Float) -> Geometry:
+def _rock(shape: Float, detail: Float) -> Geometry:
     """A chipped lump about 1 in radius."""
-    ball = Geometry(node("GeometryNodeMeshIcoSphere", {"Subdivisions": 4}).outputs["Mesh"])
+    ball = Geometry(node("GeometryNodeMeshIcoSphere", {"Subdivisions": detail}).outputs["Mesh"])
     chips = Float(
         node("ShaderNodeTexVoronoi", {"Vector": position() + shape, "Scale": 1.2}).outputs["Distance"]
     )

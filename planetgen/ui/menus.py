@@ -69,6 +69,8 @@ class PLANETGEN_MT_add(Menu):
         layout.separator()
         layout.operator("planetgen.add", text="Random").preset = RANDOM
         layout.operator("planetgen.add_pasted", text="From Clipboard")
+        layout.operator_context = "INVOKE_DEFAULT"
+        layout.operator("planetgen.add_system", text="Solar System")
         layout.operator("planetgen.add_sky", text="Sky")
 
 

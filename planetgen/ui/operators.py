@@ -14,16 +14,28 @@ from ..core.settings.declaration import is_among
 from ..core.settings.preset_files import BUILT_IN, DEFAULT_PRESET
 from ..core.settings.schema import SETTINGS
 from ..core.views import VIEWS
-from ..scene import randomising, store, sun, switching, upgrades
+from ..scene import randomising, store, sun, switching, upgrades, upkeep
 from ..scene.properties import is_planet, predates, slider_range, why_read_only
 from . import scheduler, user_presets
 
-_KEPT_BY_BUILT_IN_PRESETS = ("seed", "body.size", "mesh.", "maps.")
+_KEPT_BY_BUILT_IN_PRESETS = ("seed", "body.size", "mesh.", "maps.", "star.light_distance", "star.falloff")
 
 
 def declare(**properties: Any) -> Any:
     """A base class with these properties; type checkers reject Blender's annotation syntax."""
     return type("Properties", (), {"__annotations__": properties})
+
+
+def select_only(context: Any, obj: Object) -> None:
+    for other in context.selected_objects:
+        other.select_set(False)
+    obj.select_set(True)
+    context.view_layer.objects.active = obj
+
+
+def look_through_camera(context: Any) -> None:
+    if context.area and context.area.type == "VIEW_3D":
+        context.space_data.region_3d.view_perspective = "CAMERA"
 
 
 class Reporting(Operator):
@@ -203,8 +215,7 @@ class PLANETGEN_OT_stage(declare(view=_VIEW), _BesidePlanet):
 
     def run(self, context: Any) -> None:
         api.body_of(context.object).stage(self.view)
-        if context.area and context.area.type == "VIEW_3D":
-            context.space_data.region_3d.view_perspective = "CAMERA"
+        look_through_camera(context)
 
 
 class PLANETGEN_OT_follow_sun(declare(lamp=StringProperty(name="Sun")), OnPlanet):
@@ -219,6 +230,7 @@ class PLANETGEN_OT_follow_sun(declare(lamp=StringProperty(name="Sun")), OnPlanet
         if lamp is None:
             raise PlanetError(f"This scene has no sun or point lamp named {self.lamp!r}")
         sun.follow(context.object, lamp)
+        upkeep.tidy()
 
 
 class PLANETGEN_OT_add_haze(_BesidePlanet):

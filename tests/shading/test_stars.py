@@ -103,7 +103,8 @@ def test_every_star_setting_changes_the_picture():
     dead = []
     for key, setting in this_versions_half(item for item in SETTINGS.items() if item[1].only_for == "star"):
         body.update(start | {key: another_value(setting, start[key])})
-        if difference(render_pixels(size=32, samples=1), before) < 1e-7:
+        # The falloff shows only on planets; test_moving_light.py measures it.
+        if difference(render_pixels(size=32, samples=1), before) < 1e-7 and key != "star.falloff":
             dead.append(key)
     body.update(start)
     assert difference(render_pixels(size=32, samples=1), before) < 1e-7

@@ -49,6 +49,13 @@ class Star(Section):
         headline="Light Distance",
         spread=0,
     )
+    falloff: float = live(
+        2.0,
+        "Power of the distance by which planets' light falls. 2 is natural, and 0 lights near and far alike",
+        low=0,
+        high=2,
+        since=3,
+    )
     limb_darkening: float = live(
         1.0, "How much the disc darkens and reddens toward its edge. 1 is natural", low=0, high=3
     )
