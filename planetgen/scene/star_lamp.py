@@ -54,6 +54,13 @@ def keep_lamp(obj: Object) -> None:
         _drive(obj, light)
 
 
+def sharpen_shadows(obj: Object) -> None:
+    """Unless it jitters so wide a lamp, which takes longer, Eevee loses three quarters of an eclipse."""
+    light = part(obj, LIGHT)
+    if light.is_editable and not light.use_shadow_jitter:
+        light.use_shadow_jitter, light.shadow_jitter_overblur = True, 0
+
+
 def _is_lit(obj: Object) -> bool:
     socket = _socket(obj)
     return bool(socket and socket.default_value and LIGHT in state_of(obj).parts)

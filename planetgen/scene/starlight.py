@@ -12,7 +12,7 @@ from . import live, motion, sun
 from .drivers import OBJECT_SCALE, keep_driven, scale_sources
 from .parts import SETTINGS_GROUP, part, parts_of
 from .properties import predates, state_of
-from .star_lamp import is_star
+from .star_lamp import is_star, sharpen_shadows
 
 MAX_CASTERS = 4
 _FALLOFF, _LIGHT_DISTANCE = SETTINGS["star.falloff"], SETTINGS["star.light_distance"]
@@ -57,6 +57,8 @@ def _keep_falloff(obj: Object, lamp: Object) -> None:
 
 def _keep_eclipses(obj: Object, lamp: Object, casters: list[Object]) -> None:
     group = part(obj, SETTINGS_GROUP)
+    if casters and is_star(lamp):
+        sharpen_shadows(lamp)
     for slot in range(MAX_CASTERS):
         place, radius = splices.caster_names(slot)
         if slot < len(casters):

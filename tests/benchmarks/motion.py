@@ -1,4 +1,4 @@
-"""Motion and solar systems against their targets: `uv run python -m tests.benchmarks.motion`."""
+"""Motion and solar systems against their targets: `uv run python -m tests.benchmarks.motion [eclipse]`."""
 
 import random
 import resource
@@ -11,6 +11,8 @@ import bpy
 
 import planetgen
 from planetgen.cli import run
+from tests.shading.pictures import look_from
+from tests.support import render_pixels
 
 from .geometry_nodes_peer import measure
 from .sky import cpu_seconds, empty_file
@@ -32,6 +34,24 @@ def command_line(seed):
 def playback():
     scene = bpy.context.scene
     return statistics.median(cpu_seconds(scene.frame_set, frame) for frame in range(2, 40))
+
+
+def eclipse():
+    """The share of the light that is left under a moon, in each engine. Giants compile quickest."""
+    empty_file()
+    star, planet, moon = (
+        planetgen.add(preset, 1, {"body.size": size, "maps.resolution": 64, "mesh.resolution": 24})
+        for preset, size in (("sun", 3), ("neptune", 1.8), ("neptune", 0.6))
+    )
+    star.object.location.x, moon.object.location.x = 30, 4
+    planetgen.motion_of(moon).orbit(planet)
+    look_from((1, 0, 1), 4)
+    for engine in "cycles", "eevee":
+        light = []
+        for moon.object.hide_render in False, True:
+            light.append(render_pixels(engine, 48, 6)[8:10, 23:25, :3].mean())
+        print(f"| Light left in an eclipse, in {engine} | {light[0] / light[1]:.1%} |", flush=True)
+    return 0
 
 
 def main():
@@ -65,4 +85,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(eclipse() if sys.argv[1:] == ["eclipse"] else main())

@@ -140,6 +140,7 @@ def test_a_system_is_lit_editable_and_plays_with_no_add_on_and_motion_blur(scene
     star, planet, moon = bodies = planetgen.system_of(bpy.data.collections[0].objects[0]).bodies
     assert all(is_moving(body.object) and sun_of(body.object) == star.object for body in bodies)
     assert not set(parts_of(planet.object).values()) & set(parts_of(moon.object).values())
+    assert parts_of(star.object)["lamp_light"].use_shadow_jitter, "or Eevee would show no eclipse"
     assert not any(obj.type == "LIGHT" for obj in scene.objects)
 
     called = []
