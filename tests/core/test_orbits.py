@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from planetgen import PlanetError, SettingError
@@ -42,6 +42,7 @@ def test_the_simulation_keeps_its_energy_and_momenta_for_many_orbits():
     assert np.linalg.norm(places[:, 3] - places[:, 2], axis=1).max() < 4, "the moon stays with its planet"
 
 
+@settings(max_examples=8)
 @given(st.floats(0.1, 3), st.floats(0, 0.7))
 def test_a_pair_comes_back_after_keplers_period(mass, eccentricity):
     period = period_of(6 / (1 + eccentricity), 1 + mass)

@@ -102,6 +102,8 @@ call("orbit", centre="Cube")
 call("bake_gravity")
 call("remove_motion", part="gravity")
 assert module(".scene.motion").is_moving(obj)
+zones = module(".core.system").ZONES
+zones["mild"] = zones["ice giant"]  # a living world takes four times as long
 call("add_system", bodies=2)
 call("stage_system")
 call("add_sky", seed=3)

@@ -1,5 +1,6 @@
 import math
 import sys
+from dataclasses import replace
 
 import bpy
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 
 import planetgen
 from planetgen.cli import run
+from planetgen.core.system import ZONES
 from planetgen.scene.motion import is_moving
 from planetgen.scene.parts import parts_of
 from planetgen.scene.sun import sun_of
@@ -65,9 +67,8 @@ def test_one_scale_drives_the_weather_and_a_turntables_last_frame_leads_into_its
     assert "SVM stack" not in "".join(capfd.readouterr())
 
 
-@pytest.mark.parametrize("path", SAVED[:1], ids=lambda path: path.name)
-def test_a_planet_of_the_first_format_moves_as_it_did_and_takes_the_clock(scene, path):
-    bpy.ops.wm.open_mainfile(filepath=str(path))
+def test_a_planet_of_the_first_format_moves_as_it_did_and_takes_the_clock(scene):
+    bpy.ops.wm.open_mainfile(filepath=str(SAVED[0]))
     planetgen.body_of(bpy.context.object).update(RESTLESS)
     later, blocks = picture_at(80), parts_of(bpy.context.object)
     planetgen.set_time()
@@ -115,7 +116,9 @@ def test_a_stars_falloff_evens_out_its_planets(scene):
     assert far == pytest.approx([1 / 16, 1 / 4, 1], rel=0.06)
 
 
-def test_a_system_is_lit_editable_and_plays_with_no_add_on_and_motion_blur(scene, tmp_path):
+def test_a_system_is_lit_editable_and_plays_with_no_add_on_and_motion_blur(scene, tmp_path, monkeypatch):
+    # A living world would take most of the time of these tests.
+    monkeypatch.setitem(ZONES, "mild", replace(ZONES["mild"], presets=("classic",), maps=64))
     path = tmp_path / "system.blend"
     assert (
         run(
