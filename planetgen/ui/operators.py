@@ -26,13 +26,6 @@ def declare(**properties: Any) -> Any:
     return type("Properties", (), {"__annotations__": properties})
 
 
-def select_only(context: Any, obj: Object) -> None:
-    for other in context.selected_objects:
-        other.select_set(False)
-    obj.select_set(True)
-    context.view_layer.objects.active = obj
-
-
 def look_through_camera(context: Any) -> None:
     if context.area and context.area.type == "VIEW_3D":
         context.space_data.region_3d.view_perspective = "CAMERA"
