@@ -101,7 +101,7 @@ call("turntable")
 call("orbit", centre="Cube")
 call("bake_gravity")
 call("remove_motion", part="gravity")
-assert module(".scene.motion").is_moving(obj)
+assert module(".scene.motion").is_moving(bpy.context.object)
 zones = module(".core.system").ZONES
 zones["mild"] = zones["ice giant"]  # a living world takes four times as long
 call("add_system", bodies=2)

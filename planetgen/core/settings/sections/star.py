@@ -55,6 +55,7 @@ class Star(Section):
         low=0,
         high=2,
         since=3,
+        spread=0,
     )
     limb_darkening: float = live(
         1.0, "How much the disc darkens and reddens toward its edge. 1 is natural", low=0, high=3
