@@ -97,6 +97,17 @@ for name in "descend", "add_detail", "remove_detail", "take_off":
     call(name)
 call("add_pasted", text=body.as_text())
 assert any(module(".ui.thumbnails").PICTURES.glob("*.webp"))
+call("add_clock")
+call("add_spin")
+call("turntable")
+call("orbit", centre="Cube")
+call("bake_gravity")
+call("remove_motion", part="gravity")
+assert module(".scene.motion").is_moving(bpy.context.object)
+zones = module(".core.system").ZONES
+zones["mild"] = zones["ice giant"]  # a living world takes four times as long
+call("add_system", bodies=2)
+call("stage_system")
 call("add_sky", seed=3)
 call("add_finish", flare=1)
 call("remove_finish")

@@ -67,7 +67,8 @@ def plant_shaders(planet: Planet) -> ByEngine:
     """Leaves take the colours that forest and grassland have from orbit, and let some light through."""
     view, shade = close_sight(planet), attribute(SHADE).xyz[0]
     kind, scale, draw = attribute(TRAITS, "INSTANCER").xyz
-    here = climate(planet, view.point.normalized(), height_above_sea(planet, "INSTANCER"))
+    height = height_above_sea(planet, "INSTANCER")
+    here = climate(planet, view.point.normalized(), height)
     heat = (here.mean + 8) / 34
     forest, straw = (planet.gradient(f"biomes.{name}_colors", heat) for name in ("forest", "grass"))
     lush = smoothstep(minimum(here.wetness, 1.1) + (draw - 0.5) * 0.6 + (scale - 0.9) * 0.7, 0.15, 1.2)
@@ -82,7 +83,7 @@ def plant_shaders(planet: Planet) -> ByEngine:
         _BARK,
         shade < 0,
     )
-    lit = close_light(planet, fixed(-1)).open_to(maximum(shade, 0.25))
+    lit = close_light(planet, -height).open_to(maximum(shade, 0.25))
     front = matte(Rgb(color.output), fixed(1), geometry("Normal"), vector(0, 0, 0), *lit)
     back = Shader(
         node(
