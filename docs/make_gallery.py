@@ -14,6 +14,7 @@ from planetgen.exchange import output
 
 DOCS = Path(__file__).parent
 
+_SPRITES = "pixel --set style.pixels=64 --set style.detail=22 --frames 12 --columns 12"
 _HEIGHTS_M = (-6000, -3000, -200, -1, 0, 600, 1500, 3000, 5500)
 _TINTS = ("001050", "154099", "66b3d9", "99d9e6", "59994d", "99ad61", "bf9e61", "996640", "ffffff")
 
@@ -69,7 +70,8 @@ if __name__ == "__main__":
     relief_map(8, DOCS / "images/earth-relief.jpg")
     hillshade("moon", DOCS / "images/moon-relief.jpg")
     half_lit("moon", DOCS / "images/moon-half.jpg")
+    run(["sprites", *shlex.split(_SPRITES), "-o", str(DOCS / "images/pixel-sprites.png")])
     page = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("gallery.md", "randomise.md"))
-    for picture, arguments in re.findall(r"\((images/[\w-]+\.jpg)\)<br>`([^`]+)`", page):
+    for picture, arguments in re.findall(r"\((images/[\w-]+\.\w+)\)<br>`([^`]+)`", page):
         if status := run(["render", *shlex.split(arguments), "-o", str(DOCS / picture)]):
             sys.exit(status)

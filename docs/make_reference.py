@@ -25,6 +25,7 @@ but the images can be keyed. Some apply to only one `terrain.source`. Apart from
 |---|---|
 | colour | `"#rrggbb"` in sRGB, or `[red, green, blue]` in scene-linear numbers from 0 to 1 |
 | gradient | `[[position, colour], ...]`, with 1 to 32 stops at positions from 0 to 1 |
+| gradient, evenly spread | `["#rrggbb", ...]` |
 | list | `[[number, ...], ...]` in order, or `[{name = number, ...}, ...]` with some of them by name |
 | image | a path, relative to the TOML file if it is in one; `""` is the built-in texture |
 """
@@ -41,6 +42,7 @@ def _row(setting: Setting) -> str:
     choices = "".join(f". `{name}`: {tip.lower()}" for name, tip in setting.choices.items())
     kind = "live" if setting.is_live else "shape"
     kind += f", {setting.only_for} only" if setting.only_for else ""
+    kind += f", in {' and '.join(setting.styles)}" if setting.styles else ""
     return f"| `{setting.key}` | {kind} | {default} | {accepts} | {setting.description}{choices} |"
 
 

@@ -15,9 +15,13 @@ from .core.errors import PlanetError, SettingError, unknown
 from .core.settings import preset_files
 from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.settings.schema import checked, setting_named
+from .core.settings.sections.style import REALISTIC
+from .core.settings.sprites import sprites_for
 from .core.sketch.picture import sketch
 from .core.steps import finish
 from .core.views import VIEWS
+from .exchange.output import Progress
+from .exchange.sprites import save_sheet
 from .scene import (
     haze,
     landing,
@@ -26,6 +30,7 @@ from .scene import (
     rebuild,
     stage,
     store,
+    style_stage,
     sun,
     switching,
     upgrades,
@@ -139,6 +144,19 @@ class Body(Handle):
         grid = randomising.variations(self._tidied(), what, seed, variation)
         return [Variation(settings.as_dict(), finish(sketch(settings))) for settings in grid]
 
+    def save_sprites(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        progress: Progress = lambda _done, _frames: None,
+        **options: Any,
+    ) -> tuple[int, int, int]:
+        """Render one turn to a PNG with alpha. Returns its columns, its rows and the side of a picture.
+
+        The options are frames, size, columns, view, engine and samples.
+        """
+        return save_sheet(self._tidied(), Path(path), sprites_for(Path(path), options), progress)
+
     def add_haze(self, material: Material) -> None:
         """Make one of your own materials fade into this planet's air. A second call changes nothing."""
         if not isinstance(material, Material) or not material.is_editable:
@@ -165,8 +183,14 @@ class Body(Handle):
         elif not (lamp and sun.is_sun_in(scene, lamp)):
             lamp = self._light()
         _update_matrices()
-        stage.darken_sky(scene)
-        return stage.add_camera(scene, collection, obj, store.read(obj).in_effect, lamp, VIEWS[view])
+        settings = store.read(obj).in_effect
+        camera = stage.add_camera(scene, collection, obj, settings, lamp, VIEWS[view])
+        style_stage.set_up_render(scene, settings.style.mode)
+        if settings.style.mode == REALISTIC:
+            stage.darken_sky(scene)
+        else:
+            style_stage.add_backdrop(scene, obj, settings.style.mode)
+        return camera
 
     def add_detail(self, frames: tuple[int, int] | None = None, *, wait: bool = True) -> None:
         """Refine the ground for the active camera, now or over the frames from the first to the last."""
@@ -253,7 +277,8 @@ def add(
     """Add a planet at the 3D cursor, lit by the scene's sun or star, or by a new sun."""
     resolved = preset_files.resolve(source, seed, settings)
     with store.with_images(resolved.as_dict()) as values:
-        build = finish(compute(resolved, Needs(clouds=resolved.clouds.coverage > 0)))
+        has_clouds = resolved.clouds.coverage > 0 and resolved.style.mode == REALISTIC
+        build = finish(compute(resolved, Needs(clouds=has_clouds)))
     scene, collection = _destination()
     _update_matrices()
     obj = new_planet(Path(source).stem.title(), resolved)

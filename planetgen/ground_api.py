@@ -15,6 +15,7 @@ from .core.ground.descent import descent
 from .core.ground.refine import forget, site_height_m, tiles_of
 from .core.ground.scenery import scenic_stand, stand_at
 from .core.settings.schema import Settings
+from .core.settings.sections.style import REALISTIC
 from .core.sphere.places import direction_at
 from .core.steps import finish
 from .core.world.terrain import World, make_world
@@ -30,6 +31,8 @@ def require_solid(obj: Object) -> Settings:
     settings = store.read(obj)
     if settings.terrain.family != "solid":
         raise PlanetError(f"{obj.name!r} is a {settings.terrain.family}, with no ground")
+    if settings.style.mode != REALISTIC:
+        raise PlanetError(f"{obj.name!r} is in the {settings.style.mode} style, which has no close ground")
     if obj.mode != "OBJECT":
         raise PlanetError(f"{obj.name!r} is not in Object Mode")
     if twin := next(

@@ -21,6 +21,7 @@ from .ui import (
     random_controls,
     scheduler,
     sky_controls,
+    sprite_controls,
     thumbnails,
 )
 
@@ -33,7 +34,7 @@ def register() -> None:
     properties.register()
     _teardown.callback(properties.unregister)
     modules = operators, lists, menus, panels, ground_controls, sky_controls, finish_controls
-    modules += random_controls, explore, clipboard
+    modules += random_controls, explore, clipboard, sprite_controls
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:
         bpy.utils.register_class(class_)
         _teardown.callback(bpy.utils.unregister_class, class_)

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from ..core.errors import PlanetError
 from ..core.settings import preset_files
-from . import shoot
+from . import shoot, sprites
 from .console import cannot_write
 
 
@@ -39,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, dest="name")
     commands.add_parser("presets", help="list the presets").set_defaults(command=_presets)
     shoot.add_commands(commands)
+    sprites.add_commands(commands)
     package = commands.add_parser("package", help="build the extension's zip")
     package.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER")
     package.set_defaults(command=_package)

@@ -40,7 +40,10 @@ def _shoot(arguments: argparse.Namespace) -> list[Path]:
         checked_among(declared, {key: value for key, value in given.items() if key in declared})
         for declared in (SKY_SETTINGS, FINISH_SETTINGS)
     )
-    seed = preset_files.resolve(arguments.source, arguments.seed, changes).seed
+    settings = preset_files.resolve(arguments.source, arguments.seed, changes)
+    seed, is_photograph = settings.seed, settings.style.mode == "realistic"
+    if settings.style.mode == "pixel" and (sky or finish):
+        raise PlanetError(f"{next(iter(sky | finish))} would add colours to pixel art's palette")
     _check_output(arguments)
     # Importing Blender takes a moment, so it waits until the input is known to be good.
     from .. import add, add_finish, add_sky
@@ -52,13 +55,13 @@ def _shoot(arguments: argparse.Namespace) -> list[Path]:
     with silenced(STDOUT), silenced(STDERR):
         output.empty_scene(shot)
         body = add(arguments.source, arguments.seed, changes)
-        if not arguments.transparent:
+        if not arguments.transparent and (is_photograph or sky):
             add_sky(settings={"sky.seed": seed} | sky)
         if VIEWS[arguments.view].is_landed and arguments.frames and arguments.frames[0] < arguments.frames[1]:
             body.descend()
         else:
             body.stage(arguments.view)
-        if arguments.finish and arguments.output.suffix.lower() != ".exr":
+        if arguments.finish and (is_photograph or finish) and arguments.output.suffix.lower() != ".exr":
             add_finish(finish)
         if arguments.sheet:
             contact_sheet.caption(str(seed))

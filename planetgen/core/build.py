@@ -56,9 +56,9 @@ def _compute_body(settings: Settings, needs: Needs, draft: bool) -> Steps[Build]
         return build
     world = yield from portion(make_world(settings, draft), 0, 0.15)
     yield 0.15
-    heights = None
+    heights, map_resolution = None, settings.in_effect.maps.resolution
     if needs.maps and isinstance(world, World):
-        heights = yield from portion(world.height_steps(settings.maps.resolution), 0.15, 0.4)
+        heights = yield from portion(world.height_steps(map_resolution), 0.15, 0.4)
         build.maps = yield from portion(terrain_maps(world, heights), 0.4, 0.65)
     elif needs.maps:
         build.maps = yield from portion(fluid_maps(world), 0.15, 0.8)
@@ -66,7 +66,7 @@ def _compute_body(settings: Settings, needs: Needs, draft: bool) -> Steps[Build]
         build.clouds = yield from portion(cloud_maps(world), 0.65, 0.8)
     if needs.positions:
         resolution = height_resolution(settings)
-        if heights is None or resolution != settings.maps.resolution:
+        if heights is None or resolution != map_resolution:
             heights = yield from portion(world.height_steps(resolution), 0.8, 0.9)
         build.positions = yield from portion(vertex_positions(world.settings, heights), 0.9, 0.95)
     if needs.topology:

@@ -30,8 +30,15 @@ class Shot:
 
 def empty_scene(shot: Shot) -> None:
     """Replace the open file by an empty scene that is set up for the shot."""
+    empty_file()
+    set_up(bpy.context.scene, shot)
+
+
+def empty_file() -> None:
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    scene: Any = bpy.context.scene
+
+
+def set_up(scene: Any, shot: Shot) -> None:
     scene.render.engine = ENGINES[shot.engine]
     scene.render.resolution_x, scene.render.resolution_y = shot.size
     scene.render.film_transparent = shot.transparent

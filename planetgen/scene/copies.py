@@ -5,7 +5,8 @@ from typing import Any
 
 from bpy.types import ID, Object
 
-from . import stamps, store
+from ..core.settings.sections.style import REALISTIC
+from . import stamps, store, styles
 from .drivers import players_in
 from .parts import parts_of, set_part, tree_in
 from .properties import editable_planets, state_of
@@ -38,6 +39,7 @@ def _unite(data: ID, objects: list[Object]) -> None:
     for obj in objects:
         if is_star(obj) != is_star(maker):
             obj.visible_shadow = maker.visible_shadow
+        styles.wear_shells(obj, REALISTIC, "")  # the only ones that the maker is sure to have
         _replace_parts(obj, _by_role(obj, maker))
         # The maker may be of another format, or have been other families.
         parts, state = parts_of(maker), state_of(obj)
@@ -45,6 +47,7 @@ def _unite(data: ID, objects: list[Object]) -> None:
         state.parts.clear()
         for role, block in parts.items():
             set_part(obj, role, block)
+        styles.wear_shells(obj, *styles.look_of(maker))
     for obj in objects:
         store.copy_properties(maker, obj, store.differences(maker, obj))
 

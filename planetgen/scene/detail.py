@@ -14,6 +14,7 @@ from ..core.ground.request import VIEW_NUMBERS, Request
 from ..core.ground.sheets import Sheet
 from ..core.ground.tiles import SEGMENTS, SIDE
 from ..core.settings.schema import SETTINGS, Settings
+from ..core.settings.sections.style import REALISTIC
 from ..core.sphere.topology import squares
 from ..shading.close import modifiers
 from ..shading.close.land import COVER, HEIGHT
@@ -90,7 +91,7 @@ def ask(obj: Object, seen: dict[str, Any]) -> None:
 def wanted(obj: Object, settings: Settings) -> Request | None:
     """The request, if the detail does not yet answer it under these settings."""
     land = land_of(obj)
-    if not land or settings.terrain.family != "solid":
+    if not (land and _can_have_detail(settings)):
         return None
     figures = _live_figures(obj, settings.__getitem__)
     if land[_ANSWERED] == _record(figures) and stamps.DETAIL.matches(land.data, settings):
@@ -174,10 +175,14 @@ def clear(obj: Object) -> None:
 
 
 def show(obj: Object, settings: Settings) -> None:
-    """Only a solid body has detail, and only once it has been computed."""
+    """Only a realistic, solid body has detail, and only once it has been computed."""
     if land := land_of(obj):
         is_made = len(land.data.vertices) + len(kept(obj, SEA).data.vertices) > 0
-        detail_parts.show(obj, is_made and settings.terrain.family == "solid")
+        detail_parts.show(obj, is_made and _can_have_detail(settings))
+
+
+def _can_have_detail(settings: Settings) -> bool:
+    return settings.terrain.family == "solid" and settings.style.mode == REALISTIC
 
 
 def keep_detail(obj: Object) -> None:

@@ -19,13 +19,14 @@ from ..core.fluid_maps import FLUID_MAPS
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS, TerrainMaps
 from ..core.png import BLANK
 from ..core.settings.schema import SETTINGS, Settings
+from ..core.settings.sections.style import REALISTIC
 from ..core.settings.sections.terrain import family_of
 from ..core.steps import finish
 from ..core.world.terrain import SURVEY_RESOLUTION
-from ..shading.materials import SURFACES
 from ..shading.rings import RING_MAP
 from ..shading.shells import PREVIEWING
-from . import detail, images, live, mesh, stamps
+from ..shading.styles.looks import surface_role
+from . import detail, images, live, mesh, stamps, styles
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, keep, kept, objects_sharing, part
 from .properties import state_of
 
@@ -48,14 +49,16 @@ def needs_of(obj: Object, settings: Settings) -> Needs:
 
 
 def _needs_clouds(obj: Object, settings: Settings) -> bool:
-    """A planet with a clear sky does not pay for cloud maps."""
-    return _is_cloudy(obj, settings.terrain.source, settings.clouds.coverage) and not all(
+    """A planet with a clear sky does not pay for cloud maps, nor does one whose style draws its own."""
+    return _is_cloudy(obj, settings, settings.clouds.coverage) and not all(
         stamps.CLOUDS.matches(part(obj, role), settings) for role in CLOUD_MAPS
     )
 
 
-def _is_cloudy(obj: Object, source: str, coverage: float) -> bool:
-    return _COVER.applies_to(source) and (coverage > 0 or live.is_animated(obj, _COVER))
+def _is_cloudy(obj: Object, settings: Any, coverage: float) -> bool:
+    """`settings` may be the object's own properties."""
+    can_be = _COVER.applies_to(settings.terrain.source) and settings.style.mode == REALISTIC
+    return can_be and (coverage > 0 or live.is_animated(obj, _COVER))
 
 
 def _surface_maps(obj: Object) -> list[str]:
@@ -65,7 +68,7 @@ def _surface_maps(obj: Object) -> list[str]:
 
 def awaits_clouds(obj: Object) -> bool:
     """A quick test of whether the cover has been raised on a planet whose cloud maps are not its own."""
-    if not _is_cloudy(obj, state_of(obj).terrain.source, live.read(obj, _COVER)):
+    if not _is_cloudy(obj, state_of(obj), live.read(obj, _COVER)):
         return False
     recorded, built = stamps.recorded_in(part(obj, STORM_MAP)), last_built(obj)
     return any(recorded.get(key) != built.get(key) for key in stamps.CLOUDS.keys)
@@ -141,7 +144,7 @@ def commit(obj: Object, build: Build) -> None:
         _fill_maps(obj, build.maps)
         for role in _surface_maps(obj):
             stamps.MAPS.write(part(obj, role), settings)
-        _dress(obj, settings.terrain.family)
+        _dress(obj, settings.style.mode, settings.terrain.family)
     _show(obj, build, previewing=False)
 
 
@@ -194,16 +197,22 @@ def write_facts(obj: Object, facts: dict[str, Any]) -> None:
                 group.update_tag()
 
 
-def _dress(obj: Object, family: str) -> None:
-    """Put on another family's material. One of the user's own comes back with its family."""
-    built = last_built(obj)
-    worn = family_of(built["terrain.source"]) if built else family
-    sharers: Any = objects_sharing(obj) if worn != family else ()
+def _dress(obj: Object, mode: str, family: str) -> None:
+    """Put on another style's or family's material and shells. One of the user's own comes back with them."""
+    built, wanted = last_built(obj), (mode, family)
+    worn = (built["style.mode"], family_of(built["terrain.source"])) if built else (REALISTIC, family)
+    sharers: Any = objects_sharing(obj) if worn != wanted else ()
     for sharer in sharers:
+        styles.wear_shells(sharer, *wanted)
         for slot in sharer.material_slots[:1]:
             if slot.link == "OBJECT" or sharer == obj:
-                keep(sharer, worn, slot.material if slot.material != part(obj, SURFACES[worn]) else None)
-                slot.material = kept(sharer, family) or part(obj, SURFACES[family])
+                is_ours = slot.material == part(obj, surface_role(*worn))
+                keep(sharer, _name_of(*worn), None if is_ours else slot.material)
+                slot.material = kept(sharer, _name_of(*wanted)) or part(obj, surface_role(*wanted))
+
+
+def _name_of(mode: str, family: str) -> str:
+    return family if mode == REALISTIC else f"{mode} {family}"
 
 
 def _fill_maps(obj: Object, maps: TerrainMaps) -> None:
@@ -250,6 +259,7 @@ def show_facts(obj: Object, settings: Settings, previewing: bool) -> None:
         "is_living": settings.terrain.source == "plates",
         "is_giant": settings.terrain.source == "giant",
         "is_star": settings.terrain.source == "star",
+        "crater_layers": settings.craters.layers,
         "flattening": shown.giant.flattening,
         "noise_offset": random_stream(settings.seed, "shader noise").uniform(0, 20),
         PREVIEWING: previewing,

@@ -13,9 +13,10 @@ from ..core.arrays import Floats
 from ..core.errors import PlanetError
 from ..core.maps import HEIGHT_MAP
 from ..core.settings.schema import Settings
+from ..core.settings.sections.style import PIXEL, REALISTIC
 from ..core.views import View
 from ..shading.nodes.groups import STAMP, find_stamped
-from . import mesh
+from . import mesh, style_stage
 from .parts import part
 from .properties import state_of
 from .sky import is_sky, switch_world
@@ -48,6 +49,8 @@ def darken_sky(scene: Scene) -> None:
 def require_ground(obj: Any, view: View) -> None:
     if is_star(obj) and (view.on_ground or view.phase_degrees > 90):
         raise PlanetError(f"{obj.name!r} is a star, with no ground and no night; use orbit, full or limb")
+    if (view.on_ground or view.at_horizon) and state_of(obj).style.mode == PIXEL:
+        raise PlanetError(f"{obj.name!r} is pixel art, which shows whole discs; use orbit, full or crescent")
     if view.on_ground and state_of(obj).terrain.source == "giant":
         raise PlanetError(f"{obj.name!r} is a giant, with no ground; the limb view shows its cloud tops")
     if view.on_ground and obj.data.is_editmode:
@@ -93,8 +96,15 @@ def add_camera(
         rotation = _facing(outward * math.sin(dip) - ahead * math.cos(dip), outward)
     else:
         rotation = _facing(outward, north)
-        top += is_star(obj) * max(settings.star.prominence_height, settings.star.corona_reach / 5)
-        distance = _MARGIN * _distance_to_fit(scene, data, top, _ring_outline(settings, rotation, north))
+        if settings.style.mode == REALISTIC:
+            top += is_star(obj) * max(settings.star.prominence_height, settings.star.corona_reach / 5)
+        else:
+            top = style_stage.drawn_top(obj, settings)
+        outline = _ring_outline(settings, rotation, north)
+        distance = _MARGIN * _distance_to_fit(scene, data, top, outline)
+        if settings.style.mode == PIXEL:
+            across, up = (max([top, *(abs(point[axis]) for point in outline)]) for axis in range(2))
+            style_stage.align_to_pixels(scene, data, obj, radius, (across, up))
     data.clip_start, data.clip_end = radius * nearest, max(radius * (distance + 30), 1000)
     camera = bpy.data.objects.new("Planet Camera", data)
     camera.location = obj.matrix_world.translation + outward * (distance * radius)

@@ -63,15 +63,18 @@ def _shape_except(*prefixes: str) -> tuple[str, ...]:
 
 WHOLE = Stamp(_shape_except())
 MESH = Stamp(
-    (*_shape_except("ground.", "maps.", "rings.", "clouds.", "giant.", "star."), "giant.flattening"),
+    (
+        *_shape_except("ground.", "maps.", "rings.", "clouds.", "giant.", "star.", "style."),
+        "giant.flattening",
+    ),
     by_family=True,
 )
 CLOUDS = Stamp(
-    _shape_except("ground.", "mesh.", "rings.", "giant.", "star.", "body.size", "body.exaggeration")
+    _shape_except("ground.", "mesh.", "rings.", "giant.", "star.", "style.", "body.size", "body.exaggeration")
 )
 MAPS = Stamp(
     _shape_except("ground.", "mesh.", "rings.", "clouds.", "body.size", "body.exaggeration"), by_family=True
 )
-DETAIL = Stamp(_shape_except("mesh.", "rings.", "clouds.", "giant.", "star."))
+DETAIL = Stamp(_shape_except("style.", "mesh.", "rings.", "clouds.", "giant.", "star."))
 TOPOLOGY = Stamp(("mesh.topology", "mesh.resolution"))
 RINGS = Stamp(tuple(key for key in WHOLE.keys if key.startswith(("seed", "rings."))))

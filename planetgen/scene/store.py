@@ -9,7 +9,8 @@ from bpy.types import Object
 
 from ..core.settings.declaration import Kind, Rows, Setting
 from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS, Settings
-from . import images, live, upgrades
+from ..core.settings.sections.style import REALISTIC
+from . import images, live, styles, upgrades
 from .parts import objects_sharing
 from .properties import ON_OBJECT, announce_edit, holder_of, is_planet, predates, state_of, why_read_only
 
@@ -61,6 +62,9 @@ def follow_edit(obj: Object, setting: Setting) -> None:
         return
     if setting.key == "terrain.source":
         upgrades.prepare_family(obj, state_of(obj).terrain.source)
+    if setting.key in {"terrain.source", "style.mode"} and state_of(obj).style.mode != REALISTIC:
+        upgrades.upgrade(obj)
+        styles.add_style(obj)
     if setting.kind is Kind.IMAGE:
         images.show_chosen(obj, setting)
     for twin in filter(is_planet, objects_sharing(obj)):

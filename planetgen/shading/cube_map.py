@@ -93,6 +93,10 @@ def read_linear(image: Image, at: MapCoordinates) -> Vector:
     return mix(lower, upper, up)
 
 
+def read_nearest(image: Image, at: MapCoordinates) -> Vector:
+    return texel(image, _uv(at, at.place), extension="EXTEND")
+
+
 def read_jittered(images: list[Image], at: MapCoordinates) -> list[Vector]:
     """One texel of each, which averages to `read_linear` over a pixel's samples."""
     uv = _uv(at, at.place + jitter(at.place))

@@ -26,13 +26,21 @@ class GiantClouds(NamedTuple):
 @node_group
 def drifting_clouds(planet: Planet, up: Vector) -> GiantClouds:
     """The clouds in a direction from the planet's centre."""
-    angle = (planet.number(FRAME) + planet.number("giant.time")) * planet.number("giant.speed") * (pi / 180)
-    dice = jitter(up) + 0.5
-    origin = _before_turning(planet, _before_sliding(planet, up, angle, dice.xyz[0]), angle, dice.xyz[1])
+    origin = drift_origin(planet, up, *(jitter(up) + 0.5).xyz[:2])
     wisps = swirl(origin * (1, 1, 1.7), _WISPS, 5, 0.68)
-    moved, rows = (origin + wisps * (0.009, 0.009, 0.006)).normalized(), planet.number("band_rows")
-    tone, hue, haze = read_turned(planet.images[BAND_MAP], on_map(moved, rows), rows).xyz
+    tone, hue, haze = band_reading(planet, (origin + wisps * (0.009, 0.009, 0.006)).normalized()).xyz
     return GiantClouds(tone + wisps.dot((0.13, 0, 0)), hue * 2 - 1, haze)
+
+
+def drift_origin(planet: Planet, up: Vector, lane_die: Float, storm_die: Float) -> Vector:
+    """Where on the map the cloud in this direction set out from."""
+    angle = (planet.number(FRAME) + planet.number("giant.time")) * planet.number("giant.speed") * (pi / 180)
+    return _before_turning(planet, _before_sliding(planet, up, angle, lane_die), angle, storm_die)
+
+
+def band_reading(planet: Planet, origin: Vector) -> Vector:
+    rows = planet.number("band_rows")
+    return read_turned(planet.images[BAND_MAP], on_map(origin, rows), rows)
 
 
 @node_group

@@ -35,7 +35,7 @@ _DUST_ASYMMETRY = 0.7
 def ring_slab(planet: Planet) -> Shader:
     """Single scattering in a slab, in the planet's shadow or out of it."""
     point, sun, ray, length = sight(planet)
-    own_depth, brightness = _ring_profile(planet, point.length())
+    own_depth, brightness = ring_profile(planet, point.length())
     # Near the camera the slab gives way to its rocks, and it does not shade those that lie in it.
     rocks_away = length / planet.number("rings.rock_size") * mix(8, 1, ray_is("Camera"))
     distant = mix(1, smoothstep(rocks_away, 40, 200), _among_rocks(planet, point))
@@ -50,7 +50,7 @@ def ring_slab(planet: Planet) -> Shader:
     near_equal = depth / view_sine * view_kept  # the limit of the law as the sines meet
     unlit_face = mix(near_equal, sun_sine / apart * (view_kept - sun_kept), abs(apart) > 0.001)
     slab = mix(unlit_face, lit_face, sun_height * view_height > 0)
-    share = slab * _ring_phase(planet, ray.dot(sun), own_depth) * _past_planet(planet, point, sun) / (4 * pi)
+    share = slab * _ring_phase(planet, ray.dot(sun), own_depth) * past_planet(planet, point, sun) / (4 * pi)
     light = planet.gradient("rings.colors", brightness) * sunlight(planet).light * share
     # Found only by chance bounces, the rings' light would speckle the night side.
     light = light * (1 - ray_is("Diffuse"))
@@ -73,7 +73,7 @@ class _Profile(NamedTuple):
 
 
 @node_group
-def _ring_profile(planet: Planet, radius: Float) -> _Profile:
+def ring_profile(planet: Planet, radius: Float) -> _Profile:
     """The map, and ringlets within its texels."""
     across = (radius - planet.number("rings.inner_radius")) / planet.number("rings.width")
     place = across * SAMPLES - 0.5
@@ -100,7 +100,7 @@ def _ring_phase(planet: Planet, cosine: Float, depth: Float) -> Float:
 
 
 @node_group
-def _past_planet(planet: Planet, point: Vector, sun: Vector) -> Float:
+def past_planet(planet: Planet, point: Vector, sun: Vector) -> Float:
     """1 where the flattened planet does not hide the sun."""
     sun = (sun * vector(1, 1, 1 / (1 - planet.number("flattening")))).normalized()
     return maximum(point.dot(sun) > 0, smoothstep(point.across(sun).length(), 0.99, 1.02))

@@ -8,6 +8,7 @@ from bpy.types import Image, Node, NodeTree
 
 from ..core.settings.declaration import Kind
 from ..core.settings.schema import SETTINGS, idle_for
+from ..core.settings.sections.style import REALISTIC
 from .nodes.graph import building, current_tree, feed, node, only_node
 from .nodes.groups import add_socket, group_node
 from .nodes.sockets import Float, Rgb, Vector
@@ -33,6 +34,7 @@ SUN_IS_POINT, FRAME = "sun_is_point", "frame"
 
 _READ_BY_ALL = {"star.light", "star.light_distance"}  # by the rocks of the rings
 _HOLDERS: dict[Kind, tuple[str, type[Float | Vector]]] = {
+    Kind.INTEGER: ("ShaderNodeValue", Float),
     Kind.NUMBER: ("ShaderNodeValue", Float),
     Kind.SWITCH: ("ShaderNodeValue", Float),
     Kind.COLOR: ("ShaderNodeRGB", Rgb),
@@ -47,18 +49,20 @@ def new_settings_group() -> NodeTree:
     return tree
 
 
-def fill_settings_group(tree: NodeTree, family: str) -> list[str]:
+def fill_settings_group(tree: NodeTree, family: str, mode: str = REALISTIC) -> list[str]:
     """Add a node and an output for each value that it lacks, named by its key. Returns those names.
 
-    Each reader of the group pays for all its nodes, so it gets only a family's. Gradients live in theirs.
+    Each reader of the group pays for all its nodes, so it gets only a family's and a style's.
+    Gradients live in theirs.
     """
     idle = idle_for(family) - _READ_BY_ALL
     kinds = {
         key: setting.kind
         for key, setting in SETTINGS.items()
-        if setting.is_live and (key not in idle or setting.kind is Kind.GRADIENT)
+        if setting.is_live and ((key not in idle and setting.shows_in(mode)) or setting.kind is Kind.GRADIENT)
     }
     kinds |= dict.fromkeys((*FACTS, SUN_IS_POINT, FRAME), Kind.NUMBER)
+    kinds |= {} if mode == REALISTIC else {"crater_layers": Kind.NUMBER}
     kinds |= dict.fromkeys((SUN_DIRECTION, SUN_POSITION, SUN_LIGHT), Kind.OFFSET)
     missing = {key: kind for key, kind in kinds.items() if kind in _HOLDERS and key not in tree.nodes}
     if not missing:
@@ -72,6 +76,8 @@ def fill_settings_group(tree: NodeTree, family: str) -> list[str]:
         values.width = 240
         for key, kind in missing.items():
             holder = _named(_HOLDERS[kind][0], key)
+            if key == "style.palette":
+                holder.color_ramp.interpolation = "CONSTANT"  # pyright: ignore[reportAttributeAccessIssue]
             if kind is Kind.GRADIENT:
                 feed(holder.inputs[0], Float(positions.outputs[key]))
             feed(values.inputs[key], Float(holder.outputs[0]))

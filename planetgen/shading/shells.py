@@ -73,11 +73,10 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
         sheets = prominence_sheets(
             size, value("star.prominences"), value("star.prominence_height"), value("noise_offset")
         )
-        lamp = node("GeometryNodeObjectInfo", {"As Instance": True}, name=LAMP_NODE, label=LAMP_NODE)
         shine = joined(
             shell(size * (1 + value("star.corona_reach")), "corona_material"),
             instance(with_material(sheets, "prominence_material")),
-            Geometry(lamp.outputs["Geometry"]),
+            lamp_instance(),
         )
         shells = joined(
             switch(has_sea, None, sea),
@@ -92,6 +91,11 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
             terrain,
         )
         node("NodeGroupOutput", {0: shells})
+
+
+def lamp_instance() -> Geometry:
+    lamp = node("GeometryNodeObjectInfo", {"As Instance": True}, name=LAMP_NODE, label=LAMP_NODE)
+    return Geometry(lamp.outputs["Geometry"])
 
 
 @node_group

@@ -7,10 +7,12 @@ from bpy.types import Context, Event
 
 from .. import api
 from ..core.errors import PlanetError
+from ..core.settings.sections.style import REALISTIC
 from ..core.sphere.places import place_of
 from ..ground_api import EYE_M, MAX_EYE_M
 from ..scene import detail_parts, landing
 from ..scene.properties import SHAPE_COLLECTIONS, state_of
+from ..scene.styles import look_of
 from . import scheduler
 from .operators import OnPlanet, declare
 from .panels import InSidebar, PLANETGEN_PT_planet, split
@@ -30,7 +32,7 @@ class _OnGround(OnPlanet):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return super().poll(context) and state_of(context.object).terrain.source in {"noise", "plates"}
+        return super().poll(context) and look_of(context.object) == (REALISTIC, "solid")
 
 
 class PLANETGEN_OT_add_detail(

@@ -15,7 +15,7 @@ from ..core.settings.preset_files import BUILT_IN, DEFAULT_PRESET
 from ..core.settings.schema import SETTINGS
 from ..core.views import VIEWS
 from ..scene import randomising, store, sun, switching, upgrades
-from ..scene.properties import is_planet, predates, slider_range, why_read_only
+from ..scene.properties import is_planet, predates, slider_range, state_of, why_read_only
 from . import scheduler, user_presets
 
 _KEPT_BY_BUILT_IN_PRESETS = ("seed", "body.size", "mesh.", "maps.")
@@ -151,7 +151,9 @@ class PLANETGEN_OT_use_preset(_Preset, OnPlanet):
     def run(self, context: Any) -> None:
         values = preset_files.load(user_presets.source_of(self.preset)).as_dict()
         kept = _KEPT_BY_BUILT_IN_PRESETS if self.preset in BUILT_IN else ()
-        if kept and is_among(values["terrain.source"], "solid") and not values["rings.enabled"]:
+        if values["style.mode"] != state_of(context.object).style.mode:
+            kept = tuple(prefix for prefix in kept if prefix != "mesh.")  # facets are part of a style
+        elif kept and is_among(values["terrain.source"], "solid") and not values["rings.enabled"]:
             # No upgrade, which would replace edited shells, for settings that do not show.
             kept += tuple(key for key, setting in SETTINGS.items() if predates(context.object, setting))
         inherited = switching.inherited(context.object)

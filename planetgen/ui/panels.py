@@ -9,7 +9,8 @@ from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
-from ..scene import live, rebuild, store
+from ..core.settings.sections.style import Style
+from ..scene import live, rebuild, store, styles
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from ..scene.sun import sun_of
 from . import explore, lists, menus, random_controls, scheduler
@@ -94,10 +95,15 @@ class _SectionPanel(InSidebar):
         if self.bl_label == Atmosphere.panel:
             column.separator()
             column.operator("planetgen.add_haze")
+        if self.bl_label == Style.panel:
+            column.separator()
+            column.operator("planetgen.save_sprites", text="Save Sprite Sheet...", icon="RENDERLAYERS")
 
 
 def _applies(obj: Object, setting: Setting) -> bool:
-    return setting.applies_to(state_of(obj).terrain.source)
+    state = state_of(obj)
+    is_read = setting.shows_in(state.style.mode) and setting.key not in styles.unread_by_style(obj)
+    return is_read and setting.applies_to(state.terrain.source)
 
 
 def split(layout: Any) -> Any:

@@ -89,6 +89,8 @@ call("copy")
 call("paste", text=body.as_text())
 assert body.settings() == before
 call("upgrade")
+call("save_sprites", filepath="sheet", frames=1, size=8, samples=1)
+assert Path("sheet.png").exists()
 bpy.context.scene.render.resolution_percentage, bpy.context.scene.frame_end = 1, 2
 call("land", site="PLACE", latitude=10, longitude=20)
 for name in "descend", "add_detail", "remove_detail", "take_off":

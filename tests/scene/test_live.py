@@ -54,6 +54,8 @@ def test_every_value_reaches_its_node_and_keeps_its_slider(scene):
     body = small_planet()
     for source in "giant", "star", "noise":
         body.update({"terrain.source": source})
+    for mode in "toon", "pixel":
+        body.update({"style.mode": mode})
     body.update({setting.key: another_value(setting, body.settings()[setting.key]) for setting in VALUES})
     values, contents = body.settings(), contents_of(body.object)
     for setting in VALUES:

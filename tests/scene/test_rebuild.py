@@ -211,7 +211,7 @@ def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene):
             planet.update({"terrain.source": source})
     before = datablocks()
     for key, value in this_versions_half(body.settings().items()):
-        if not SETTINGS[key].is_live:
+        if not SETTINGS[key].is_live and key != "style.mode":  # a style brings its own datablocks
             # Plates are slow to simulate, so only their own settings get them.
             source = next(
                 name for name in SETTINGS["terrain.source"].choices if SETTINGS[key].applies_to(name)

@@ -230,8 +230,8 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     before = render_pixels(samples=1)
     dead = []
     for key, setting in this_versions_half(SETTINGS.items()):
-        # Rocks and the close ground are too small for this picture; their own tests measure them.
-        if setting.only_for in sources and not key.startswith(("rings.rock", "ground.")):
+        # These do not show in this picture; test_rings.py, test_ground.py and test_styles.py measure them.
+        if setting.only_for in sources and not key.startswith(("rings.rock", "ground.", "style.")):
             is_image = setting.kind is Kind.IMAGE
             body.update(
                 start | {key: str(tmp_path / "grid.png") if is_image else another_value(setting, start[key])}

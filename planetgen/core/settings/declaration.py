@@ -55,6 +55,7 @@ class Options(TypedDict, total=False):
     headline: str
     moves_shells: bool
     only_for: str
+    styles: tuple[str, ...]
     since: int
     formerly: object
     row: type
@@ -84,6 +85,8 @@ class Setting:
     """A live setting that changes the geometry of the sea, air or rings."""
     only_for: str = ""
     """The kind of body that it does anything to."""
+    styles: tuple[str, ...] = ()
+    """The values of `style.mode` that it does anything in, if not all."""
     since: int = 1
     """The format that brought it. A planet of an earlier one must be upgraded to use it."""
     formerly: object = None
@@ -112,6 +115,9 @@ class Setting:
     def applies_to(self, source: str) -> bool:
         return is_among(source, self.only_for)
 
+    def shows_in(self, mode: str) -> bool:
+        return not self.styles or mode in self.styles
+
     def with_unit(self, label: str) -> str:
         return f"{label} ({self.unit})" if self.unit else label
 
@@ -133,6 +139,7 @@ class Section:
     panel: ClassVar[str]
     """The sub-panel that shows it. Sections may share one."""
     only_for: ClassVar[str] = ""
+    styles: ClassVar[tuple[str, ...]] = ()
     since: ClassVar[int] = 1
     spread: ClassVar[float] = 0
 
@@ -145,7 +152,7 @@ def declared_in(holder: type, prefix: str = "") -> list[Setting]:
         if member.metadata:
             inherited = {
                 name: getattr(holder, name)
-                for name in ("only_for", "since", "spread")
+                for name in ("only_for", "styles", "since", "spread")
                 if hasattr(holder, name)
             }
             options = {"label": member.name.replace("_", " ").title(), **inherited, **member.metadata}

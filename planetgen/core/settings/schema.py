@@ -37,6 +37,7 @@ from .sections.ocean import Ocean
 from .sections.plates import Plates
 from .sections.rings import Rings
 from .sections.star import Star
+from .sections.style import REALISTIC, Style
 from .sections.terrain import Terrain, family_of
 from .validation import checked_among, setting_among, validated
 
@@ -86,6 +87,7 @@ class Settings:
     clouds: Clouds
     aurora: Aurora
     rings: Rings
+    style: Style
     body: Body
     mesh: Mesh
     maps: Maps
@@ -103,10 +105,12 @@ class Settings:
 
     @property
     def in_effect(self) -> "Settings":
-        """Without the relief, sea, clouds and air that this kind of body cannot have."""
+        """Without the relief, sea, clouds and air that this body cannot have, or detail its style omits."""
         idle = {
             key: value for key, value in _NEUTRAL.items() if not SETTINGS[key].applies_to(self.terrain.source)
         }
+        if self.style.mode != REALISTIC:
+            idle["maps.resolution"] = min(self.maps.resolution, self.style.detail)
         return _assembled(self.as_dict() | idle)
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":

@@ -51,7 +51,8 @@ def expectation(setting: Setting) -> str:
         Kind.CHOICE: "one of " + ", ".join(setting.choices),
         Kind.COLOR: 'a colour, as "#rrggbb" or three linear numbers from 0 to 1',
         Kind.OFFSET: f"three numbers {span}",
-        Kind.GRADIENT: f"a list of 1 to {MAX_GRADIENT_STOPS} [position from 0 to 1, colour] pairs",
+        Kind.GRADIENT: f"a list of 1 to {MAX_GRADIENT_STOPS} [position from 0 to 1, colour] pairs, "
+        "or of hex colours",
         Kind.IMAGE: "the path of an image, or empty for the built-in one",
         Kind.LIST: f"a list of at most {setting.high:,} entries, each ["
         + ", ".join(f"{column.name} from {column.low:g} to {column.high:g}" for column in setting.columns)
@@ -111,6 +112,8 @@ def _color(setting: Setting, value: Any) -> tuple[float, ...]:
 
 def _gradient(setting: Setting, value: Any) -> tuple[tuple[float, tuple[float, ...]], ...]:
     _require(1 <= len(value) <= MAX_GRADIENT_STOPS)
+    if all(isinstance(color, str) for color in value):
+        value = [(index / len(value), color) for index, color in enumerate(value)]
     stops = [(_number(setting, position), _color(setting, color)) for position, color in value]
     return tuple(sorted(stops, key=lambda stop: stop[0]))
 

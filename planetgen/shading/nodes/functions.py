@@ -199,7 +199,12 @@ def to_world(direction: Vector, kind: str = "VECTOR") -> Vector:
     return _transformed(direction, kind, "OBJECT", "WORLD")
 
 
-def _transformed(direction: Vector, kind: str, source: str, target: str) -> Vector:
+def camera_axis(axis: VectorLike) -> Vector:
+    """As a unit vector in object space."""
+    return _transformed(axis, "VECTOR", "CAMERA", "OBJECT").normalized()
+
+
+def _transformed(direction: VectorLike, kind: str, source: str, target: str) -> Vector:
     made = node(
         "ShaderNodeVectorTransform", {0: direction}, vector_type=kind, convert_from=source, convert_to=target
     )

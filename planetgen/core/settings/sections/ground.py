@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from ..declaration import Section, live, shape
+from .style import REALISTIC
 
 
 @dataclass(frozen=True)
@@ -9,6 +10,7 @@ class Ground(Section):
 
     panel = "Close Ground"
     only_for = "solid"
+    styles = (REALISTIC,)
     since = 3
     ridges: float = shape(1.0, "Height of the eroded hills and their gullies", low=0, high=2, formerly=0)
     cliffs: float = shape(0.6, "How far hard beds of rock stand out as cliffs", low=0, high=1, formerly=0)

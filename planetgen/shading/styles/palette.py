@@ -1,0 +1,43 @@
+"""The nearest colour of a planet's palette, as the eye judges it."""
+
+from typing import NamedTuple
+
+from ...core.settings.validation import MAX_GRADIENT_STOPS
+from ..nodes.functions import minimum, mix, vector
+from ..nodes.groups import node_group
+from ..nodes.sockets import Float, Vector, fixed, vector_math
+from ..settings_group import Planet
+from .paint import GAMMA
+
+# Ottosson's Oklab.
+_TO_CONES = ((0.41222, 0.53633, 0.05145), (0.2119, 0.6807, 0.1074), (0.0883, 0.28172, 0.62998))
+_TO_LAB = ((0.21045, 0.79362, -0.00407), (1.978, -2.42859, 0.45059), (0.0259, 0.78277, -0.80868))
+_WEIGHTS = (1, 1.5, 1.5)  # a wrong hue shows more than a wrong lightness
+
+
+@node_group
+def _oklab(light: Vector) -> Vector:
+    cones = vector(*map(light.dot, _TO_CONES)) ** (1 / 3)
+    return vector(*map(cones.dot, _TO_LAB)) * _WEIGHTS
+
+
+class _Match(NamedTuple):
+    light: Vector
+    distance: Float
+
+
+@node_group
+def _better_match(wanted: Vector, candidate: Vector, best: Vector, distance: Float) -> _Match:
+    own = (_oklab(candidate) - wanted).length()
+    return _Match(mix(best, candidate, own < distance), minimum(own, distance))
+
+
+@node_group
+def in_palette(planet: Planet, color: Vector) -> Vector:
+    """Paint as scene-linear light. The ramp is read in 32 places, so it never gives more colours."""
+    wanted = _oklab(vector_math("MAXIMUM", color, 0) ** GAMMA)
+    best = _Match(wanted, fixed(1e3))
+    for index in range(MAX_GRADIENT_STOPS):
+        candidate = planet.gradient("style.palette", fixed((index + 0.9) / MAX_GRADIENT_STOPS))
+        best = _better_match(wanted, candidate, *best)
+    return best.light
