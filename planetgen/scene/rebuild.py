@@ -82,9 +82,7 @@ def forgo_clouds(obj: Object) -> None:
 
 def drop_unused_clouds(obj: Object) -> None:
     """Empty the cloud maps of a planet whose sky is clear."""
-    if "rows" in part(obj, STORM_MAP) and not _is_cloudy(
-        obj, state_of(obj).terrain.source, live.read(obj, _COVER)
-    ):
+    if "rows" in part(obj, STORM_MAP) and not _is_cloudy(obj, state_of(obj), live.read(obj, _COVER)):
         del part(obj, STORM_MAP)["rows"]
         for role in CLOUD_MAPS:
             images.fill(part(obj, role), BLANK)

@@ -12,14 +12,14 @@ from ..arrays import Floats, random_stream
 from .declaration import Kind, Paint, Setting
 
 # Ottosson's Oklab, from linear sRGB.
-_TO_CONES = np.array(
+TO_CONES = np.array(
     [
         [0.4122214708, 0.5363325363, 0.0514459929],
         [0.2119034982, 0.6806995451, 0.1073969566],
         [0.0883024619, 0.2817188376, 0.6299787005],
     ]
 )
-_TO_LAB = np.array(
+TO_LAB = np.array(
     [
         [0.2104542553, 0.7936177850, -0.0040720468],
         [1.9779984951, -2.4285922050, 0.4505937099],
@@ -66,12 +66,12 @@ class _Colors(NamedTuple):
     @classmethod
     def of(cls, setting: Setting, value: Any) -> "_Colors":
         rgb = [color for _, color in value] if setting.kind is Kind.GRADIENT else [value]
-        lightness, a, b = _TO_LAB @ np.cbrt(_TO_CONES @ np.array(rgb).T)
+        lightness, a, b = TO_LAB @ np.cbrt(TO_CONES @ np.array(rgb).T)
         return cls(lightness, a + 1j * b)
 
     def as_value(self, setting: Setting, former: Any) -> Any:
         lab = np.stack([self.lightness, self.tints.real, self.tints.imag])
-        rgb = np.linalg.solve(_TO_CONES, np.linalg.solve(_TO_LAB, lab) ** 3).clip(0, None)
+        rgb = np.linalg.solve(TO_CONES, np.linalg.solve(TO_LAB, lab) ** 3).clip(0, None)
         colors = (rgb / rgb.max(axis=0).clip(1, None)).T.round(5).tolist()
         if setting.kind is Kind.COLOR:
             return colors[0]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ...core.settings.palettes import TO_CONES, TO_LAB
 from ...core.settings.validation import MAX_GRADIENT_STOPS
 from ..nodes.functions import minimum, mix, vector
 from ..nodes.groups import node_group
@@ -9,16 +10,13 @@ from ..nodes.sockets import Float, Vector, fixed, vector_math
 from ..settings_group import Planet
 from .paint import GAMMA
 
-# Ottosson's Oklab.
-_TO_CONES = ((0.41222, 0.53633, 0.05145), (0.2119, 0.6807, 0.1074), (0.0883, 0.28172, 0.62998))
-_TO_LAB = ((0.21045, 0.79362, -0.00407), (1.978, -2.42859, 0.45059), (0.0259, 0.78277, -0.80868))
 _WEIGHTS = (1, 1.5, 1.5)  # a wrong hue shows more than a wrong lightness
 
 
 @node_group
 def _oklab(light: Vector) -> Vector:
-    cones = vector(*map(light.dot, _TO_CONES)) ** (1 / 3)
-    return vector(*map(cones.dot, _TO_LAB)) * _WEIGHTS
+    cones = vector(*(light.dot(tuple(row)) for row in TO_CONES.tolist())) ** (1 / 3)
+    return vector(*(cones.dot(tuple(row)) for row in TO_LAB.tolist())) * _WEIGHTS
 
 
 class _Match(NamedTuple):
