@@ -9,8 +9,9 @@ from bpy.types import Object
 
 from ..core.settings.declaration import Kind, Rows, Setting
 from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS, Settings
+from ..core.settings.sections.style import REALISTIC
 from ..shading.own_maps import TAKEOVERS
-from . import height_image, images, live, own_maps, upgrades
+from . import height_image, images, live, own_maps, styles, upgrades
 from .parts import objects_sharing
 from .properties import ON_OBJECT, announce_edit, holder_of, is_planet, predates, state_of, why_read_only
 
@@ -83,6 +84,9 @@ def follow_edit(obj: Object, setting: Setting) -> None:
         return
     if setting.key == "terrain.source":
         upgrades.prepare_family(obj, state_of(obj).terrain.source)
+    if setting.key in {"terrain.source", "style.mode"} and state_of(obj).style.mode != REALISTIC:
+        upgrades.upgrade(obj)
+        styles.add_style(obj)
     if setting in images.DETAILS:
         images.show_chosen(obj, setting)
     elif setting.key in TAKEOVERS:

@@ -10,7 +10,8 @@ from ..core.imported.base import OVERRULED
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
-from ..scene import height_image, images, live, rebuild, store
+from ..core.settings.sections.style import Style
+from ..scene import height_image, images, live, rebuild, store, styles
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from ..scene.sun import sun_of
 from . import explore, lists, menus, random_controls, scheduler
@@ -98,6 +99,9 @@ class _SectionPanel(InSidebar):
         if self.bl_label == Atmosphere.panel:
             column.separator()
             column.operator("planetgen.add_haze")
+        if self.bl_label == Style.panel:
+            column.separator()
+            column.operator("planetgen.save_sprites", text="Save Sprite Sheet...", icon="RENDERLAYERS")
 
 
 def _applies(obj: Object, setting: Setting) -> bool:
@@ -105,7 +109,9 @@ def _applies(obj: Object, setting: Setting) -> bool:
     needed = SETTINGS.get(setting.needs)
     if needed and not getattr(holder_of(obj, needed), needed.name):
         return False
-    return setting.applies_to(state_of(obj).terrain.source) and not setting.key.startswith(overruled)
+    state = state_of(obj)
+    is_read = setting.shows_in(state.style.mode) and setting.key not in styles.unread_by_style(obj)
+    return is_read and setting.applies_to(state.terrain.source) and not setting.key.startswith(overruled)
 
 
 def split(layout: Any) -> Any:

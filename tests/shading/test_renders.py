@@ -235,8 +235,10 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     dead = []
     # The live ones come first, so that none waits for the undoing of a shape. Most show in the small picture.
     for key, setting in sorted(this_versions_half(SETTINGS.items()), key=lambda item: not item[1].is_live):
-        # Their own tests measure rocks, the close ground and the settings that need an image.
-        if setting.only_for in sources and not (key.startswith(("rings.rock", "ground.")) or setting.needs):
+        # Their own tests measure rocks, the close ground, styles and the settings that need an image.
+        if setting.only_for in sources and not (
+            key.startswith(("rings.rock", "ground.", "style.")) or setting.needs
+        ):
             is_image = setting.kind is Kind.IMAGE
             body.update(
                 start | {key: str(tmp_path / "grid.png") if is_image else another_value(setting, start[key])}
