@@ -4,6 +4,7 @@ import re
 import shlex
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import bpy
 import numpy as np
@@ -13,9 +14,6 @@ from planetgen.cli import run
 from planetgen.exchange import output
 
 DOCS = Path(__file__).parent
-
-_HEIGHTS_M = (-6000, -3000, -200, -1, 0, 600, 1500, 3000, 5500)
-_TINTS = ("001050", "154099", "66b3d9", "99d9e6", "59994d", "99ad61", "bf9e61", "996640", "ffffff")
 
 
 def map_heights(preset: str, seed: int | None, width: int) -> np.ndarray:
@@ -29,17 +27,23 @@ def map_heights(preset: str, seed: int | None, width: int) -> np.ndarray:
     return world.height(directions.reshape(-1, 3), 2 * np.pi / width).reshape(latitude.shape)
 
 
-def relief_map(seed: int, path: Path, width: int = 1600) -> None:
-    """A map of `earth`, tinted by height and lit from the north-west."""
-    heights = map_heights("earth", seed, width)
-    north, east = np.gradient(heights / 2200)
-    light = (1 + east - north).clip(0.3, 1.5)
-    channels = np.array([list(bytes.fromhex(tint)) for tint in _TINTS]).T / 255
-    pixels = np.stack(
-        [*(np.interp(heights, _HEIGHTS_M, channel) * light for channel in channels), np.ones_like(light)],
-        axis=-1,
-    )
-    save(pixels, path)
+def charts(width: int = 1400) -> None:
+    """The two that `planetgen bake` draws of `earth`."""
+    with TemporaryDirectory() as folder:
+        run(
+            [
+                "bake",
+                "earth",
+                "-o",
+                folder,
+                "--maps=relief_chart,biome_chart",
+                f"--width={width}",
+                "--samples=2",
+            ]
+        )
+        for chart, name in ("relief_chart", "earth-relief"), ("biome_chart", "earth-biomes"):
+            image = bpy.data.images.load(f"{folder}/{chart}.png")
+            save(np.reshape(image.pixels[:], (-1, width, 4)), DOCS / f"images/{name}.jpg")
 
 
 def hillshade(preset: str, path: Path, width: int = 1600) -> None:
@@ -66,7 +70,7 @@ def save(pixels: np.ndarray, path: Path) -> None:
 
 
 if __name__ == "__main__":
-    relief_map(8, DOCS / "images/earth-relief.jpg")
+    charts()
     hillshade("moon", DOCS / "images/moon-relief.jpg")
     half_lit("moon", DOCS / "images/moon-half.jpg")
     page = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("gallery.md", "randomise.md"))

@@ -1,7 +1,7 @@
 """What operators, the command line, scripts and tests all call."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,14 +10,17 @@ from bpy.types import Material, Object
 
 from . import ground_api
 from .core.arrays import Floats
+from .core.baking.request import DEFAULT_WIDTH, bake_request, export_request
 from .core.build import Needs, compute
 from .core.errors import PlanetError, SettingError, unknown
 from .core.settings import preset_files
 from .core.settings.preset_files import DEFAULT_PRESET, Source
-from .core.settings.schema import checked, setting_named
+from .core.settings.schema import Settings, checked, setting_named
 from .core.sketch.picture import sketch
-from .core.steps import finish
+from .core.steps import Steps, finish
 from .core.views import VIEWS
+from .exchange.bake import bake
+from .exchange.export import export
 from .scene import (
     haze,
     landing,
@@ -226,6 +229,53 @@ class Body(Handle):
             self.update(changes, discard_edits=discard_edits)
         randomising.remember(self.object, before, changes)
         return changes
+
+    def bake(
+        self, folder: str | os.PathLike[str], maps: Iterable[str] | None = None, **options: Any
+    ) -> list[Path]:
+        """Write flat maps into a folder, and return their paths. The options are those of `bake_steps`."""
+        return finish(self.bake_steps(folder, maps, **options))
+
+    def export(self, path: str | os.PathLike[str], **options: Any) -> list[Path]:
+        """Write a model, and return its files' paths. The options are those of `export_steps`."""
+        return finish(self.export_steps(path, **options))
+
+    def bake_steps(
+        self,
+        folder: str | os.PathLike[str],
+        maps: Iterable[str] | None = None,
+        *,
+        width: int = DEFAULT_WIDTH,
+        layout: str = "equirectangular",
+        normals: str = "opengl",
+        height_format: str = "exr",
+        samples: int | None = None,
+    ) -> Steps[list[Path]]:
+        """A generator of the share that is done. Close it to cancel, and edit nothing while it runs."""
+        obj, settings = self._as_built()
+        request = bake_request(settings, maps, width, layout, normals, height_format, samples)
+        return bake(obj, settings, Path(folder), request)
+
+    def export_steps(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        width: int = DEFAULT_WIDTH,
+        resolution: int | None = None,
+        lods: int = 1,
+        samples: int | None = None,
+    ) -> Steps[list[Path]]:
+        """The same, for a model."""
+        obj, settings = self._as_built()
+        return export(obj, settings, export_request(settings, Path(path), width, resolution, lods, samples))
+
+    def _as_built(self) -> tuple[Object, Settings]:
+        """The settings that the planet shows, even while a rebuild waits for consent."""
+        obj = self._tidied()
+        settings = store.read(obj).changed(rebuild.last_built(obj))
+        if not why_read_only(obj):
+            rebuild.supply_clouds(obj, settings)
+        return obj, settings.in_effect
 
     def _light(self) -> Object:
         obj, scene, collection = self._editable(), *_destination()

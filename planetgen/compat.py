@@ -64,3 +64,15 @@ def make_fast(blur: Any) -> None:
         blur.filter_type = "FAST_GAUSS"
     else:
         blur.inputs["Type"].default_value = "Fast Gaussian"
+
+
+COLOR_PASSES = ("DiffCol", "GlossCol", "Emit") if _BEFORE_5 else ("Diffuse Color", "Glossy Color", "Emission")
+
+
+def write_passes_plainly(image_settings: Any) -> None:
+    """As one part of an EXR file, in uncompressed floats."""
+    if _BEFORE_5:
+        image_settings.file_format = "OPEN_EXR_MULTILAYER"
+    else:
+        image_settings.media_type, image_settings.use_exr_interleave = "MULTI_LAYER_IMAGE", True
+    image_settings.color_depth, image_settings.exr_codec = "32", "NONE"

@@ -4,7 +4,7 @@ import atexit
 from contextlib import ExitStack
 
 import bpy
-from bpy.types import VIEW3D_MT_add  # pyright: ignore[reportAttributeAccessIssue]
+from bpy.types import TOPBAR_MT_file_export, VIEW3D_MT_add  # pyright: ignore[reportAttributeAccessIssue]
 
 from . import cli
 from .scene import detail_parts, properties, sky, store
@@ -21,6 +21,7 @@ from .ui import (
     random_controls,
     scheduler,
     sky_controls,
+    take_away,
     thumbnails,
 )
 
@@ -33,7 +34,7 @@ def register() -> None:
     properties.register()
     _teardown.callback(properties.unregister)
     modules = operators, lists, menus, panels, ground_controls, sky_controls, finish_controls
-    modules += random_controls, explore, clipboard
+    modules += random_controls, explore, clipboard, take_away
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:
         bpy.utils.register_class(class_)
         _teardown.callback(bpy.utils.unregister_class, class_)
@@ -43,6 +44,7 @@ def register() -> None:
         (properties.sky_listeners, sky.follow_edit),
         (properties.shape_listeners, detail_parts.show_collections),
         *sky_controls.HANDLERS,
+        (TOPBAR_MT_file_export, take_away.draw_export_menu),
     ]
     for holder, listener in *listeners, *handlers.HANDLERS, (VIEW3D_MT_add, menus.draw_add_menu):
         holder.append(listener)

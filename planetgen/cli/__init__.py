@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..core.errors import PlanetError
+from ..core.files import made_folder
 from ..core.settings import preset_files
-from . import shoot
-from .console import cannot_write
+from . import shoot, take_away
 
 
 class _Parser(argparse.ArgumentParser):
@@ -39,6 +39,7 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(required=True, dest="name")
     commands.add_parser("presets", help="list the presets").set_defaults(command=_presets)
     shoot.add_commands(commands)
+    take_away.add_commands(commands)
     package = commands.add_parser("package", help="build the extension's zip")
     package.add_argument("-o", "--output", required=True, type=Path, metavar="FOLDER")
     package.set_defaults(command=_package)
@@ -52,8 +53,4 @@ def _presets(_: argparse.Namespace) -> None:
 def _package(arguments: argparse.Namespace) -> None:
     from ..exchange.extension import package
 
-    try:
-        arguments.output.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise cannot_write(arguments.output, error) from error
-    print(package(arguments.output))
+    print(package(made_folder(arguments.output)))

@@ -11,9 +11,10 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from ..core.errors import PlanetError
+from ..core.files import cannot_write
 from ..core.settings import preset_files, variation
 from ..core.settings.schema import SETTINGS
-from .console import STDOUT, ProgressBar, cannot_write, silenced
+from .console import STDOUT, ProgressBar, silenced
 from .ledger import Ledger, recipe_of
 from .options import assignment, parse_range
 

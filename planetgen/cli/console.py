@@ -1,14 +1,14 @@
 """What the commands show, and keep Blender from showing."""
 
 import os
+import signal
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from pathlib import Path
 
-from ..core.errors import PlanetError
+from ..core.steps import Steps, T
 
 STDOUT, STDERR = 1, 2
 
@@ -51,6 +51,23 @@ class ProgressBar:
             print(_CLEAR_LINE + text, end="", file=sys.stderr, flush=True)
 
 
+def with_progress(steps: Steps[T]) -> T:
+    """Run the work to its end, and show a terminal how far it is. Ctrl+C lets it clear up first."""
+    interrupts: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+    try:
+        while not interrupts:
+            done = next(steps)
+            if sys.stderr.isatty():
+                print(f"{done:4.0%}", end="\r", file=sys.stderr)
+    except StopIteration as end:
+        return end.value
+    finally:
+        steps.close()
+        signal.signal(signal.SIGINT, usual or signal.SIG_DFL)
+    sys.exit(128 + signal.SIGINT)
+
+
 @contextmanager
 def silenced(descriptor: int) -> Iterator[None]:
     """Blender writes hundreds of lines a frame, below the level of Python's streams."""
@@ -64,7 +81,3 @@ def silenced(descriptor: int) -> Iterator[None]:
         sys.stdout.flush()
         os.dup2(original, descriptor)
         os.close(original)
-
-
-def cannot_write(path: Path, error: OSError) -> PlanetError:
-    return PlanetError(f"Cannot write to {str(path)!r}: {error.strerror}")

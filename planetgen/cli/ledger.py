@@ -12,9 +12,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..core.files import cannot_write
 from ..core.settings.declaration import Kind
 from ..core.settings.schema import SETTINGS, Settings
-from .console import cannot_write
 
 
 class Ledger:

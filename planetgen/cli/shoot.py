@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from ..core.errors import PlanetError
-from ..core.files import staged_file
+from ..core.files import cannot_write, staged_file
 from ..core.settings import preset_files
 from ..core.settings.finish import FINISH_SETTINGS
 from ..core.settings.sky import SKY_SETTINGS
 from ..core.settings.validation import checked_among
 from ..core.views import VIEWS
 from .batch import add_batches, planet_changes
-from .console import STDERR, STDOUT, cannot_write, show_progress, silenced
+from .console import STDERR, STDOUT, show_progress, silenced
 from .options import add_planet_command, assignment, parse_frames, parse_samples, parse_size
 
 _SUFFIXES = {"render": (".png", ".jpg", ".jpeg", ".exr", ".mp4"), "build": (".blend",)}

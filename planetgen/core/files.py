@@ -9,6 +9,18 @@ from tempfile import TemporaryDirectory
 from .errors import PlanetError
 
 
+def cannot_write(path: Path, error: OSError) -> PlanetError:
+    return PlanetError(f"Cannot write to {str(path)!r}: {error.strerror}")
+
+
+def made_folder(path: Path) -> Path:
+    try:
+        path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(path, error) from error
+    return path
+
+
 @contextmanager
 def staging_folder(destination: Path) -> Iterator[Path]:
     """A folder whose files move into `destination` if the block succeeds.
@@ -16,13 +28,12 @@ def staging_folder(destination: Path) -> Iterator[Path]:
     Entering proves that `destination` is writable, so enter before the work starts.
     """
     try:
-        scratch = TemporaryDirectory(prefix=".planetgen-", dir=destination)
+        with TemporaryDirectory(prefix=".planetgen-", dir=destination) as folder:
+            yield Path(folder).absolute()
+            for written in sorted(Path(folder).iterdir()):
+                os.replace(written, destination / written.name)
     except OSError as error:
-        raise PlanetError(f"Cannot write to {str(destination)!r}: {error.strerror}") from error
-    with scratch as folder:
-        yield Path(folder).absolute()
-        for written in sorted(Path(folder).iterdir()):
-            os.replace(written, destination / written.name)
+        raise cannot_write(destination, error) from error
 
 
 @contextmanager

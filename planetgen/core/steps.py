@@ -1,6 +1,7 @@
 """Long work as generators, so that an interface can pause, show and cancel it."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from functools import wraps
 from typing import Any, ParamSpec, TypeAlias, TypeVar
 
@@ -22,12 +23,21 @@ def finish(steps: Steps[T]) -> T:
 
 def portion(steps: Steps[T], start: float, end: float) -> Steps[T]:
     """The same work, as the part of a larger job from `start` to `end`."""
-    while True:
-        try:
-            done = next(steps)
-        except StopIteration as last:
-            return last.value
-        yield start + (end - start) * done
+    with closing(steps):  # cancelled work must clear up at once, and from the inside out
+        while True:
+            try:
+                done = next(steps)
+            except StopIteration as last:
+                return last.value
+            yield start + (end - start) * done
+
+
+def in_turn(jobs: Sequence[tuple[Steps[Any], float]]) -> Steps[None]:
+    """Several pieces of work, each with its share of the whole in any unit."""
+    done, total = 0.0, sum(share for _, share in jobs)
+    for steps, share in jobs:
+        yield from portion(steps, done / total, (done + share) / total)
+        done += share
 
 
 def remembered(stage: Callable[P, Steps[T]]) -> Callable[P, Steps[T]]:

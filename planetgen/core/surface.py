@@ -24,6 +24,11 @@ def height_resolution(settings: Settings) -> int:
     return mesh.resolution if mesh.topology == "cube" else max(math.ceil(mesh.resolution * _ICO_TO_CUBE), 16)
 
 
+def radii_at(settings: Settings, metres: Floats) -> Floats:
+    """How far from the centre these heights are shown, in radii."""
+    return (1 + metres * np.float32(settings.body.radii_per_metre)).clip(LOWEST_RADIUS, np.inf)
+
+
 def vertex_positions(settings: Settings, heights: Floats) -> Steps[Floats]:
     """(N, 3) positions, from face heights at `height_resolution`."""
     mesh, body = settings.mesh, settings.body
@@ -32,7 +37,7 @@ def vertex_positions(settings: Settings, heights: Floats) -> Steps[Floats]:
     written = 0
     for face, (directions, fresh) in enumerate(vertices_by_face(mesh.topology, mesh.resolution)):
         metres = heights[face].ravel() if field is None else field.at(directions)
-        radii = (1 + metres * np.float32(body.radii_per_metre)).clip(LOWEST_RADIUS, np.inf)
+        radii = radii_at(settings, metres)
         radii *= np.float32(body.size)
         end = written + np.count_nonzero(fresh)
         for axis, component in enumerate(directions):

@@ -28,9 +28,13 @@ class Shot:
     transparent: bool
 
 
+def empty_file() -> None:
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+
+
 def empty_scene(shot: Shot) -> None:
     """Replace the open file by an empty scene that is set up for the shot."""
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+    empty_file()
     scene: Any = bpy.context.scene
     scene.render.engine = ENGINES[shot.engine]
     scene.render.resolution_x, scene.render.resolution_y = shot.size

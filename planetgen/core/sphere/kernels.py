@@ -34,6 +34,9 @@ class Kernel:
 QUINTIC = Kernel(np.linalg.inv(np.vander(np.arange(-2.0, 4.0))).T.round(15))
 """Lagrange's: it passes through the nodes, so faces that share a rim agree on it."""
 
+CUBIC = Kernel(np.array([[-1, 2, -1, 0], [3, -5, 0, 2], [-3, 4, 1, 0], [1, -1, 0, 0]]) / 2)
+"""Catmull and Rom's: it passes through the nodes with no kink, in under half the time."""
+
 B_SPLINE = Kernel(np.array([[-1, 3, -3, 1], [3, -6, 0, 4], [-3, 3, 3, 1], [1, 0, 0, 0]]) / 6)
 """Nearly round, so a lattice of random numbers shows no grid through it."""
 

@@ -1,10 +1,10 @@
 """The ground before erosion: thick crust floats high, and plate borders raise and sink it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Floats, bell, dot, normalised, random_stream, smoothstep
+from ..arrays import Floats, Ints, bell, dot, normalised, random_stream, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..settings.sections.plates import Plates
@@ -34,6 +34,8 @@ class Crust:
     """The part of `detailed_m` that is mountains, young and old."""
     unrest: Floats
     """On the climate's nodes: about 1 along rifts, ridges and volcanic arcs, and 0 on quiet crust."""
+    plates: Ints = field(default_factory=lambda: np.zeros((6, 2, 2), np.uint8), kw_only=True)
+    """The plate of each node. A crust that no plates made is all one."""
 
 
 class _Turned:
@@ -119,7 +121,8 @@ def make_crust(seed: int, plates: Plates, coverage: float, cells: int) -> Steps[
         height = np.maximum(height, height * np.float32(_DRY_BASIN_DEPTH))
     unrest = np.maximum.reduce([relief.shoulders, relief.trenches, islands, 0.7 * gulfs])
     broad_height, unrest = (np.ascontiguousarray(thinned(layer)) for layer in (height, unrest))
-    return Crust(broad_height, height.reshape(shape), ranges.reshape(shape), unrest)
+    plate_ids = tectonics.owner.astype(np.uint8).reshape(shape)
+    return Crust(broad_height, height.reshape(shape), ranges.reshape(shape), unrest, plates=plate_ids)
 
 
 def _heights(

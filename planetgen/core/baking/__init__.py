@@ -1,0 +1,1 @@
+"""Flat maps of a body, as arrays and files."""
