@@ -28,14 +28,14 @@ class Shot:
     transparent: bool
 
 
+def empty_file() -> None:
+    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
+
+
 def empty_scene(shot: Shot) -> None:
     """Replace the open file by an empty scene that is set up for the shot."""
     empty_file()
     set_up(bpy.context.scene, shot)
-
-
-def empty_file() -> None:
-    bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
 
 
 def set_up(scene: Any, shot: Shot) -> None:

@@ -101,7 +101,7 @@ def drop_unused_clouds(obj: Object) -> None:
         write_facts(obj, {"has_clouds": False, "cloud_rows": 0})
 
 
-def supply_clouds(obj: Object, settings: Settings) -> None:
+def supply(obj: Object, settings: Settings) -> None:
     """Give the planet, as it was last built, the cloud maps and the detail that it now calls for."""
     built = settings.changed(last_built(obj))
     needs = Needs(False, False, False, False, _needs_clouds(obj, built), detail.wanted(obj, built))
