@@ -81,6 +81,7 @@ def test_every_seed_has_mountains_and_plains(seed):
 def test_ridges_can_be_subtracted():
     def heights(mode):
         changes = FLAT | {"mountains.height": 3000, "mountains.mode": mode, "craters.count": 0}
+        changes |= {"ground.ridges": 0, "ground.dunes": 0, "ground.roughness": 0}
         return generate("classic", 2, changes).height(DIRECTIONS)
 
     assert heights("add").max() > 1500 and np.array_equal(heights("add"), -heights("subtract"))

@@ -15,6 +15,7 @@ from planetgen.core.settings.validation import srgb_to_linear
 from planetgen.exchange import scanner
 from planetgen.shading.nodes.functions import emission, object_position, panorama
 from planetgen.shading.nodes.graph import building, feed
+from tests.halves import this_versions_half
 from tests.support import (
     ROOT,
     SMALL,
@@ -23,7 +24,6 @@ from tests.support import (
     pixels_in,
     render_pixels,
     small_planet,
-    this_versions_half,
 )
 
 LINEAR = np.array([srgb_to_linear(level / 255) for level in range(256)])

@@ -7,13 +7,13 @@ import bpy
 import numpy as np
 import pytest
 
+from tests.halves import this_versions_half
 from tests.support import (
     datablocks,
     difference,
     positions_of,
     render_pixels,
     small_planet,
-    this_versions_half,
 )
 
 IMPORTERS = {".glb": "import_scene.gltf", ".usdz": "wm.usd_import", ".obj": "wm.obj_import"}

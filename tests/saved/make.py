@@ -14,9 +14,8 @@ from tempfile import TemporaryDirectory
 import bpy
 
 import planetgen
-from planetgen.core.settings.declaration import Kind
-from planetgen.core.settings.schema import FORMAT, SETTINGS
-from planetgen.scene.images import built_in_detail
+from planetgen.core.settings.schema import FORMAT
+from planetgen.scene.images import DETAILS, built_in_detail
 
 assert bpy.app.version[:2] == (4, 5)
 stem = Path(__file__).absolute().with_name(f"format-{FORMAT}")
@@ -24,11 +23,10 @@ small = {"maps.resolution": 32, "mesh.resolution": 8, "craters.count": 20, "ring
 small |= {"clouds.coverage": 0.4, "craters.placed": [(10, -100, 0.3, 0.1)]}
 
 bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-for key, setting in SETTINGS.items():
-    if setting.kind is Kind.IMAGE:  # at full size these would be most of the file
-        image = built_in_detail(key)
-        image.scale(16, 16)
-        image.pack()
+for setting in DETAILS:  # at full size these would be most of the file
+    image = built_in_detail(setting.key)
+    image.scale(16, 16)
+    image.pack()
 body = planetgen.add("classic", seed=7, settings=small)
 bpy.context.view_layer.objects.active = body.object
 body.stage()

@@ -68,6 +68,17 @@ def test_heights_written_to_an_image_come_back(
     assert datablocks() == before
 
 
+@pytest.mark.parametrize("height_format", ["exr", "png"])
+def test_baked_heights_come_back_when_imported(scene, tmp_path, height_format):
+    body = small_planet(changes={"craters.count": 0, "mountains.height": 0, "continents.octaves": 3})
+    body.bake(tmp_path, ["height"], width=512, height_format=height_format)
+    directions = np.random.default_rng(1).standard_normal((500, 3))
+    baked = planetgen.generate(settings=body.settings()).height(directions, 0.012)
+    image = {"terrain.image": str(tmp_path / f"height.{height_format}")}
+    imported = planetgen.generate("classic", 2, image).height(directions, 0.013)
+    assert np.abs(imported - baked).mean() < 0.01 * baked.std()
+
+
 @pytest.mark.parametrize("preset", ["earth", "moon", "asteroid"])
 def test_an_elevation_model_keeps_its_heights_and_gains_only_finer_detail(scene, tmp_path, preset):
     path = write_with_blender(tmp_path / "model.exr", METRES, "OPEN_EXR", True)

@@ -10,6 +10,7 @@ from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene.parts import SETTINGS_GROUP, part, parts_of
 from planetgen.scene.styles import unread_by_style
 from planetgen.ui import scheduler
+from tests.halves import this_versions_half
 from tests.support import (
     ROOT,
     SLOW_EEVEE,
@@ -20,7 +21,6 @@ from tests.support import (
     pixels_in,
     render_pixels,
     small_planet,
-    this_versions_half,
 )
 
 PIXEL, TOON = {"style.mode": "pixel", "style.pixels": 24}, {"style.mode": "toon"}
