@@ -148,10 +148,10 @@ def commit(obj: Object, refined: Refined, settings: Settings) -> None:
         },
     )
 
-    nodes = group_of(sea).nodes
-    nodes[modifiers.RELIEF].outputs[0].default_value = refined.relief
-    for socket, metres in zip(nodes[modifiers.SITE].inputs, refined.site_m, strict=True):
-        socket.default_value = metres
+    if waves := group_of(sea):
+        waves.nodes[modifiers.RELIEF].outputs[0].default_value = refined.relief
+        for socket, metres in zip(waves.nodes[modifiers.SITE].inputs, refined.site_m, strict=True):
+            socket.default_value = metres
     radius = part(obj, SIGHT).nodes[RADIUS_M].outputs[0]
     if radius.default_value != np.float32(radius_m):  # a write would have Eevee compile again
         radius.default_value = radius_m

@@ -92,7 +92,7 @@ def show(obj: Any, is_shown: bool) -> None:
 
 
 def show_collections(obj: Object) -> None:
-    if land_of(obj) and (props := kept(obj, PROPS)):
+    if land_of(obj) and (props := kept(obj, PROPS)) and group_of(props):
         for name, kinds in COLLECTIONS.items():
             for kind in kinds:
                 socket = group_of(props).nodes[kind.name].inputs["Collection"]
@@ -100,7 +100,8 @@ def show_collections(obj: Object) -> None:
 
 
 def group_of(piece: Any) -> Any:
-    return next(modifier.node_group for modifier in piece.modifiers if modifier.type == "NODES")
+    """None if the user has removed the modifier."""
+    return next((modifier.node_group for modifier in piece.modifiers if modifier.type == "NODES"), None)
 
 
 def remove(obj: Any) -> None:

@@ -67,6 +67,7 @@ class PLANETGEN_PT_planet(InSidebar):
 
 
 class _SectionPanel(InSidebar):
+    bl_order = 1  # below the panels of actions
     bl_parent_id = PLANETGEN_PT_planet.__name__
     bl_options = {"DEFAULT_CLOSED"}
 

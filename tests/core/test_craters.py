@@ -25,6 +25,9 @@ PLAIN = {
     "craters.smoothness": 0,
     "craters.irregularity": 0,
     "craters.wear": 0,
+    "ground.ridges": 0,
+    "ground.dunes": 0,
+    "ground.roughness": 0,
 }
 SITE = (20, 30)
 OUTWARD = np.linspace(0, 2.4, 241)
