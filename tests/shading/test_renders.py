@@ -55,6 +55,7 @@ def test_shaded_height_and_normal_are_the_worlds_all_over_the_sphere(scene, topo
     """These four corners' views hold all 12 edges, both poles and the date line."""
     changes = BARE | {"maps.resolution": 512, "mesh.topology": topology, "mesh.resolution": 48}
     changes |= {"continents.octaves": 4, "mountains.height": 0, "continents.height": 2000, "body.size": 1}
+    changes |= {"ground.ridges": 0, "ground.dunes": 0, "ground.roughness": 0}  # too fine for any map
     body = small_planet(changes=changes)
     world, parts = planetgen.generate("classic", 1, body.settings()), parts_of(body.object)
     planet = Planet(parts[SETTINGS_GROUP], parts)
