@@ -21,10 +21,10 @@ from ..shading.close.land import COVER, HEIGHT
 from ..shading.close.props import TRAITS
 from ..shading.close.view import RADIUS_M
 from . import detail_parts, landing, live, stamps
-from .detail_parts import LAND, PROPS, SEA, SIGHT, group_of, land_of
+from .detail_parts import LAND, PROPS, SEA, group_of, land_of, sights_of
 from .ground_camera import view_of
 from .mesh import fill_topology
-from .parts import kept, part
+from .parts import kept
 from .properties import is_planet
 
 MAX_FRAMES = 5000
@@ -152,9 +152,9 @@ def commit(obj: Object, refined: Refined, settings: Settings) -> None:
         waves.nodes[modifiers.RELIEF].outputs[0].default_value = refined.relief
         for socket, metres in zip(waves.nodes[modifiers.SITE].inputs, refined.site_m, strict=True):
             socket.default_value = metres
-    radius = part(obj, SIGHT).nodes[RADIUS_M].outputs[0]
-    if radius.default_value != np.float32(radius_m):  # a write would have Eevee compile again
-        radius.default_value = radius_m
+    for radius in (sight.nodes[RADIUS_M].outputs[0] for sight in sights_of(obj)):
+        if radius.default_value != np.float32(radius_m):  # a write would have Eevee compile again
+            radius.default_value = radius_m
     if refined.request.is_landed:
         land.parent, land.matrix_basis = None, Matrix(landing.axes_at(refined.request.site).tolist()).to_4x4()
         landing.place(obj, settings, float(np.linalg.norm(refined.site_m)))

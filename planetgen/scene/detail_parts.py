@@ -3,6 +3,7 @@
 Their materials are the planet's, and stay with it when the detail goes.
 """
 
+from itertools import product
 from typing import Any
 
 import bpy
@@ -17,16 +18,14 @@ from ..shading.close.props import SHADE, plant_shaders, rock_shaders
 from ..shading.close.sea import sea_shaders
 from ..shading.close.view import COLUMNS, close_sight
 from ..shading.materials import Recipe
-from ..shading.nodes.groups import role_of
 from ..shading.settings_group import FRAME
 from . import assembly, live, own_maps
 from .drivers import drive
-from .parts import LAND, SETTINGS_GROUP, keep, kept, part
+from .parts import LAND, SETTINGS_GROUP, keep, kept, part, parts_of
 from .properties import state_of
 
 SEA, PROPS = "Sea", "Rocks and Plants"
 ROLES = LAND, SEA, PROPS
-SIGHT = role_of(close_sight)
 COLLECTIONS = {
     "rock_shapes": [Prop.ROCK],
     "tree_shapes": [Prop.CONIFER, Prop.BROADLEAF],
@@ -50,15 +49,16 @@ def land_of(obj: Object) -> Any:
     return land if land and land.get(_OWNER) == obj else None
 
 
+def sights_of(obj: Object) -> list[Any]:
+    """The groups that tell the materials where the planet is: one for each format that made any."""
+    return [group for role, group in parts_of(obj).items() if role.split()[0] == close_sight.__name__]
+
+
 def add(obj: Object, collection: Collection) -> None:
     """With nothing in them yet."""
     assembly.add_materials(obj, _RECIPES)
-    sight = part(obj, SIGHT)
-    for column, name in enumerate(COLUMNS):
-        for axis in range(3):
-            drive(
-                sight.nodes[name].inputs[axis], "value", {"value": (obj, f"matrix_world[{column}][{axis}]")}
-            )
+    for sight, (column, name), axis in product(sights_of(obj), enumerate(COLUMNS), range(3)):
+        drive(sight.nodes[name].inputs[axis], "value", {"value": (obj, f"matrix_world[{column}][{axis}]")})
     land, sea, props = (_new_object(obj, role, collection) for role in ROLES)
     land[_OWNER], land[_SETTINGS] = obj, part(obj, SETTINGS_GROUP)
     sea.parent = props.parent = land
