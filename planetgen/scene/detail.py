@@ -17,6 +17,7 @@ from ..core.settings.schema import SETTINGS, Settings
 from ..core.settings.sections.style import REALISTIC
 from ..core.sphere.topology import squares
 from ..shading.close import modifiers
+from ..shading.close.fresh_water import WATER
 from ..shading.close.land import COVER, HEIGHT
 from ..shading.close.props import TRAITS
 from ..shading.close.view import RADIUS_M
@@ -133,7 +134,9 @@ def forgo(obj: Object, settings: Settings) -> None:
 def commit(obj: Object, refined: Refined, settings: Settings) -> None:
     land, sea, props = (kept(obj, role) for role in (LAND, SEA, PROPS))
     radius_m, ground = 1000 * settings.body.radius, refined.land
-    _fill_sheet(land.data, ground, {"custom_normal": ground.normals, COVER: ground.cover})
+    _fill_sheet(
+        land.data, ground, {"custom_normal": ground.normals, COVER: ground.cover, WATER: ground.water}
+    )
     _fill_sheet(sea.data, refined.sea, {modifiers.SPACING: refined.sea.spacings})
     points = refined.props
     props.data.clear_geometry()

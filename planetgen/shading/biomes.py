@@ -3,7 +3,7 @@
 from math import tau
 from typing import NamedTuple
 
-from ..core.ground.habitat import FOREST_SUMMER_C, FOREST_WETNESS, GRASS_SUMMER_C, GRASS_WETNESS
+from ..core.ground.habitat import FOREST_SUMMER_C, FOREST_WETNESS, GRASS_SUMMER_C, GRASS_WETNESS, heat_of
 from ..core.maps import CLIMATE_MAP, LIFE_MAP, NO_LIGHT, SWINGS_C, TEMPERATURES_C, WETTEST
 from ..core.world.climate import LAPSE_C_PER_M
 from ..core.world.rivers import RIVER_BANK, RIVER_WETNESS
@@ -49,6 +49,11 @@ def sea_temperature(summer: Float, today: Float) -> Float:
     return mix(today, summer, 0.45)
 
 
+def flowing(planet: Planet, summer: Float) -> Float:
+    """Drought empties the rivers, and ice sheets bury them."""
+    return smoothstep(minimum(planet.number("climate.moisture") * 15, summer + 5), 0, 6)
+
+
 @node_group
 def climate(planet: Planet, up: Vector, height: Float) -> Climate:
     """The simulated climate, under the live warmth, moisture, season and sea level."""
@@ -62,14 +67,12 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
     beside_river = minimum(valley * 2, 1)
     width = planet.number("erosion.rivers") * smoothstep(valley, 0.03, 0.14) * (2 * RIVER_BANK)
     rivers = saturate((width - abs(water - 0.5)) * (2.5 / RIVER_BANK))
-    # Drought empties the rivers, and ice sheets bury them.
-    flowing = smoothstep(minimum(moisture * 15, summer + 5), 0, 6)
     return Climate(
         mean,
         summer,
         today,
         (wetness**2 * WETTEST * (1 + 0.25 * beside_river) + beside_river**2 * RIVER_WETNESS) * moisture,
-        maximum(rivers, smoothstep(valley, 0.68, 0.8)) * flowing,
+        maximum(rivers, smoothstep(valley, 0.68, 0.8)) * flowing(planet, summer),
         maximum(light, 0) ** 2,
         minimum(light, 0) ** 2,
     )
@@ -82,7 +85,7 @@ def biome_color(
     """Desert, through grassland, to forest, with no border between them."""
     mottling = planet.number("land.mottling")
     grain = (tint.xyz[1] - 1) * mottling
-    heat = (mean + 8) / 34
+    heat = heat_of(mean)
     wetness = wetness * (1 + grain * 3 + (0.5 - region) * mottling * 0.7)
     soil = planet.gradient(
         "biomes.desert_colors", region * mix(0.42, 1, smoothstep(mean, -2, 20)) + grain * 0.25

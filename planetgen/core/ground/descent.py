@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, normalised
+from ..arrays import Floats, normalised, smoothstep
 from ..world.terrain import World
 from .scenery import Stand
 
@@ -29,24 +29,18 @@ def descent(world: World, stand: Stand, eye_m: float, frames: int) -> Flight:
     radius = 1000 * world.settings.body.radius
     gone = np.linspace(0, 1, frames)
     # Even speed in the middle, as the longest part of a zoom shows any change.
-    eased = np.cumsum(np.minimum(_ramp(gone / 0.1), _ramp((1 - gone) / 0.22)) + 1e-9)
+    eased = np.cumsum(np.minimum(smoothstep(gone, 0, 0.1), smoothstep(gone, 1, 0.78)) + 1e-9)
     eased = (eased - eased[0]) / (eased[-1] - eased[0])
     distances = _LAST_M * np.expm1((1 - eased) * np.log1p(_START_RADII * radius / _LAST_M))
-    in_orbit = _ramp(np.log((distances + 1) / (0.01 * radius)) / np.log(_START_RADII / 0.01))
+    zoom = np.log((distances + 1) / radius)
+    in_orbit = smoothstep(zoom, np.log(0.01), np.log(_START_RADII))
     glide = min(max(_GLIDE, _skyline_behind(world, stand, eye_m) + _CLEARANCE), _STEEPEST)
     angles = glide + (max(_FROM_ORBIT, glide) - glide) * in_orbit
     behind, above = distances * np.cos(angles), distances * np.sin(angles)
     at_centre, at_site = -np.arctan2(above + radius, behind), _SITE_BELOW_MIDDLE - angles
-    pitches = at_site + (at_centre - at_site) * _ramp(
-        np.log((distances + 1) / (0.4 * radius)) / np.log(_START_RADII / 0.4)
-    )
-    arriving = 1 - _ramp(np.log1p(distances / 30) / np.log1p(0.001 * radius / 30 + 10))
+    pitches = at_site + (at_centre - at_site) * smoothstep(zoom, np.log(0.4), np.log(_START_RADII))
+    arriving = smoothstep(np.log1p(distances / 30), np.log1p(0.001 * radius / 30 + 10), 0)
     return Flight(behind, above, pitches + (stand.pitch - pitches) * arriving)
-
-
-def _ramp(share: Floats) -> Floats:
-    share = share.clip(0, 1)
-    return share * share * (3 - 2 * share)
 
 
 def _skyline_behind(world: World, stand: Stand, eye_m: float) -> float:

@@ -1,6 +1,6 @@
 """What grows where, by the climate of the maps, so that plants stand on ground of their own colour."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ..sphere.kernels import Span, between_nodes
 from ..sphere.samples import Grid
 from ..world.climate import LAPSE_C_PER_M
 from ..world.living_ground import LivingGround
-from ..world.rivers import RIVER_BANK, RIVER_WETNESS
+from ..world.rivers import RIVER_WETNESS
 from ..world.terrain import World
 from .request import Request
 
@@ -30,10 +30,15 @@ class Habitat(NamedTuple):
     grass: Floats
 
 
+def heat_of(mean_c: Any) -> Any:
+    """A climate's place along the plants' gradients of colour, for arrays or a shader's sockets."""
+    return (mean_c + 8) / 34
+
+
 def habitat_at(
     world: World, request: Request, faces: Ints, u: Floats, v: Floats, heights: Floats, cover: Floats
 ) -> Habitat:
-    temperature, swing, wetness, across, _, valley = _mapped_life(world, faces, u, v)
+    temperature, swing, wetness, _, _, valley = _mapped_life(world, faces, u, v)
     mean = temperature + np.float32(request.warmth) - heights.clip(0, None) * np.float32(LAPSE_C_PER_M)
     summer, (crest, _, glade) = mean + np.abs(swing), cover
     wetness = (
@@ -41,11 +46,10 @@ def habitat_at(
         * np.exp(-CREST_DRYING * crest)
         * request.moisture
     )
-    is_dry = (valley < 0.7) & ((valley < 0.03) | (np.abs(across - 0.5) > RIVER_BANK))
     forest = smoothstep(wetness, *FOREST_WETNESS) * smoothstep(summer, *FOREST_SUMMER_C) * (1 - 0.96 * glade)
     grass = smoothstep(wetness, *GRASS_WETNESS) * smoothstep(summer, GRASS_SUMMER_C[1], GRASS_SUMMER_C[1] + 4)
     scrub = smoothstep(wetness, 0.02, 0.3) * smoothstep(summer, 6, 12)
-    return Habitat(forest * is_dry, smoothstep(mean, 15, 6), scrub * is_dry, grass * is_dry)
+    return Habitat(forest, smoothstep(mean, 15, 6), scrub, grass)
 
 
 def _mapped_life(world: World, faces: Ints, u: Floats, v: Floats) -> Floats:

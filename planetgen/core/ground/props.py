@@ -15,10 +15,11 @@ from ..sphere.cube import FACE_ANGLE
 from ..sphere.kernels import between_nodes
 from ..steps import Steps
 from ..world.living_ground import LivingGround
+from ..world.waters import BANK_M, depth_of
 from .habitat import Habitat, habitat_at
 from .request import Request
 from .selection import Leaves
-from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, Tiles
+from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, WATER, Tiles
 
 TREE_M, TUFT_M = 15.0, 0.3
 """The heights of the shapes at a scale of 1. A rock is 1 m across."""
@@ -58,6 +59,11 @@ class _Spots(NamedTuple):
     def slope(self) -> Floats:
         """As a sine."""
         return np.sqrt((1 - dot(self.up, normalised(self.layers[NORMAL])) ** 2).clip(0, 1)).astype(np.float32)
+
+    @property
+    def depth_m(self) -> Floats:
+        """Of fresh water."""
+        return depth_of(self.layers[WATER])
 
     def clumps(self, radians: float) -> Floats:
         """From 0 to 1, in patches about this wide."""
@@ -129,7 +135,8 @@ def _layers(tiles: Tiles, request: Request) -> Iterator[_Layer]:
     def rooted(spots: _Spots, steepest: float) -> Floats:
         above = spots.layers[HEIGHT] - np.float32(max(water, -1e9))
         bare = smoothstep(spots.slope, steepest - 0.1, steepest)
-        return smoothstep(above, 1.6, 3) * (1 - bare) * (1 - spots.layers[COVER][1]) * settings.ground.plants
+        is_dry = smoothstep(above, 1.6, 3) * smoothstep(spots.depth_m, -0.5 * BANK_M, -BANK_M)
+        return is_dry * (1 - bare) * (1 - spots.layers[COVER][1]) * settings.ground.plants
 
     def rocks(size_m: float) -> _Layer:
         def choose(spots: _Spots) -> tuple[Floats, Prop, Floats]:
@@ -139,7 +146,9 @@ def _layers(tiles: Tiles, request: Request) -> Iterator[_Layer]:
             chance = settings.ground.rocks**2 * gathered * smoothstep(spots.slope, 0.75, 0.62) * (1 - sand)
             chance *= 0.25 + 2.2 * spots.clumps(35 * size_m**0.6 / tiles.radius_m) ** 2
             if isinstance(ground, LivingGround):
-                chance *= 1 - 0.85 * habitat(spots).grass * (spots.layers[HEIGHT] > water + 2)
+                depth = spots.depth_m
+                is_covered = (spots.layers[HEIGHT] > water + 2) * (depth < -BANK_M)
+                chance *= (1 - 0.85 * habitat(spots).grass * is_covered) * (depth < 0.6 * size_m)
             return (
                 chance * min(0.9 * size_m**-0.75, 3),
                 Prop.ROCK,

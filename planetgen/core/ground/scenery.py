@@ -9,14 +9,16 @@ import numpy as np
 from ..arrays import Floats, bell, dot, normalised, random_stream, smoothstep
 from ..errors import PlanetError
 from ..settings.declaration import Triple
-from ..sphere.field import blurred, face_directions
+from ..sphere.cube import locate
+from ..sphere.field import blurred, face_directions, gradient
 from ..sphere.kernels import Span
 from ..sphere.places import tangents
-from ..sphere.samples import Grid
+from ..sphere.samples import Grid, Samples, sampled
 from ..world.climate import LAPSE_C_PER_M
 from ..world.close_relief import HILL
 from ..world.living_ground import LivingGround
 from ..world.terrain import World
+from ..world.waters import MARKS, depth_of
 
 SUN_DEGREES = (16, 30)
 """Good light: low enough to model the ground, and high enough to reach the valleys."""
@@ -43,10 +45,16 @@ class _Chart:
         self.east, self.north = tangents(centre)
         self.step_m = spacing * 1000 * world.settings.body.radius
         rows, columns = np.indices((2 * _HALF + 1,) * 2) - _HALF
-        self.bed = (
-            world.height(self.direction(rows.ravel(), columns.ravel()).T, spacing).reshape(rows.shape) - sea_m
-        )
+
+        def ground(samples: Samples) -> Floats:
+            patch = world.patch_of(samples)
+            return np.stack([patch.height_m, depth_of(np.stack([patch.marks[name] for name in MARKS]))])
+
+        directions = self.direction(rows.ravel(), columns.ravel())
+        heights, depths = sampled(ground, directions, spacing, (2,)).reshape(2, *rows.shape)
+        self.bed = heights - np.float32(world.sea_level_m + sea_m)
         self.top = self.bed.clip(0, None) if world.settings.ocean.coverage else self.bed
+        self.is_water = (self.top > self.bed) | (depths > 0)
         self.slopes = np.hypot(*np.gradient(self.bed, self.step_m))
 
     def direction(self, rows: np.ndarray, columns: np.ndarray) -> Floats:
@@ -68,9 +76,9 @@ class _Chart:
             for start, along in ((rows, np.sin(headings)), (columns, np.cos(headings)))
         )
         rise = self.top[places] - self.top[rows + _HALF, columns + _HALF][:, None, None] - 2
-        return np.degrees(np.arctan(rise / (steps * self.step_m)) - steps * self.spacing / 2), self.top[
+        return np.degrees(np.arctan(rise / (steps * self.step_m)) - steps * self.spacing / 2), self.is_water[
             places
-        ] > self.bed[places]
+        ]
 
     def shade(self, rows: np.ndarray, columns: np.ndarray, sun: Floats) -> Floats:
         """Degrees by which the ground toward the sun leaves it less than well clear."""
@@ -104,7 +112,8 @@ def scenic_stand(
             scores, pitches = _views(chart, rows, columns, sun)
             own = rows + _HALF, columns + _HALF
             scores -= (
-                5 * chart.slopes[own] + 50 * (world.settings.ocean.coverage > 0) * (chart.bed[own] < 8)
+                5 * chart.slopes[own]
+                + 50 * (chart.is_water[own] | (world.settings.ocean.coverage > 0) & (chart.bed[own] < 8))
             )[:, None]
             stand, way = np.unravel_index(scores.argmax(), scores.shape)
             score, heading, pitch = scores[stand, way], math.tau * way / _HEADINGS, pitches[stand, way]
@@ -143,6 +152,8 @@ def _regions(
     if isinstance(world.ground, LivingGround):
         life = [world.ground.life_of(grid) for grid in grids]
         warmth = np.stack([part.temperature_c for part in life]) - heights.clip(0, None) * LAPSE_C_PER_M
+        if not underwater:
+            promise *= 1 + 2.5 * blurred(np.stack([part.valley for part in life]))
         promise *= 0.1 + bell(warmth, 25 if underwater else 7, 9) * (
             0.3 + smoothstep(np.stack([part.wetness for part in life]), 0.3, 0.9)
         )
@@ -151,11 +162,24 @@ def _regions(
     low, high = SUN_DEGREES
     degrees = np.degrees(np.arcsin(dot(directions, sun.reshape(3, 1, 1, 1)).clip(-1, 1))) - 30 * underwater
     promise = (promise + 1e-6) * (degrees > low) * (degrees < high) * (1.05 - cloudiness(directions))
+    promise *= 1e-3 + _is_open_to(sun, heights / (1000 * world.settings.body.radius) + 1)
     regions = []
     for _ in range(_REGIONS):
         regions.append(directions.reshape(3, -1)[:, promise.argmax()])
         promise *= dot(directions, regions[-1].reshape(3, 1, 1, 1)) < math.cos(0.03)
     return regions
+
+
+def _is_open_to(sun: Floats, radii: Floats) -> Floats:
+    """1 where the broad ground is level and nothing shades it, which on an irregular body is not everywhere."""
+    points, slopes = face_directions(_CELLS) * radii, gradient(radii) / radii
+    is_lit = np.ones_like(radii)
+    for distance in np.geomspace(0.03, 1.5, 8):
+        ahead = (points + (sun * distance).reshape(3, 1, 1, 1)).reshape(3, -1)
+        faces, u, v = locate(ahead)
+        below = radii[faces, np.rint(v * _CELLS).astype(int), np.rint(u * _CELLS).astype(int)]
+        is_lit *= (np.sqrt(dot(ahead, ahead)) - below > 0.12 * distance).reshape(radii.shape)
+    return is_lit * bell(np.sqrt(dot(slopes, slopes)), 0, 0.2)
 
 
 def _views(chart: _Chart, rows: np.ndarray, columns: np.ndarray, sun: Floats) -> tuple[Floats, Floats]:
@@ -196,12 +220,7 @@ def _best_footing(chart: _Chart, heading: float, sun: Floats) -> Floats:
         (rows + _HALF, columns + _HALF),
         np.maximum(highest + 10, -0.3 * (highest + 10)).mean(axis=1),
     )
-    faults = (
-        blocking
-        + 12 * chart.slopes[own]
-        + 99 * (chart.top[own] > chart.bed[own])
-        + chart.shade(rows, columns, sun)
-    )
+    faults = blocking + 12 * chart.slopes[own] + 99 * chart.is_water[own] + chart.shade(rows, columns, sun)
     return chart.direction(rows[[faults.argmin()]], columns[[faults.argmin()]])[:, 0]
 
 

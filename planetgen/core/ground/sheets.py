@@ -12,7 +12,19 @@ from ..arrays import Floats, Ints, smoothstep
 from ..sphere import quadtree
 from ..steps import Steps, portion
 from .selection import Leaves
-from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, SIDE, Tiles, cut, doubled, spacing_at, vertex_directions
+from .tiles import (
+    COVER,
+    HEIGHT,
+    NORMAL,
+    SEGMENTS,
+    SIDE,
+    WATER,
+    Tiles,
+    cut,
+    doubled,
+    spacing_at,
+    vertex_directions,
+)
 
 _BLEND_SEGMENTS = 9
 _ROWS, _COLUMNS = np.indices((SIDE, SIDE)).reshape(2, -1)
@@ -39,6 +51,7 @@ class Sheet(NamedTuple):
     """Of the land, which for the sea is its bed."""
     normals: Floats
     cover: Floats
+    water: Floats
     spacings: Floats
     """In metres."""
 
@@ -53,7 +66,7 @@ class Sheets(NamedTuple):
 def sheets_of(tiles: Tiles, leaves: list[Leaves], site: Floats) -> Steps[Sheets]:
     """Positions are measured from the site. The sea lies at a level of 0."""
     starts = np.cumsum([0, *(len(level.keys) for level in leaves)])
-    land, sea, normals, cover = np.empty((4, starts[-1], SIDE, SIDE, 3), np.float32)
+    land, sea, normals, cover, water = np.empty((5, starts[-1], SIDE, SIDE, 3), np.float32)
     heights, spacings = np.empty((2, starts[-1], SIDE, SIDE), np.float32)
     blended = []
     for index, level in enumerate(leaves):
@@ -68,17 +81,19 @@ def sheets_of(tiles: Tiles, leaves: list[Leaves], site: Floats) -> Steps[Sheets]
             layers[:, HEIGHT],
             (1 + blends) * np.float32(spacing_at(level.level) * tiles.radius_m),
         )
-        normals[own], cover[own] = np.moveaxis(layers[:, NORMAL], 1, -1), np.moveaxis(layers[:, COVER], 1, -1)
+        normals[own], cover[own], water[own] = (
+            np.moveaxis(layers[:, part], 1, -1) for part in (NORMAL, COVER, WATER)
+        )
         yield index / len(leaves)
     copies, originals = _welds(leaves)
-    for values in land, sea, normals, cover, heights, spacings:
+    for values in land, sea, normals, cover, water, heights, spacings:
         flat = _by_vertex(values)
         flat[copies] = flat.take(originals, axis=0)
 
     def sheet(positions: Floats, masks: list[np.ndarray]) -> Sheet:
         chosen = np.concatenate(masks)
         return Sheet(
-            *(_by_vertex(values[chosen]) for values in (positions, heights, normals, cover, spacings))
+            *(_by_vertex(values[chosen]) for values in (positions, heights, normals, cover, water, spacings))
         )
 
     return Sheets(

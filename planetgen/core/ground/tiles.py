@@ -14,16 +14,17 @@ from ..steps import Steps
 from ..surface import LOWEST_RADIUS
 from ..world.living_ground import LivingGround
 from ..world.terrain import World
+from ..world.waters import MARKS
 
 SEGMENTS = 16
 """Along a tile. A patch has up to eight tiles a side."""
 SIDE = SEGMENTS + 1
-HEIGHT, NORMAL, COVER = 0, slice(1, 4), slice(4, 7)
-"""A tile's layers. The cover is its crests, sand and glades."""
+HEIGHT, NORMAL, COVER, WATER = 0, slice(1, 4), slice(4, 7), slice(7, 10)
+"""A tile's layers. The cover is its crests, sand and glades, and the water the marks of `world.waters`."""
 CACHE_BYTES = 400_000_000
 
 _PATCH_LEVELS = 3
-_LAYERS, _FIGURES = 7, 7
+_LAYERS, _FIGURES = 10, 7
 
 
 def spacing_at(level: int) -> float:
@@ -137,5 +138,7 @@ class Tiles:
             cross(*((side / (grid.spacing * self.radius_m)).astype(np.float32) for side in (across, up)))
         )
         glades = world.close_relief.glades(patch) if isinstance(world.ground, LivingGround) else patch.zeros()
-        cover = np.stack([patch.marks["crest"], patch.marks["sand"], glades]).reshape(3, *grid.shape)
+        marks = patch.marks
+        cover = np.stack([marks["crest"], marks["sand"], glades, *(marks[name] for name in MARKS)])
+        cover = cover.reshape(-1, *grid.shape)
         return np.concatenate([heights[None, 1:-1, 1:-1], normals, cover[:, 1:-1, 1:-1]])

@@ -68,7 +68,7 @@ def _biomes(settings: Settings, *fields: Floats) -> tuple[Floats, Floats]:
     climate, biomes = settings.climate, settings.biomes
     mean = temperature + climate.warmth - height.clip(0, None) * LAPSE_C_PER_M
     summer, today = mean + np.abs(swing), mean - swing * math.cos(climate.season * math.tau)
-    wetness, heat = wetness * np.float32(climate.moisture), (mean + 8) / 34
+    wetness, heat = wetness * np.float32(climate.moisture), heat_of(mean)
     color = ramp(biomes.desert_colors, region * mix(0.42, 1, smoothstep(mean, -2, 20)))
     weathered = smoothstep(mean, 15, 26) * smoothstep(wetness, 0.03, 0.3) * smoothstep(region, 0.85, 0.3)
     color = mix(color, rgb(biomes.red_soil), 0.8 * weathered)

@@ -137,15 +137,17 @@ def tiles(resolution: int) -> list[Grid]:
     return [Grid(face, rows, columns) for face, rows, columns in product(range(6), spans, spans)]
 
 
-def sampled(function: Callable[[Samples], Floats], directions: Floats, spacing: float) -> Floats:
-    """A function of samples, evaluated in each of (3, N) directions."""
+def sampled(
+    function: Callable[[Samples], Floats], directions: Floats, spacing: float, layers: tuple[int, ...] = ()
+) -> Floats:
+    """A function of samples, evaluated in each of (3, N) directions. `layers` is the shape of one value."""
     faces, u, v = locate(directions)
-    values = np.empty(len(faces), np.float32)
+    values = np.empty((*layers, len(faces)), np.float32)
     for face in range(6):
         indices = np.flatnonzero(faces == face)
         if len(indices):
             scatter = Scatter(face, u[indices], v[indices], spacing)
-            values[indices[scatter.order]] = function(scatter)
+            values[..., indices[scatter.order]] = function(scatter)
     return values
 
 

@@ -1,17 +1,18 @@
 """The relief that no map is fine enough to hold: eroded hills, cliffs, dunes, beaches and broken ground."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ..arrays import Floats, random_stream, smooth_min, smoothstep
 from ..noise.grain import Grain
-from ..noise.stripes import stripes
 from ..settings.schema import Settings
 from ..sphere.cube import FACE_ANGLE
-from ..sphere.places import tangents
+from .dunes import add_dunes
 from .patch import Patch
 from .ridges import Ridges, shown
+from .waters import Waters, add_brooks, add_valleys, add_waters
 
 FIRST_SPACING = FACE_ANGLE / 4096
 """That of the finest maps. This relief begins below it, and is whole at a third of it."""
@@ -22,7 +23,6 @@ STEEPEST = 0.08
 
 _FINEST_M = 0.25
 _BED_M, _BEDS = 46.0, 256
-_DUNE_M = 260.0
 _BEACH_M = 7.0
 
 
@@ -32,6 +32,7 @@ class Country(NamedTuple):
     rugged: Floats
     dry: Floats
     sandy: Floats
+    waters: Waters | None = None
 
 
 def closeness(spacing: float) -> float:
@@ -39,37 +40,50 @@ def closeness(spacing: float) -> float:
 
 
 class CloseRelief:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, keeps_heights: bool) -> None:
         self._ground, self._radius_m = settings.ground, 1000 * settings.body.radius
+        # An elevation model keeps its own valleys.
+        self._rivers = settings.ground.rivers * (not keeps_heights)
         self._ridges = Ridges(settings.seed, HILL)
         random = random_stream(settings.seed, "close relief")
         self._key = int(random.integers(2**31))
         self._hardness = (random.random(_BEDS) ** 2).astype(np.float32)
 
     def shape(self, patch: Patch, country: Country, sea_m: float | None) -> None:
-        """Marks `crest`, `floor` and `sand` for the ground's material."""
+        """Marks `crest`, `floor`, `sand` and the water for the ground's material."""
         before = patch.height_m.copy()
+        if country.waters:
+            add_valleys(patch, country.waters, self._rivers, sea_m)
+        broad = patch.height_m.copy()
         tallest = country.rugged * np.float32(STEEPEST * HILL * self._radius_m * self._ground.ridges)
         if sea_m is not None:
             # Hills sink toward the shore, so the coast stays where the maps have it.
-            limit = 6 + 0.12 * tallest + 0.9 * (before - np.float32(sea_m)).clip(0, None)
+            limit = 6 + 0.12 * tallest + 0.9 * (broad - np.float32(sea_m)).clip(0, None)
             tallest = np.maximum(smooth_min(tallest, limit, 0.3 * limit), 0)
-        floor = np.ones_like(before)
+        floor, smoothed, noise = np.ones_like(before), patch.zeros(), partial(self._noise, patch)
         if tallest.any():
             relief = self._ridges(patch.samples.exact_directions.reshape(3, -1), patch.spacing)
             patch.height_m += relief.height * tallest
             floor = 1 - (1 - relief.floor) * smoothstep(tallest, 2, 40)
             patch.marks["floor"] += relief.floor
             patch.marks["crest"] += relief.crest * smoothstep(tallest, 0, 150)
-        sand = self._add_dunes(patch, country.sandy * (0.25 + 0.75 * floor))
+            if country.waters and self._rivers:
+                flowing = smoothstep(country.sandy, 0.4, 0.2) * smoothstep(
+                    country.waters.rivers.plain, 1, 0.9
+                )
+                from_bed_m = relief.from_bed * np.float32(self._radius_m)
+                smoothed = add_brooks(patch, from_bed_m, flowing * np.float32(self._rivers), noise)
+        sandy = country.sandy * (0.25 + 0.75 * floor)
+        sand = add_dunes(patch, sandy, self._ground, self._radius_m, self._key + 60, noise)
         rocky = (1 - floor) * smoothstep(tallest / np.float32(HILL * self._radius_m), 0.008, 0.06)
         patch.height_m += self._crags(patch) * (
-            tallest * (1 - floor) * smoothstep(patch.height_m - before, -100, 600)
+            tallest * (1 - floor) * smoothstep(patch.height_m - broad, -100, 600)
         )
         self._add_cliffs(patch, rocky * (0.22 + 0.78 * country.dry**2) * (1 - sand))
-        patch.height_m += (
-            self._roughness_m(patch) * (0.3 + rocky * (1 + patch.marks["crest"].clip(0, 1))) * (1 - sand)
-        )
+        if country.waters:
+            smoothed = np.maximum(smoothed, add_waters(patch, country.waters, noise, self._rivers, sea_m))
+        rough = (0.3 + rocky * (1 + patch.marks["crest"].clip(0, 1))) * (1 - sand) * (1 - 0.97 * smoothed)
+        patch.height_m += self._roughness_m(patch) * rough
         if sea_m is not None:
             above = patch.height_m - np.float32(sea_m)
             patch.height_m -= above * smoothstep(np.abs(above), _BEACH_M, 0) * (0.55 - 0.4 * rocky)
@@ -129,35 +143,3 @@ class CloseRelief:
             patch.height_m += (stepped - within + 0.2) * (
                 amount * np.float32(thickness * weight * visibility)
             ) - amount * np.float32(0.2 * thickness * weight * visibility)
-
-    def _add_dunes(self, patch: Patch, sandy: Floats) -> Floats:
-        """Long backs and steep slip faces, across a wind that blows along the parallels. Returns the sand."""
-        if not (self._ground.dunes and sandy.any()):
-            return patch.zeros()
-        fields = 0.16 * self._noise(patch, 6000, 50) + 0.05 * self._noise(patch, 700, 51)
-        sand = smoothstep(sandy * np.float32(self._ground.dunes) * (1 + fields), 0.42, 0.6)
-        patch.marks["sand"] += sand
-        inside = np.flatnonzero(sand)
-        directions = patch.samples.exact_directions.reshape(3, -1)[:, inside]
-        east, north = tangents(directions.astype(np.float32))
-        for index, (wavelength, veer, rise) in enumerate(
-            ((_DUNE_M, 0.2, 0.085), (_DUNE_M / 4.4, -0.5, 0.05))
-        ):
-            visibility = shown(wavelength / self._radius_m, patch.spacing * 1.5)
-            points = directions * (self._radius_m / wavelength / 1.6)
-            cosine, sine = stripes(
-                points, (east + north * np.float32(veer)) * np.float32(1.6), self._key + 60 + index
-            )
-            along = np.arctan2(sine, cosine) / np.float32(2 * np.pi) + np.float32(0.5)
-            back, face = (
-                np.sin(np.minimum(along / np.float32(0.9), 1) * np.float32(np.pi / 2)) ** 2,
-                (1 - along) / np.float32(0.24),
-            )
-            profile = np.minimum(
-                back, np.sqrt(face * face + np.float32(0.004)) - np.float32(0.0632)
-            ) - np.float32(0.45)
-            clarity = smoothstep(np.hypot(cosine, sine), 0, 0.6)
-            patch.height_m[inside] += (
-                profile * clarity * sand[inside] * np.float32(rise * wavelength * visibility)
-            )
-        return sand

@@ -23,10 +23,12 @@ from .rivers import Rivers
 from .sculpting import seamless_field
 from .soils import Soils
 from .spots import Spots
+from .waters import Waters
 
 _CALM_M = 35  # ground less rugged than this has no gullies
 _GREATEST_LAKE_M = 30
 _ALPINE_M = 230
+_SUNK = np.float32(0.5)  # of the local relief: how far water lies below the mean of the ground
 
 
 class Life(NamedTuple):
@@ -71,14 +73,21 @@ class LivingGround:
         return relief
 
     def country_of(self, samples: Samples) -> Country:
-        rugged = samples.read(self._sculpted.rugged_m).ravel().clip(0, None) / np.float32(_ALPINE_M)
-        rugged = np.tanh(rugged)
+        relief_m = samples.read(self._sculpted.rugged_m).ravel().clip(0, None)
+        rugged, waters = np.tanh(relief_m / np.float32(_ALPINE_M)), None
         if self.simulation.eroded:
-            rugged *= 1 - self._rivers.flood_plain(samples)
+            prominence = samples.read(level_for(self._sculpted.levels, samples).prominence)
+            waters = Waters(
+                self._rivers.floors(samples, self._river_levels_m),
+                self._basin(samples, prominence, self._patches(samples)).ravel(),
+                samples.read(self._sculpted.levels[0].height_m).ravel() - _SUNK * relief_m,
+            )
+            # Hills come closer to a river that has a level bed.
+            rugged *= 1 - waters.rivers.plain ** np.float32(1 + 7 * self._settings.ground.rivers)
         wetness = samples.read(self._climate[2]).ravel()
         dry = smoothstep(wetness, 0.9, 0.2) if self._settings.ocean.coverage else np.ones_like(wetness)
         sandy = smoothstep(samples.read(self.simulation.sand).ravel(), 0, 0.9) * smoothstep(dry, 0.85, 1)
-        return Country(rugged, dry, sandy)
+        return Country(rugged, dry, sandy, waters)
 
     def lowlands_of(self, samples: Samples) -> Floats:
         """1 on the salt flats of dry basins."""
@@ -106,9 +115,7 @@ class LivingGround:
         water, valley, lights = samples.zeros(), samples.zeros(), samples.zeros()
         if self.simulation.eroded:
             water, valley = self._rivers.draw(samples)
-            # Ice has scoured the cold, wet lowlands full of hollows.
-            scoured = samples.read(self._scoured) * (0.7 * patches - prominence + 0.4)
-            lake = smoothstep(samples.read(self._lakes) + scoured + patches - 2 * prominence, 7, 19)
+            lake = smoothstep(self._basin(samples, prominence, patches), 7, 19)
             valley, eruptions = np.maximum(0.5 * valley, lake), self.simulation.eruptions
             lights = -eruptions.heat(samples) if eruptions else self._cities(samples)
         # Water gathers in the plains' hollows, but mountains wring it from the air with their crests.
@@ -117,6 +124,17 @@ class LivingGround:
         # Peaks stand far above the mean height of a sample, so snow follows the ridges.
         temperature += 0.9 * patches - 0.6 * prominence - 6.5 * alpine * (prominence - 0.55)
         return Life(temperature, swing, wetness, water, lights, valley)
+
+    def _basin(self, samples: Samples, prominence: Floats, patches: Floats) -> Floats:
+        """About the depth of a lake, in metres. Ice has scoured the cold, wet lowlands full of hollows."""
+        scoured = samples.read(self._scoured) * (0.7 * patches - prominence + 0.4)
+        return samples.read(self._lakes) + scoured + patches - 2 * prominence
+
+    @cached_property
+    def _river_levels_m(self) -> Floats:
+        ground = self._sculpted.levels[0].height_m.faces - _SUNK * self._sculpted.rugged_m.faces
+        lowest = 0 if self._settings.ocean.coverage else -np.inf
+        return self._rivers.levels_m(graph_of(EROSION_CELLS).from_faces(ground).clip(lowest, None))
 
     @cached_property
     def wetness(self) -> Floats:

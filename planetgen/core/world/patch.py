@@ -1,7 +1,7 @@
 """Samples on a body's surface, with what the processes have made of them so far."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,9 @@ from ..arrays import Floats, Ints, dot
 from ..sphere.caps import Batch
 from ..sphere.samples import Samples
 from .figure import Form
+
+Noise = Callable[[float, int], Floats]
+"""At a patch's samples, by wavelength in metres and a number of its own."""
 
 
 class Patch:

@@ -20,6 +20,7 @@ _OCTAVES, _LACUNARITY, _GAIN = 9, 2.07, 0.43
 _DEPTH = 0.38
 _STRIPES_A_CELL = 0.75
 _SLOPE = 3.2  # of a typical hillside, in heights a wavelength
+_VALE_SLOPE = 1.9  # of the noise that is folded into valleys, where it crosses zero
 _ROUNDING = 0.15  # or every crest would be a knife's edge
 _BATCH = 4096
 
@@ -31,6 +32,8 @@ class Relief(NamedTuple):
     """1 on ridges and -1 in gullies."""
     floor: Floats
     """1 on the flat floors."""
+    from_bed: Floats
+    """Radians from the middle of the nearest floor, and negative on one side of it."""
 
 
 def shown(wavelength: float, spacing: float) -> float:
@@ -52,7 +55,7 @@ class Ridges:
         self._key = int(random.integers(2**31))
 
     def __call__(self, directions: Floats, spacing: float) -> Relief:
-        result = np.empty((3, directions.shape[1]), np.float32)
+        result = np.empty((len(Relief._fields), directions.shape[1]), np.float32)
         for start in range(0, directions.shape[1], _BATCH):
             batch = np.s_[:, start : start + _BATCH]
             result[batch] = self._eroded(directions[batch], spacing)
@@ -106,7 +109,8 @@ class Ridges:
                 sine * sine / (np.abs(sine) + np.float32(_ROUNDING)) * np.float32(1.25)
             )
         carved *= hillside
-        return Relief(height + carved - np.float32(_MEAN), crest * hillside, 1 - hillside)
+        from_bed = vale * np.float32(self._wavelength / _VALE_SLOPE)
+        return Relief(height + carved - np.float32(_MEAN), crest * hillside, 1 - hillside, from_bed)
 
 
 def _eased(share: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """Rivers as smooth lines that widen downstream, drawn at any resolution."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from ..arrays import Floats, dot, normalised, random_stream, smoothstep
@@ -24,6 +26,20 @@ _MEANDER_SPACINGS = 0.15
 _PLAIN_SPACINGS = 0.17
 
 
+class Floors(NamedTuple):
+    """Flat arrays without steps."""
+
+    plain: Floats
+    """1 across each river, and falling to 0 at the sides of its valley."""
+    apart: Floats
+    """From the middle of the nearest, in its half widths."""
+    offside: Floats
+    """The same within the banks, but negative on one side."""
+    half_width: Floats
+    """In radians."""
+    level_m: Floats
+
+
 class Rivers:
     def __init__(self, seed: int, graph: Graph, eroded: Eroded) -> None:
         nodes = np.flatnonzero((eroded.flow > SMALLEST_FLOW) & (eroded.lake_depth_m < 25))
@@ -46,6 +62,7 @@ class Rivers:
             )
         )
         self._starts, self._runs = starts, ends - starts
+        self._nodes, self._eroded = nodes, eroded
         self._banks = np.cross(starts, self._runs, axis=0)
         self._sizes = np.sqrt(flows / np.float32(_GREAT_FLOW)).clip(0, 1)
         self._spacing = graph.spacing
@@ -64,14 +81,14 @@ class Rivers:
         nearest = np.full(points.shape[1], np.iinfo(np.int64).max)
         for batch in batches:
             reaches = batch.spread(batch.caps)
-            offset = self._offsets(points.take(batch.samples, axis=1), reaches)
+            offset, _ = self._offsets(points.take(batch.samples, axis=1), reaches)
             # Positive floats sort as their bits do, so one minimum finds the distance and its reach.
             np.minimum.at(
                 nearest, batch.samples, dot(offset, offset).view(np.int32).astype(np.int64) << 32 | reaches
             )
         near = np.flatnonzero(nearest != np.iinfo(np.int64).max)
         reaches, points = nearest[near] & 0xFFFFFFFF, points.take(near, axis=1)
-        offset = self._offsets(points, reaches)
+        offset, _ = self._offsets(points, reaches)
         side = dot(offset, self._banks.take(reaches, axis=1))
         distance, size = np.sqrt(dot(offset, offset)), self._sizes[reaches]
         place = np.copysign(distance, side) / self._widths(_HALF_WIDTH_SPACINGS, size)
@@ -80,18 +97,38 @@ class Rivers:
         valley.ravel()[near] = floor * np.sqrt(size)
         return across.clip(0, 1), valley
 
-    def flood_plain(self, samples: Samples) -> Floats:
-        """1 across each river, and falling to 0 at the sides of its valley. Flat, and without steps."""
-        plain = samples.zeros().ravel()
+    def levels_m(self, ground_m: Floats) -> Floats:
+        """The water at the start and at the end of each reach. It never runs uphill."""
+        nodes, receivers = self._nodes, self._eroded.receivers
+        level = ground_m.copy()
+        for node in nodes[np.argsort(self._eroded.catchment[nodes])].tolist():
+            level[receivers[node]] = min(level[receivers[node]], level[node])
+        in_deltas = self._starts.shape[1] - len(nodes)
+        return np.pad(level[[nodes, receivers[nodes]]], ((0, 0), (0, in_deltas)))
+
+    def floors(self, samples: Samples, levels_m: Floats) -> Floors:
+        size = int(np.prod(samples.shape))
+        plain, apart, sums = np.zeros(size, np.float32), np.full(size, 9, np.float32), np.zeros((4, size))
         batches = list(self._caps_for(0).near(samples))
         points = self._swayed(samples, samples.exact_directions) if batches else plain
         for batch in batches:
             reaches = batch.spread(batch.caps)
-            offset, size = self._offsets(points.take(batch.samples, axis=1), reaches), self._sizes[reaches]
-            bank = self._widths(_HALF_WIDTH_SPACINGS, size)
-            inland = ((np.sqrt(dot(offset, offset)) - bank) / np.float32(self._spacing)).astype(np.float32)
-            np.maximum.at(plain, batch.samples, smoothstep(inland, _PLAIN_SPACINGS, 0))
-        return plain
+            offset, along = self._offsets(points.take(batch.samples, axis=1), reaches)
+            bank, distance = (
+                self._widths(_HALF_WIDTH_SPACINGS, self._sizes[reaches]),
+                np.sqrt(dot(offset, offset)),
+            )
+            share = smoothstep(((distance - bank) / self._spacing).astype(np.float32), _PLAIN_SPACINGS, 0)
+            np.maximum.at(plain, batch.samples, share)
+            np.minimum.at(apart, batch.samples, (distance / bank).astype(np.float32))
+            start, end = levels_m[:, reaches]
+            side = dot(offset, self._banks.take(reaches, axis=1))
+            # The nearest reach counts far the most, but others blend in where two meet.
+            weight = share / (0.3 + (distance / bank) ** 2) ** 4
+            values = 1, np.copysign(distance, side) / bank, bank, start + (end - start) * along
+            sums += [np.bincount(batch.samples, weight * value, size) for value in values]
+        offside, half_width, level = (sums[1:] / (sums[0] + 1e-30)).astype(np.float32)
+        return Floors(plain, apart, offside, half_width, level)
 
     def _swayed(self, samples: Samples, directions: Floats) -> Floats:
         first, second = (
@@ -99,11 +136,12 @@ class Rivers:
         )
         return normalised(directions + np.stack([first, second, 0.7 * (first - second)])).reshape(3, -1)
 
-    def _offsets(self, points: Floats, reaches: np.ndarray) -> Floats:
-        """From the nearest place on each reach to its point."""
+    def _offsets(self, points: Floats, reaches: np.ndarray) -> tuple[Floats, Floats]:
+        """From the nearest place on each reach to its point, and how far along the reach that place is."""
         run, offset = self._runs.take(reaches, axis=1), points - self._starts.take(reaches, axis=1)
-        offset -= run * (dot(offset, run) / (dot(run, run) + np.float32(1e-12))).clip(0, 1)
-        return offset
+        along = (dot(offset, run) / (dot(run, run) + np.float32(1e-12))).clip(0, 1)
+        offset -= run * along
+        return offset, along
 
     def _widths(self, limits: tuple[float, float], sizes: Floats) -> Floats:
         return (limits[0] + (limits[1] - limits[0]) * sizes) * np.float32(self._spacing)

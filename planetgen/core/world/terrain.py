@@ -158,7 +158,7 @@ class World(Globe):
         ground, samples = self.settings.ground, patch.samples
         if ground.craters and not self.settings.craters.saturation:
             patch.height_m += close_craters_m(self.settings, patch) * np.float32(closeness(patch.spacing))
-        if ground.ridges or ground.dunes or ground.roughness:
+        if ground.ridges or ground.dunes or ground.roughness or isinstance(self.ground, LivingGround):
             self.close_relief.shape(
                 patch, self.country_of(samples), self.sea_level_m if self.settings.ocean.coverage else None
             )
@@ -173,7 +173,7 @@ class World(Globe):
 
     @cached_property
     def close_relief(self) -> CloseRelief:
-        return CloseRelief(self.settings)
+        return CloseRelief(self.settings, keeps_heights=self._elevation is not None)
 
     @cached_property
     def _rugged(self) -> Field:

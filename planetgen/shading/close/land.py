@@ -25,24 +25,31 @@ from ..nodes.functions import (
     vector,
 )
 from ..nodes.groups import node_group
-from ..nodes.sockets import ByEngine, Float, Shader, Vector, fixed, math, vector_math
+from ..nodes.sockets import ByEngine, Float, Rgb, Shader, Vector, fixed, math, vector_math
 from ..regolith import dust_gain
 from ..settings_group import Planet
 from ..sunlight import sunlight
 from ..terrain import Terrain, mapped_terrain
+from .fresh_water import FreshWater, fresh_water, mirror, seen_through
 from .grain import ground_noise, slope_of
-from .view import close_light, close_sight
-from .waves import caustics
+from .view import CloseSight, close_light, close_sight, sea_depth
+from .waves import caustics, seconds
 
 HEIGHT, COVER = "planet_height", "planet_cover"
 """Attributes: metres above a sea level of 0, and the crests, sand and glades."""
 
 _TEXTURE_M = 4.0
+_RIPPLES = 0.06  # of the ground's own bumps
 _BEACH = (0.42, 0.35, 0.24)
 
 
 def height_above_sea(planet: Planet, owner: str = "GEOMETRY") -> Float:
     return attribute(HEIGHT, owner).xyz[0] - planet.number("ocean.level")
+
+
+def kept_dry(planet: Planet, height: Float) -> Float:
+    """For colouring what lies under the sea, whose own mesh draws the water."""
+    return mix(height, maximum(height, 0.01), planet.number("has_sea"))
 
 
 @node_group
@@ -51,7 +58,10 @@ def close_terrain(planet: Planet, height: Float, normal: Vector) -> Terrain:
     view = close_sight(planet)
     up = view.point.normalized()
     mapped = mapped_terrain(planet, up, up, 1)
-    return mapped._replace(height=height, normal=mix(mapped.normal, normal, view.close).normalized())
+    # The maps' slopes are steepened, and some of that stays until the camera is close.
+    steepened = mix(mapped.normal, up, mix(view.meshed * 0.6, 1, view.close))
+    tilt = (normal - up) * (view.meshed * mix(1.5, 1, view.close))
+    return mapped._replace(height=height, normal=(steepened + tilt).normalized())
 
 
 class Bare(NamedTuple):
@@ -82,89 +92,103 @@ def bedrock_color(planet: Planet, soil: Vector) -> Vector:
     return mix(soil * 0.85, steep, mix(0.12, 0.85, planet.number("is_living")))
 
 
-def _local_climate(planet: Planet, ground: Terrain, crest: Float, glade: Float, flatness: Float) -> Climate:
-    """Crests are dry and lose their snow to the hollows. Water lies only on the flat."""
-    here, close = climate(planet, ground.up, ground.height), close_sight(planet).close
-    wetness = here.wetness * exp(crest * -CREST_DRYING)
-    pooled = smoothstep(here.fresh_water - abs(crest) * 0.2, 0.45, 0.55) * smoothstep(flatness, 0.975, 0.99)
+def _local_climate(here: Climate, view: CloseSight, crest: Float, glade: Float, water: FreshWater) -> Climate:
+    """Crests are dry and lose their snow to the hollows. Under real trees the ground is as light as a glade."""
+    wetness = (here.wetness + water.moist * 0.12 * view.close) * exp(crest * -CREST_DRYING)
+    glade = maximum(glade, 0.8 - smoothstep(view.pixel, 0.05, 0.6) * 0.8)
     return here._replace(
         summer=here.summer + crest * 2,
         today=here.today + crest * 6,
-        wetness=mix(wetness, minimum(wetness, GLADE_WETNESS), glade),
-        fresh_water=mix(here.fresh_water, pooled, close),
-        lights=here.lights * (1 - close),
+        wetness=mix(wetness, minimum(wetness, GLADE_WETNESS + water.moist * 0.15), glade),
+        fresh_water=mix(here.fresh_water, water.cover, view.close),
+        lights=here.lights * (1 - view.close),
+    )
+
+
+@node_group
+def _fine_texture(planet: Planet, position: Vector, normal: Vector, sand: Float, mottles: Float) -> Detail:
+    """One reading of the textures serves from orbit and underfoot. Between the two they would only repeat."""
+    view = close_sight(planet)
+    is_far = view.metres > 300
+    place = mix(position / (planet.number("detail.scale") * _TEXTURE_M), view.point, is_far)
+    shown = mix(1 - smoothstep(view.metres, 20, 250), 1 - view.close, is_far) * (1 - sand)
+    textured = textures(planet, only_after(normal, place), normal)
+    mottling = mix(mix(0.15, 0.05, planet.number("land.dustiness")), 0.04, sand)
+    return Detail(
+        mix((1, 1, 1), textured.tint, shown) * exp(mottles * mottling),
+        mix(normal, textured.normal, shown).normalized(),
     )
 
 
 def land_shaders(planet: Planet) -> ByEngine:
     view, position, height = close_sight(planet), object_position(), height_above_sea(planet)
     ground = close_terrain(planet, height, to_object(geometry("Normal"), "NORMAL").normalized())
-    up, close = ground.up, view.close
+    up, close, living, depth = ground.up, view.close, planet.number("is_living"), sea_depth(planet, height)
     crest, sand, glade = (attribute(COVER) * close).xyz
-    flatness = ground.normal.dot(up)
-    here = _local_climate(planet, ground, crest, glade, flatness)
-    wetness = mix(0, here.wetness, planet.number("is_living"))
+    flatness, here = ground.normal.dot(up), climate(planet, up, height)
+    water = fresh_water(planet, here.summer, here.wetness, here.fresh_water, flatness)
+    here = _local_climate(here, view, crest, glade, water)
+    wetness, afloat = mix(0, here.wetness, living), mix(0, water.cover * close * (depth < 0), living)
 
     position = only_after(ground.normal * (wetness + here.fresh_water), position)
     patches = ground_noise(position, fixed(900), view.pixel, fixed(0.8)) * close
     mottles = ground_noise(position + 5000, fixed(2600), view.pixel, fixed(0.86)) * close
-    rock, scree = (share * close for share in _bare_ground(flatness, crest, patches, wetness))
-    depth = -height * planet.number("has_sea") - (1 - planet.number("has_sea"))
-    beach = (
-        smoothstep(depth + patches * 0.5, -2.2, -1.5)
-        * planet.number("has_sea")
-        * smoothstep(flatness, 0.9, 0.97)
-        * close
-    )
+    rock, scree = (share * close * (1 - sand) for share in _bare_ground(flatness, crest, patches, wetness))
+    beach = smoothstep(depth + patches * 0.5, -2.2, -1.5) * smoothstep(flatness, 0.9, 0.97) * close
     sand = maximum(sand, beach * 0.8)
+    # The same bumps, rising through the water, are its ripples.
+    drifted, pixel = position + up * (seconds(planet) * 0.15 * (afloat > 0)), view.pixel * mix(1, 5, afloat)
     lumps, slope = slope_of(
-        lambda at: _bumps(at, up, view.pixel, rock, sand), position, ground.normal, view.pixel * 0.7
+        lambda at: _bumps(at, up, pixel, rock, sand), drifted, ground.normal, view.pixel * 0.7
     )
-    normal = (ground.normal - slope * close).normalized()
-
-    # One reading of the textures serves from orbit and underfoot. Between the two they would only repeat.
-    is_far = view.metres > 300
-    place = mix(position / (planet.number("detail.scale") * _TEXTURE_M), view.point, is_far)
-    shown = mix(1 - smoothstep(view.metres, 20, 250), 1 - close, is_far) * (1 - sand)
-    textured = textures(planet, only_after(normal, place), normal)
-    tint = mix((1, 1, 1), textured.tint, shown) * exp(
-        mottles * mix(mix(0.15, 0.05, planet.number("land.dustiness")), 0.04, sand)
+    tint, normal = _fine_texture(
+        planet, position, (ground.normal - slope * close).normalized(), sand, mottles
     )
-    normal = mix(normal, textured.normal, shown).normalized()
     # Colours follow the lie of the land more than its grains.
-    fine = Detail(
-        tint,
-        mix(normal, mix(ground.normal, up, planet.number("land.dustiness") * 0.5), close * 0.75).normalized(),
-    )
+    lie = mix(normal, mix(ground.normal, up, planet.number("land.dustiness") * 0.5), close * 0.75)
+    level = height + lumps * 0.8 + crest * 14
+    strata = ground_noise(vector(level, 0, 0), fixed(330), view.pixel * 1.5, fixed(0.72))
 
     def dressed(color: Vector) -> Vector:
-        level = height + lumps * 0.8
-        strata = ground_noise(vector(level, 0, 0), fixed(150), view.pixel * 1.5, fixed(0.8))
         stone = bedrock_color(planet, color) * tint
         color = mix(color, stone * 1.25, scree * saturate(0.9 - wetness * 0.45 + mottles * 0.2))
-        color = mix(color, stone * exp(vector_math("MULTIPLY", strata, (0.3, 0.33, 0.36))) * 0.9, rock)
+        banded = vector_math("MULTIPLY", strata * smoothstep(patches, -1.6, 1), (0.3, 0.34, 0.38))
+        color = mix(color, stone * exp(banded) * 0.85, rock)
         # Beyond the last of the trees, their crowns and shadows are painted.
         woods = smoothstep(wetness, 0.55, 0.9) * smoothstep(here.summer, *FOREST_SUMMER_C) * (1 - rock)
         crowns = ground_noise(position, fixed(70), view.pixel * 0.5, fixed(1.1))
         color = color * exp((crowns * 0.3 - 0.15) * woods * smoothstep(view.pixel, 0.5, 3) * close)
+        gravel = mix(stone, tint * _BEACH, 0.35) * mix(1, 0.55, smoothstep(water.depth, -0.12, -0.03))
+        color = mix(color, gravel, mix(0, water.bed * close, living))
         wet = mix(1, 0.6, smoothstep(depth, -0.5, -0.15)) * caustics(planet, position, depth)
         return mix(color, tint * _BEACH, beach) * mix(1, wet, close)
 
-    # The sea's own mesh draws the water.
-    dry = ground._replace(height=mix(height, maximum(height, 0.01), planet.number("has_sea")))
-    surface = surface_of(planet, dry, here, fine, dressed)
-    normal = mix(surface.normal, mix(normal, up, surface.shine), close).normalized()
-    light, facing = close_light(planet, depth), to_world(normal, "NORMAL").normalized()
+    # Snow keeps only to the ledges of a cliff.
+    thaw = rock * smoothstep(strata * 0.7 + mottles + lumps * 0.2, -0.3, 0.9) * (1 - flatness) * 400
+    here = here._replace(
+        summer=here.summer + thaw, today=here.today + thaw, fresh_water=here.fresh_water * (depth < 0)
+    )
+    dry = ground._replace(height=kept_dry(planet, height))
+    surface = surface_of(planet, dry, here, Detail(tint, lie.normalized()), dressed)
+    liquid = surface.shine * close
+    color = mix(surface.color, seen_through(planet, tint * _BEACH, water.depth), liquid)
+    normal = mix(surface.normal, mix(normal, up, liquid), close).normalized()
+    light, facing = close_light(planet, height), to_world(normal, "NORMAL").normalized()
     open_sky = (normal.dot(up) * 0.6 + 0.4) * (1 + minimum(crest, 0) * 0.3)
     gain = mix(1, dust_gain(facing, sunlight(planet).toward), surface.dust)
-    shader = matte(surface.color, gain, facing, surface.glow, *light.open_to(open_sky)) + sheen(
-        planet,
-        up,
-        planet.number("ocean.roughness") * 0.7,
-        light.through * surface.shine,
-        light.sky * surface.shine,
+    body = matte(Rgb(color.output), gain, facing, surface.glow, *light.open_to(open_sky))
+
+    rippled = (up - slope * (close * _RIPPLES)).normalized()
+    calm = liquid * (1 - smoothstep(view.pixel, 3, 25))
+
+    def shining(sky: Float) -> Shader:
+        roughness = planet.number("ocean.roughness") * mix(0.7, 0.4, calm)
+        return body + sheen(planet, rippled, roughness, light.through * surface.shine, light.sky * sky)
+
+    mirrored = shining(surface.shine - calm) + mirror(
+        to_world(rippled, "NORMAL").normalized(), light.kept * calm
     )
-    return with_cheap_bounces(planet, shader)
+    return ByEngine(with_cheap_bounces(planet, mirrored).cycles, shining(surface.shine))
 
 
 def with_cheap_bounces(planet: Planet, shader: Shader) -> ByEngine:

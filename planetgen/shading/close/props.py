@@ -1,5 +1,6 @@
 """The materials of the built-in stones and plants."""
 
+from ...core.ground.habitat import heat_of
 from ..biomes import climate
 from ..detail import Detail
 from ..ground import surface_of
@@ -22,7 +23,7 @@ from ..regolith import dust_gain
 from ..settings_group import Planet
 from ..sunlight import sunlight
 from .grain import ground_noise, slope_of
-from .land import bedrock_color, close_terrain, height_above_sea, with_cheap_bounces
+from .land import bedrock_color, close_terrain, height_above_sea, kept_dry, with_cheap_bounces
 from .view import close_light, close_sight
 
 TRAITS, SHADE = "planet_traits", "planet_shade"
@@ -35,9 +36,7 @@ _LEAF_GAIN = 3.3  # a forest's colour from orbit is that of its leaves and the s
 def rock_shaders(planet: Planet) -> ByEngine:
     view, height = close_sight(planet), height_above_sea(planet, "INSTANCER")
     up, (_, scale, draw) = view.point.normalized(), attribute(TRAITS, "INSTANCER").xyz
-    ground = close_terrain(
-        planet, maximum(height, 0.01) * planet.number("has_sea") + height * (1 - planet.number("has_sea")), up
-    )
+    ground = close_terrain(planet, kept_dry(planet, height), up)
     here = climate(planet, up, ground.height)
     here = here._replace(
         fresh_water=draw * 0, wetness=here.wetness * 0.05, summer=here.summer + 8, today=here.today + 20
@@ -56,7 +55,7 @@ def rock_shaders(planet: Planet) -> ByEngine:
     ).color
     facing = to_world((normal - slope * 0.055).normalized(), "NORMAL").normalized()
     gain = mix(1, dust_gain(facing, sunlight(planet).toward), planet.number("land.dustiness") * 0.5)
-    light = close_light(planet, -height * planet.number("has_sea") - (1 - planet.number("has_sea")))
+    light = close_light(planet, height)
     open_sky = attribute(SHADE).xyz[0] * (facing.dot(view.overhead) * 0.45 + 0.55)
     return with_cheap_bounces(
         planet, matte(Rgb((soil * tone).output), gain, facing, vector(0, 0, 0), *light.open_to(open_sky))
@@ -69,13 +68,13 @@ def plant_shaders(planet: Planet) -> ByEngine:
     kind, scale, draw = attribute(TRAITS, "INSTANCER").xyz
     height = height_above_sea(planet, "INSTANCER")
     here = climate(planet, view.point.normalized(), height)
-    heat = (here.mean + 8) / 34
+    heat = heat_of(here.mean)
     forest, straw = (planet.gradient(f"biomes.{name}_colors", heat) for name in ("forest", "grass"))
     lush = smoothstep(minimum(here.wetness, 1.1) + (draw - 0.5) * 0.6 + (scale - 0.9) * 0.7, 0.15, 1.2)
     is_grass = kind > 2.5
     color = mix(
-        straw * mix(1, 2.1, is_grass),
-        forest * mix(_LEAF_GAIN, 4, is_grass),
+        straw * mix(1, 1.6, is_grass),
+        forest * mix(_LEAF_GAIN, 3.4, is_grass),
         mix(mix(0.4, 0.72, lush), lush * 0.6, is_grass),
     )
     color = mix(
@@ -83,7 +82,7 @@ def plant_shaders(planet: Planet) -> ByEngine:
         _BARK,
         shade < 0,
     )
-    lit = close_light(planet, -height).open_to(maximum(shade, 0.25))
+    lit = close_light(planet, height).open_to(maximum(shade, 0.25))
     front = matte(Rgb(color.output), fixed(1), geometry("Normal"), vector(0, 0, 0), *lit)
     back = Shader(
         node(

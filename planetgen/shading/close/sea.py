@@ -19,6 +19,7 @@ from ..nodes.functions import (
     object_position,
     only_after,
     ray_is,
+    saturate,
     smoothstep,
     to_world,
     transparent,
@@ -61,7 +62,14 @@ def sea_shaders(planet: Planet) -> ByEngine:
         Detail(vector(grain, grain, grain), up),
     )
 
-    light = close_light(planet, below * 0.02 - 0.02)
+    # Molten rock has a dull skin, which is torn at every scale.
+    heat = planet.number("lava.glow")
+    tears = exp(abs(ground_noise(position, fixed(700), view.pixel, fixed(0.56))) * -24) * exp(froth * 0.5)
+    torn = planet.vector("lava.color") ** mix(1.45, 0.8, saturate(tears)) * (tears * heat * 0.35)
+    glow = mix(surface.glow, surface.glow * exp(froth * 0.3) + torn, (heat > 0) * view.close)
+    shine = surface.shine * mix(1, 0.15, (heat > 0) * view.close)
+
+    light = close_light(planet, 0.02 - below * 0.02)
     blurred = smoothstep(log(view.pixel), -4, 2.5)
     roughness = mix(0.1, sea_roughness(planet, up), blurred)
     is_deep = maximum(smoothstep(depth, 0.2 * WADING_M, 0.8 * WADING_M), smoothstep(log(view.pixel), 1, 4))
@@ -80,13 +88,13 @@ def sea_shaders(planet: Planet) -> ByEngine:
     )
     lit = light.through, light.sky, light.kept, light.added * opacity
     from_above = (
-        matte(Rgb((surface.color * body).output), fixed(1), to_world(up, "NORMAL"), surface.glow, *lit)
+        matte(Rgb((surface.color * body).output), fixed(1), to_world(up, "NORMAL"), glow, *lit)
         + sheen(
             planet,
             normal,
             roughness,
-            light.through * surface.shine,
-            mix(light.sky, sky, view.close) * surface.shine,
+            light.through * shine,
+            mix(light.sky, sky, view.close) * shine,
         )
         + transparent(vector(*[1 - opacity] * 3))
     )

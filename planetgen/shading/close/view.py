@@ -36,6 +36,8 @@ class CloseSight(NamedTuple):
     """About how many metres one covers here."""
     close: Float
     """0 for ground that looks as it does from orbit."""
+    meshed: Float
+    """1 where the mesh is finer than the maps."""
     overhead: Vector
 
 
@@ -62,6 +64,7 @@ def close_sight(planet: Planet) -> CloseSight:
         metres,
         metres * _PIXEL_RADIANS,
         close,
+        1 - smoothstep(log_of(length), log(_FAR / 2), log(2 * _FAR)),
         apart.normalized(),
     )
 
@@ -79,9 +82,15 @@ class CloseLight(NamedTuple):
         return Lighting(self.through, self.sky * share, self.kept, self.added)
 
 
+def sea_depth(planet: Planet, height: Float) -> Float:
+    """Negative wherever it is dry."""
+    return mix(-9, -height, planet.number("has_sea"))
+
+
 @node_group
-def close_light(planet: Planet, depth: Float) -> CloseLight:
-    """What the air, the clouds and this many metres of sea overhead do to the light."""
+def close_light(planet: Planet, height: Float) -> CloseLight:
+    """What the air, the clouds and any sea do to the light, at this many metres above the sea's level."""
+    depth = sea_depth(planet, height)
     point, sun, ray, length, metres, *_ = close_sight(planet)
     day, lamp = daylight(planet, point, sun), sunlight(planet).light
     added, kept = air_before(planet, point, ray, length, sun, day.above, day.below)

@@ -15,6 +15,18 @@ class Ground(Section):
     ridges: float = shape(1.0, "Height of the eroded hills and their gullies", low=0, high=2, formerly=0)
     cliffs: float = shape(0.6, "How far hard beds of rock stand out as cliffs", low=0, high=1, formerly=0)
     dunes: float = shape(1.0, "How much of the sandy ground is heaped into dunes", low=0, high=2, formerly=0)
+    dune_variety: float = shape(
+        1.0, "How far dunes wind, and ride on larger ones", low=0, high=1, since=4, formerly=0
+    )
+    rivers: float = shape(
+        1.0,
+        "How far rivers and lakes level their shores, braid, and gain brooks",
+        low=0,
+        high=1,
+        only_for="plates",
+        since=4,
+        formerly=0,
+    )
     roughness: float = shape(1.0, "Height of the smallest bumps and hollows", low=0, high=3, formerly=0)
     craters: float = shape(0.0, "Small craters, on a body that they have not saturated", low=0, high=1)
     rocks: float = shape(0.5, "How thickly stones and boulders lie", low=0, high=1)
