@@ -13,7 +13,7 @@ _SUN_RADIANCE = 150  # a hundredth of the real sun's, whose edge no pixel filter
 
 @node_group
 def sky(planet: Planet) -> Shader:
-    """Only the far side of the shell draws, and only where nothing hides it. Mirrors and clear glass show it too."""
+    """Only the far side of the shell draws, where nothing hides it. Mirrors and glass show it too."""
     point, sun, ray, length = sight(planet)
     air = open_sky(planet, point, ray, length, sun)
     disc = (1 - smoothstep((ray - sun).length(), _SUN_RADIANS * 0.8, _SUN_RADIANS * 1.1)) * _SUN_RADIANCE

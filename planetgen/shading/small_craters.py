@@ -48,13 +48,23 @@ def small_craters(position: Vector, normal: Vector, map_resolution: Float, size:
     to_camera = geometry("Incoming") * Float(only_node("ShaderNodeCameraData").outputs["View Distance"])
     cells_away = to_object(to_camera).length() * cells / size
     nearness = maximum(math("LOGARITHM", _FEWEST_CELLS / cells_away, _LAYER_RATIO), 0)
+    return crater_layers(position * cells, normal, nearness, _LAYERS)
+
+
+def craters_under(position: Vector, normal: Vector, cell: Float, layers: int) -> Pits:
+    """Those of the layers whose cells are no wider than this."""
+    return crater_layers(position, normal, math("LOGARITHM", 1 / cell, _LAYER_RATIO) + 1, layers)
+
+
+def crater_layers(place: Vector, normal: Vector, nearness: Float, layers: int) -> Pits:
+    """From the layer numbered `nearness`. The first fades out as that rises, and the last fades in."""
     widest = math("FLOOR", nearness)
-    place, passed = position * cells, nearness - widest
+    passed = nearness - widest
     first = crater_layer(place, normal, widest)
     slope, brightness = first.slope * (1 - passed), first.brightness * (1 - passed)
-    for index in range(1, _LAYERS):
+    for index in range(1, layers):
         layer = crater_layer(place, normal, only_after(brightness, widest + index))
-        if index == _LAYERS - 1:
+        if index == layers - 1:
             layer = Pits(layer.slope * passed, layer.brightness * passed)
         slope, brightness = slope + layer.slope, brightness + layer.brightness
     return Pits(slope, brightness)

@@ -172,7 +172,7 @@ def _layers(tiles: Tiles, request: Request) -> Iterator[_Layer]:
 
     def grass(spots: _Spots) -> tuple[Floats, Prop, Floats]:
         lush = spots.clumps(2.7 / tiles.radius_m) * spots.clumps(11 / tiles.radius_m) ** 0.5
-        chance = habitat(spots).grass ** 2 * rooted(spots, 0.62) * (0.5 + lush)
+        chance = habitat(spots).grass * rooted(spots, 0.62) * (0.6 + lush)
         return chance, Prop.GRASS, (0.4 + 0.9 * lush) * (0.75 + 0.7 * spots.draws[1] ** 3)
 
     if settings.ground.rocks:

@@ -171,7 +171,7 @@ def _regions(
 
 
 def _is_open_to(sun: Floats, radii: Floats) -> Floats:
-    """1 where the broad ground is level and nothing shades it, which on an irregular body is not everywhere."""
+    """1 where the broad ground is level and unshaded, as much of an irregular body is not."""
     points, slopes = face_directions(_CELLS) * radii, gradient(radii) / radii
     is_lit = np.ones_like(radii)
     for distance in np.geomspace(0.03, 1.5, 8):

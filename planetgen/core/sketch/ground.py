@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, dot, normalised, smoothstep
+from ..ground.habitat import heat_of
 from ..noise.gradient import gradient_noise
 from ..settings.schema import Settings
 from ..settings.validation import srgb_to_linear

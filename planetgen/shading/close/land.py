@@ -2,16 +2,18 @@
 
 from typing import NamedTuple
 
-from ...core.ground.habitat import CREST_DRYING, FOREST_SUMMER_C, GLADE_WETNESS
+from ...core.ground.habitat import CREST_DRYING, FOREST_SUMMER_C, GLADE_WETNESS, GRASS_WETNESS
 from ..biomes import Climate, climate
 from ..detail import Detail, textures
 from ..ground import surface_of
 from ..light import matte, sheen
 from ..nodes.functions import (
     attribute,
+    clamp,
     diffuse,
     exp,
     geometry,
+    log,
     maximum,
     minimum,
     mix,
@@ -28,6 +30,7 @@ from ..nodes.groups import node_group
 from ..nodes.sockets import ByEngine, Float, Rgb, Shader, Vector, fixed, math, vector_math
 from ..regolith import dust_gain
 from ..settings_group import Planet
+from ..small_craters import craters_under
 from ..sunlight import sunlight
 from ..terrain import Terrain, mapped_terrain
 from .fresh_water import FreshWater, fresh_water, mirror, seen_through
@@ -38,7 +41,7 @@ from .waves import caustics, seconds
 HEIGHT, COVER = "planet_height", "planet_cover"
 """Attributes: metres above a sea level of 0, and the crests, sand and glades."""
 
-_TEXTURE_M = 4.0
+_TEXTURE_M, _LEDGES_M = 4.0, 14.0
 _RIPPLES = 0.06  # of the ground's own bumps
 _BEACH = (0.42, 0.35, 0.24)
 
@@ -80,9 +83,13 @@ def _bare_ground(flatness: Float, crest: Float, patches: Float, wetness: Float) 
 def _bumps(position: Vector, up: Vector, pixel: Float, rock: Float, sand: Float) -> Float:
     """Lumps, ledges where rock is bare, and ripples on sand. In metres."""
     lumps = ground_noise(position, fixed(260), pixel, fixed(0.45))
-    broken = ground_noise(position + up * (position.dot(up) * 1.6), fixed(90), pixel, fixed(0.45))
+    # One noise makes the ledges, and from further off than they show, the hills that the mesh misses.
+    is_far = pixel > _LEDGES_M
+    flattened = position + up * (position.dot(up) * 1.6)
+    broken = ground_noise(flattened, mix(90, 9000, is_far), pixel, fixed(0.45))
+    depth = mix(rock * 9, 330, is_far) * smoothstep(abs(log(pixel / _LEDGES_M)), 0, 0.9)
     ripples = math("SINE", position.dot((31, 17, 23)) + lumps * 1500) * (1 - smoothstep(pixel, 0.01, 0.06))
-    return mix(lumps * 5.5 + abs(broken) * (rock * 9), ripples * 0.004, sand)
+    return mix(lumps * 5.5 + abs(broken) * depth, ripples * 0.004, sand)
 
 
 @node_group
@@ -93,7 +100,7 @@ def bedrock_color(planet: Planet, soil: Vector) -> Vector:
 
 
 def _local_climate(here: Climate, view: CloseSight, crest: Float, glade: Float, water: FreshWater) -> Climate:
-    """Crests are dry and lose their snow to the hollows. Under real trees the ground is as light as a glade."""
+    """Crests are dry and lose their snow to the hollows. Ground under real trees is as light as a glade."""
     wetness = (here.wetness + water.moist * 0.12 * view.close) * exp(crest * -CREST_DRYING)
     glade = maximum(glade, 0.8 - smoothstep(view.pixel, 0.05, 0.6) * 0.8)
     return here._replace(
@@ -114,9 +121,16 @@ def _fine_texture(planet: Planet, position: Vector, normal: Vector, sand: Float,
     shown = mix(1 - smoothstep(view.metres, 20, 250), 1 - view.close, is_far) * (1 - sand)
     textured = textures(planet, only_after(normal, place), normal)
     mottling = mix(mix(0.15, 0.05, planet.number("land.dustiness")), 0.04, sand)
+    tint = mix((1, 1, 1), textured.tint, shown) * exp(mottles * mottling)
+    bumped = mix(normal, textured.normal, shown)
+    # Craters too small on screen for the mesh to hold.
+    depth = planet.number("detail.craters")
+    pits = craters_under(only_after(tint + bumped, position), normal, view.pixel * 75, 5)
     return Detail(
-        mix((1, 1, 1), textured.tint, shown) * exp(mottles * mottling),
-        mix(normal, textured.normal, shown).normalized(),
+        mix(tint, tint * (1 + pits.brightness * depth), depth > 0),
+        mix(
+            bumped, bumped - pits.slope * (depth * 0.7 * smoothstep(view.pixel, 0, 0.1)), depth > 0
+        ).normalized(),
     )
 
 
@@ -146,6 +160,7 @@ def land_shaders(planet: Planet) -> ByEngine:
     )
     # Colours follow the lie of the land more than its grains.
     lie = mix(normal, mix(ground.normal, up, planet.number("land.dustiness") * 0.5), close * 0.75)
+    lumps = lumps * (1 - smoothstep(view.pixel, 0.5 * _LEDGES_M, _LEDGES_M))
     level = height + lumps * 0.8 + crest * 14
     strata = ground_noise(vector(level, 0, 0), fixed(330), view.pixel * 1.5, fixed(0.72))
 
@@ -158,13 +173,19 @@ def land_shaders(planet: Planet) -> ByEngine:
         woods = smoothstep(wetness, 0.55, 0.9) * smoothstep(here.summer, *FOREST_SUMMER_C) * (1 - rock)
         crowns = ground_noise(position, fixed(70), view.pixel * 0.5, fixed(1.1))
         color = color * exp((crowns * 0.3 - 0.15) * woods * smoothstep(view.pixel, 0.5, 3) * close)
+        blades = crowns * (
+            smoothstep(wetness, *GRASS_WETNESS) * (1 - smoothstep(view.pixel, 0.02, 0.5)) * (1 - rock)
+        )
+        color = color * exp(
+            vector_math("MULTIPLY", clamp(blades * 0.2, -1, 0.6) - abs(blades) * 0.03, (1, 0.8, 0.9))
+        )
         gravel = mix(stone, tint * _BEACH, 0.35) * mix(1, 0.55, smoothstep(water.depth, -0.12, -0.03))
         color = mix(color, gravel, mix(0, water.bed * close, living))
         wet = mix(1, 0.6, smoothstep(depth, -0.5, -0.15)) * caustics(planet, position, depth)
         return mix(color, tint * _BEACH, beach) * mix(1, wet, close)
 
     # Snow keeps only to the ledges of a cliff.
-    thaw = rock * smoothstep(strata * 0.7 + mottles + lumps * 0.2, -0.3, 0.9) * (1 - flatness) * 400
+    thaw = rock * smoothstep(strata * 0.7 + mottles * 0.3 + crest * 2.5, -0.1, 0.5) * (1 - flatness) * 400
     here = here._replace(
         summer=here.summer + thaw, today=here.today + thaw, fresh_water=here.fresh_water * (depth < 0)
     )
