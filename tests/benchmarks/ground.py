@@ -1,5 +1,6 @@
 """Detail for a camera against its targets: `uv run python -m tests.benchmarks.ground [PRESET...]`."""
 
+import math
 import random
 import resource
 import subprocess
@@ -7,11 +8,14 @@ import sys
 import time
 
 import bpy
+import numpy as np
+from mathutils import Vector
 
 import planetgen
 from planetgen.core.ground import refine
 from planetgen.scene.detail_parts import LAND, SEA
 from planetgen.scene.parts import kept
+from tests.support import positions_of
 
 from .geometry_nodes_peer import measure
 
@@ -27,6 +31,17 @@ def millions(body):
     return sum(2 * len(kept(body.object, role).data.polygons) for role in (LAND, SEA)) / 1e6
 
 
+def seconds_after_step(body, degrees):
+    """The camera walks 10 m at eye height, to ground that it has not yet stood on."""
+    camera, land = bpy.context.scene.camera, kept(body.object, LAND)
+    turn = camera.rotation_euler.z + math.radians(degrees)
+    camera.location += Vector((math.cos(turn), math.sin(turn), 0)) * 10
+    places = positions_of(land) @ np.array(land.matrix_world.to_3x3()).T
+    aside = np.linalg.norm((places - camera.location) * (1, 1, 0.01), axis=1)
+    camera.location.z = places[aside.argmin(), 2] + 1.7
+    return seconds(body.add_detail)
+
+
 def row(preset, g):
     """In a process of its own, so that its peak of memory is its own."""
     bpy.ops.wm.read_homefile(use_empty=True)
@@ -35,10 +50,8 @@ def row(preset, g):
     scene.render.resolution_x, scene.render.resolution_y = 1920, 1080
     landing, triangles = seconds(body.land), millions(body)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    scene.camera.location += scene.camera.matrix_world.col[0].xyz * 10
-    scene.camera.location.z += 3
-    move = seconds(body.add_detail)
-    heights = []
+    move = sum(seconds_after_step(body, turn) for turn in (0, 90, 180)) / 3
+    heights = []    heights = []
     for scene.camera.location.z in 100, 10_000:
         refine.forget()
         heights.append(seconds(body.add_detail) / g)

@@ -17,9 +17,12 @@ from planetgen.core.ground.sheets import sheets_of
 from planetgen.core.ground.tiles import HEIGHT, SEGMENTS, SIDE, Tiles, spacing_at, vertex_directions
 from planetgen.core.sphere import quadtree
 from planetgen.core.sphere.cube import locate
+from planetgen.core.sphere.kernels import Span
 from planetgen.core.sphere.places import tangents
+from planetgen.core.sphere.samples import Grid
 from planetgen.core.sphere.topology import squares
 from planetgen.core.steps import finish
+from planetgen.core.world import waters
 from planetgen.core.world.close_relief import FIRST_SPACING
 from tests.halves import this_versions_half
 
@@ -100,13 +103,81 @@ def test_tiles_have_the_worlds_heights_at_their_spacing(preset):
 
 
 def test_close_relief_leaves_the_finest_maps_alone_and_stays_by_the_coast():
-    flat = {f"ground.{name}": 0 for name in ("ridges", "dunes", "roughness")}
+    flat = {f"ground.{name}": 0 for name in ("ridges", "dunes", "roughness", "rivers")}
     world, plain = planetgen.generate("earth"), planetgen.generate("earth", settings=flat)
     directions = np.random.default_rng(2).standard_normal((4000, 3))
     np.testing.assert_array_equal(*(each.height(directions, FIRST_SPACING) for each in (world, plain)))
     close, broad = world.height(directions), plain.height(directions)
     assert np.abs(close - broad).max() > 500 and abs(np.mean((close - broad)[broad > 0])) < 40
     assert ((close > 0) != (broad > 0)).mean() < 0.01
+
+
+def patch_at(world, score, spacing_m):
+    """200 by 200 samples, around the node of a coarse grid that scores best."""
+    grids = [Grid(face, *[Span(0, 193, 192)] * 2) for face in range(6)]
+    scores = [score(world.country_of(grid), world.height_of(grid).ravel()) for grid in grids]
+    face, row, column = np.unravel_index(np.argmax(scores), (6, 193, 193))
+    fine = round(1e7 / spacing_m / 192)
+    return Grid(face, *(Span(int(node) * fine - 100, 200, 192 * fine) for node in (row, column)))
+
+
+def slopes_of(heights, grid):
+    return np.hypot(*np.gradient(heights.reshape(grid.shape).astype(float), grid.spacing * 6371e3)).ravel()
+
+
+@pytest.mark.parametrize(
+    "score",
+    [
+        lambda country, height: (country.waters.rivers.apart < 0.1) * height,
+        lambda country, height: (abs(country.waters.basin - 15) < 0.3) * height,
+    ],
+    ids=["river", "lake"],
+)
+def test_fresh_water_is_level_and_lies_where_the_maps_have_it(score):
+    world = planetgen.generate("earth")
+    grid = patch_at(world, score, 40)
+    patches = world.patch_of(grid), planetgen.generate("earth", settings={"ground.rivers": 0}).patch_of(grid)
+    is_wet, is_mapped = (patch.marks["water"] > waters.DRY_M + 0.5 for patch in patches)
+    level, painted = (np.quantile(slopes_of(patch.height_m, grid)[is_wet], 0.9) for patch in patches)
+    assert 0.02 < is_wet.mean() < 0.95 and is_mapped[is_wet].mean() > 0.6
+    assert level < 0.03 and level < painted
+
+
+def test_no_river_runs_uphill():
+    start, end = planetgen.generate("earth").ground._river_levels_m
+    assert (end <= start).all() and start.max() > 500
+
+
+def test_brooks_keep_to_the_valleys_floors():
+    world = planetgen.generate("earth")
+    marks = world.patch_of(patch_at(world, lambda country, _: country.rugged * (1 - country.dry), 90)).marks
+    is_brook = (np.abs(marks["brook"]) < 20) & (marks["brook_width"] > 1)
+    assert is_brook.any() and marks["floor"][is_brook].mean() > 0.8 > 2 * marks["floor"].mean()
+
+
+def test_dunes_have_slip_faces_and_variety_adds_larger_ones():
+    worlds = [
+        planetgen.generate("earth", settings={"ground.ridges": 0, "ground.roughness": 0} | changes)
+        for changes in ({}, {"ground.dune_variety": 0}, {"ground.dunes": 0})
+    ]
+    grid = patch_at(
+        worlds[0], lambda country, height: country.sandy * (1 - country.rugged) * (height > 50), 15
+    )
+    varied, even, bare = (world.height_of(grid) for world in worlds)
+    assert 15 < np.ptp(even - bare) < 30 and np.ptp(varied - bare) > 60
+    steepest = np.degrees(np.arctan(np.quantile(slopes_of(varied - bare, grid), 0.995)))
+    assert 20 < steepest < 38
+
+
+def test_a_scenic_site_on_an_irregular_body_is_in_the_sun():
+    world = planetgen.generate("asteroid", 108)
+    radius_m = 1000 * world.settings.body.radius
+    for sun in normalised(np.random.default_rng(3).standard_normal((3, 2))).T:
+        site = np.array(scenery.scenic_stand(world, sun, 0, lambda directions: 0 * directions[0], False).site)
+        ray = site * (radius_m + site_height_m(world, tuple(site)) + 1) + np.outer(
+            np.geomspace(1, radius_m, 99), sun
+        )
+        assert (np.linalg.norm(ray, axis=1) > radius_m + world.height(ray)).all()
 
 
 def test_culling_never_coarsens_ground_that_shows():

@@ -12,9 +12,12 @@ from planetgen.core.ground import selection
 from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene import detail_parts, landing, rebuild, store
 from planetgen.scene.detail_parts import LAND, PROPS, SEA
-from planetgen.scene.parts import kept
+from planetgen.scene.parts import kept, part
 from planetgen.scene.sun import sun_of
 from planetgen.scene.upkeep import tidy
+from planetgen.shading.nodes.functions import emission, is_backfacing, mix, transparent
+from planetgen.shading.nodes.graph import building, node
+from planetgen.shading.nodes.sockets import Vector as Shown
 from planetgen.ui import scheduler
 from tests.halves import this_versions_half
 from tests.support import (
@@ -143,6 +146,50 @@ def test_waves_rise_and_fall_and_water_dims_what_lies_far_under_it(landed):
         picture[rows, 12:20].mean(axis=(0, 1)) for rows in (slice(0, 3), slice(15, 17), slice(29, 32))
     )
     assert far[0] / far[2] < 0.5 * bed[0] / bed[2] and window.sum() > 1.5 * far.sum()
+
+
+def test_wave_height_scales_the_sea_and_rocks_the_stones(landed):
+    obj, lifts = landed.object, []
+    for height in 0, 1, 2:
+        landed.update({"ground.wave_height": height})
+        sea = kept(obj, SEA)
+        moved = positions_of(sea.evaluated_get(bpy.context.evaluated_depsgraph_get()))
+        lifts.append(np.linalg.norm(moved - positions_of(sea), axis=1).max())
+    assert lifts[0] < 1e-3 < lifts[1] and lifts[2] == pytest.approx(2 * lifts[1], rel=0.1)
+    stones = len(kept(obj, PROPS).data.vertices)
+    landed.update({"ground.rocks": 0.25})
+    assert 0.1 * stones < len(kept(obj, PROPS).data.vertices) < 0.5 * stones
+
+
+def paint(material, shader):
+    material.node_tree.nodes.clear()
+    with building(material.node_tree):
+        node("ShaderNodeOutputMaterial", {"Surface": shader()})
+
+
+def test_eevee_sorts_ground_sea_clouds_and_air_as_cycles_does_all_the_way_down(landed):
+    """Each is a flat colour, so a fight for depth would show as pixels of the wrong one."""
+    obj, scene = landed.object, bpy.context.scene
+    set_up_render(size=48)
+    landed.update({"body.radius": 6371, "clouds.coverage": 0.5, "ground.rocks": 0})
+    landed.land(underwater=True).location.z = 2
+    landed.descend((1, 30))
+
+    def left_half():
+        return Shown(node("ShaderNodeTexCoord").outputs["Window"]).xyz[0] < 0.5
+
+    paint(part(obj, "close_land_material"), lambda: emission((1, 0, 0)))
+    paint(part(obj, "close_sea_material"), lambda: emission((0, 0, 1)))
+    paint(part(obj, "cloud_material"), lambda: mix(transparent(), emission((0, 1, 0)), left_half()))
+    paint(part(obj, "air_material"), lambda: mix(transparent(), emission((1, 1, 1)), is_backfacing()))
+    scene.eevee.use_shadows, scene.render.filter_size, scene.cycles.filter_width = False, 0.01, 0.01
+    seen = np.zeros(3)
+    for frame in 1, 7, 11, 15, 20, 30:
+        scene.frame_set(frame)
+        eevee, cycles = (render_pixels(engine, 48, 1)[..., :3] for engine in ("eevee", "cycles"))
+        assert (np.abs(eevee - cycles).max(axis=-1) > 0.5).mean() < 0.01, frame
+        seen += cycles[cycles.sum(axis=-1) < 1.5].sum(axis=0)
+    assert seen.min() > 500
 
 
 def test_users_rocks_take_the_place_of_ours(landed):

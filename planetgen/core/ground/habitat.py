@@ -62,9 +62,9 @@ def _mapped_life(world: World, faces: Ints, u: Floats, v: Floats) -> Floats:
         down, across = (
             Span(int(t.min()), int(t.max()) - int(t.min()) + 2, resolution) for t in (rows, columns)
         )
-        texels = np.array(ground.life_of(Grid(face, down, across)))
+        texels = np.reshape(ground.life_of(Grid(face, down, across)), (6, -1))
         life[:, own] = between_nodes(
-            lambda row, column, texels=texels: texels[:, row, column],
+            lambda row, column, texels=texels, width=across.count: texels.take(row * width + column, axis=1),
             rows - down.start,
             columns - across.start,
         )

@@ -19,7 +19,7 @@ from ..world.waters import BANK_M, depth_of
 from .habitat import Habitat, habitat_at
 from .request import Request
 from .selection import Leaves
-from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, WATER, Tiles
+from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, SIDE, WATER, Tiles
 
 TREE_M, TUFT_M = 15.0, 0.3
 """The heights of the shapes at a scale of 1. A rock is 1 m across."""
@@ -220,7 +220,10 @@ def _in_leaves(leaves: Leaves, layers: Floats, shares: Floats, depth: int, key: 
     draws = uniform(key, scrambled((rows * 6 + faces).astype(np.uint32)) + columns.astype(np.uint32), 6)
     y, x = (rows + draws[0]) / per_leaf - leaf_rows, (columns + draws[1]) / per_leaf - leaf_columns
     kept = np.flatnonzero((np.floor(x) == 0) & (np.floor(y) == 0) & (draws[2] < 1.5 * shares[owners]))
-    faces, owners, x, y = faces[kept], owners[kept], x[kept], y[kept]
+    faces, x, y = faces[kept], x[kept], y[kept]
     u, v = (leaf_columns[kept] + x) / 2**leaves.level, (leaf_rows[kept] + y) / 2**leaves.level
-    values = between_nodes(lambda row, column: layers[owners, :, row, column].T, y * SEGMENTS, x * SEGMENTS)
+    nodes, firsts = np.moveaxis(layers[shown], 1, 0).reshape(layers.shape[1], -1), kept // len(down) * SIDE**2
+    values = between_nodes(
+        lambda row, column: nodes.take(firsts + row * SIDE + column, axis=1), y * SEGMENTS, x * SEGMENTS
+    )
     return _Spots(faces, u, v, quadtree.directions_at(faces, u, v), values, draws[3:, kept])

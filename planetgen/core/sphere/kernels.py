@@ -9,7 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 
-_BLOCK = 16
+_BLOCK, _SMALL_SPAN = 16, 140
 _ONE_THREAD = 250_000  # multiplications; for more, OpenBLAS wakes threads that then spin
 
 
@@ -83,8 +83,31 @@ class Resampler(NamedTuple):
         return result.reshape(-1, rows.shape[1])[: self.length]
 
 
+class Magnifier(NamedTuple):
+    """The same as one matrix, for a span that lies among a few nodes. It is quicker to make."""
+
+    nodes: Ints
+    matrix: Floats
+
+    def __call__(self, rows: Floats) -> Floats:
+        return self.matrix @ rows
+
+
+def _magnifier(span: Span, cells: int, kernel: Kernel) -> Magnifier:
+    positions, taps = span.coordinates() * cells, len(kernel.polynomials)
+    cell = positions.astype(np.intp)
+    weights = np.vander(positions - cell, kernel.polynomials.shape[1]) @ kernel.polynomials.T
+    first, count = int(cell[0]), int(cell[-1] - cell[0]) + taps
+    matrix = np.zeros((span.count, count), np.float32)
+    matrix.put((np.arange(-first, matrix.size - first, count) + cell)[:, None] + np.arange(taps), weights)
+    start = first + 1 - taps // 2
+    return Magnifier(np.arange(start, start + count, dtype=np.int32), matrix)
+
+
 @lru_cache(maxsize=512)
-def resampler(span: Span, cells: int, kernel: Kernel) -> Resampler:
+def resampler(span: Span, cells: int, kernel: Kernel) -> Resampler | Magnifier:
+    if span.start >= 0 and span.count <= _SMALL_SPAN and span.count * cells < 8 * span.resolution:
+        return _magnifier(span, cells, kernel)
     nodes, weights = kernel.taps(span.coordinates() * cells)
     block, row = np.divmod(np.arange(span.count), _BLOCK)
     starts = nodes[0, ::_BLOCK]

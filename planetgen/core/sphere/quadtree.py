@@ -38,7 +38,7 @@ def children(keys: Ints) -> Ints:
 
 def directions_at(faces: Ints, u: Floats, v: Floats) -> Floats:
     """(3, ...) unit vectors in 64 bits. The three arrays broadcast."""
-    outward, across, up = np.moveaxis(FRAMES[faces].astype(float), (-2, -1), (0, 1))
+    outward, across, up = np.moveaxis(FRAMES, 0, -1).astype(float).take(faces, axis=-1)
     return normalised(outward + across * np.tan((u - 0.5) * FACE_ANGLE) + up * np.tan((v - 0.5) * FACE_ANGLE))
 
 

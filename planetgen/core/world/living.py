@@ -64,7 +64,7 @@ def simulate(settings: Settings, draft: bool, base: Crust | Sketch | None = None
     winds = Winds(seed)
     if draft:
         return Simulation(crust, weather, None, sculpted, winds, seamless_field(0.55 - 1.5 * _rock(sculpted)))
-    sand = yield from portion(_sand(seed, sculpted, winds, has_sea), 0.92, 0.97)
+    sand = yield from portion(_sand(seed, sculpted, has_sea), 0.92, 0.97)
     eruptions = None
     if settings.lava.fissures:
         erupting = erupt(seed, settings.lava.fissures, crust.unrest, sculpted.levels[0].height_m.faces)
@@ -78,14 +78,15 @@ def _rock(sculpted: Sculpted) -> Floats:
     return smoothstep(np.log(sculpted.rugged_m.faces.clip(1, None)), 3, 6.2)
 
 
-def _sand(seed: int, sculpted: Sculpted, winds: Winds, has_sea: bool) -> Steps[Field]:
+@remembered
+def _sand(seed: int, sculpted: Sculpted, has_sea: bool) -> Steps[Field]:
     """Sand gathers on level ground, and rock leaves a bare tail downwind."""
     yield 0
     cells = sculpted.rugged_m.cells
     rock = _rock(sculpted)
     drifts = noise_faces(seed, "drifts", Spectrum(9, 4, 2.2, persistence=1.15, finest_level=16), cells)
     yield 0
-    streaks = yield from winds.streaked(1.3 * drifts - rock, 10)
+    streaks = yield from Winds(seed).streaked(1.3 * drifts - rock, 10)
     warp = Warp(3, 1.3, random_stream(seed, "soil warp"))
     provinces = noise_faces(seed, "soil", Spectrum(2.5, 4, persistence=0.62, finest_level=64), cells, warp)
     if not has_sea:
