@@ -3,7 +3,7 @@
 Their materials are the planet's, and stay with it when the detail goes.
 """
 
-from itertools import product
+from itertools import product, starmap
 from typing import Any
 
 import bpy
@@ -73,7 +73,10 @@ def add(obj: Object, collection: Collection) -> None:
     drive(waves.nodes[modifiers.FRAME].outputs[0], "value", {"value": frame})
 
     props.modifiers.new("Scatter", "NODES").node_group = modifiers.new_props_group()
-    props[_BUILT_IN] = {prop.name: _new_shapes(obj, prop) for prop in Prop}
+    props[_BUILT_IN] = {
+        modifiers.shapes_name(*kind): _new_shapes(obj, *kind)
+        for kind in product(Prop, modifiers.COARSENESSES)
+    }
     show_collections(obj)
     modifier: Any = obj.modifiers.new(_MODIFIER, "NODES")
     modifier.node_group = modifiers.new_blank_group()
@@ -94,9 +97,11 @@ def show(obj: Any, is_shown: bool) -> None:
 def show_collections(obj: Object) -> None:
     if land_of(obj) and (props := kept(obj, PROPS)) and group_of(props):
         for name, kinds in COLLECTIONS.items():
-            for kind in kinds:
-                socket = group_of(props).nodes[kind.name].inputs["Collection"]
-                socket.default_value = getattr(state_of(obj), name) or props[_BUILT_IN][kind.name]
+            for kind in starmap(modifiers.shapes_name, product(kinds, modifiers.COARSENESSES)):
+                if found := group_of(props).nodes.get(kind):  # format 3 has one coarseness
+                    found.inputs["Collection"].default_value = (
+                        getattr(state_of(obj), name) or props[_BUILT_IN][kind]
+                    )
 
 
 def group_of(piece: Any) -> Any:
@@ -146,11 +151,11 @@ def _new_object(obj: Object, role: str, collection: Collection) -> Any:
     return piece
 
 
-def _new_shapes(obj: Object, kind: Prop) -> Collection:
+def _new_shapes(obj: Object, kind: Prop, coarseness: int) -> Collection:
     """In no scene."""
-    name = f"Planet {kind.name.title()}"
+    name = f"Planet {modifiers.shapes_name(kind, coarseness).title()}"
     collection = bpy.data.collections.new(name)
-    for shape in shapes_of(kind):
+    for shape in shapes_of(kind, coarseness):
         mesh: Any = bpy.data.meshes.new(name)
         mesh.from_pydata(shape.vertices, [], shape.triangles.tolist(), shade_flat=kind is not Prop.ROCK)
         mesh.attributes.new(SHADE, "FLOAT", "POINT").data.foreach_set("value", shape.shades)

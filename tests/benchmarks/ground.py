@@ -51,7 +51,7 @@ def row(preset, g):
     landing, triangles = seconds(body.land), millions(body)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     move = sum(seconds_after_step(body, turn) for turn in (0, 90, 180)) / 3
-    heights = []    heights = []
+    heights = []
     for scene.camera.location.z in 100, 10_000:
         refine.forget()
         heights.append(seconds(body.add_detail) / g)

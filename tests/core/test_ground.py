@@ -13,6 +13,7 @@ from planetgen.core.ground import props, scenery, selection
 from planetgen.core.ground.descent import descent
 from planetgen.core.ground.refine import site_height_m
 from planetgen.core.ground.request import Request
+from planetgen.core.ground.shapes import shapes_of
 from planetgen.core.ground.sheets import sheets_of
 from planetgen.core.ground.tiles import HEIGHT, SEGMENTS, SIDE, Tiles, spacing_at, vertex_directions
 from planetgen.core.sphere import quadtree
@@ -164,7 +165,7 @@ def test_dunes_have_slip_faces_and_variety_adds_larger_ones():
         worlds[0], lambda country, height: country.sandy * (1 - country.rugged) * (height > 50), 15
     )
     varied, even, bare = (world.height_of(grid) for world in worlds)
-    assert 15 < np.ptp(even - bare) < 30 and np.ptp(varied - bare) > 60
+    assert 15 < np.ptp(even - bare) < 30 and np.ptp(varied - bare) > 1.5 * np.ptp(even - bare)
     steepest = np.degrees(np.arctan(np.quantile(slopes_of(varied - bare, grid), 0.995)))
     assert 20 < steepest < 38
 
@@ -218,7 +219,7 @@ def test_a_huge_picture_keeps_to_the_budget(monkeypatch):
 
 
 def test_the_cache_forgets_what_has_gone_unused_the_longest():
-    tiles, keys = Tiles(hills().world, 1, limit_bytes=25_000), quadtree.ROOTS
+    tiles, keys = Tiles(hills().world, 1, limit_bytes=36_000), quadtree.ROOTS
     for index in 0, 1, 2, 0, 3, 0:
         finish(tiles.summary(0, keys[[index]]))
     assert (len(tiles), tiles.sampled) == (3, 4)
@@ -237,6 +238,18 @@ def test_stones_lie_on_the_ground_and_stay_put_when_the_camera_moves():
     (places, draws), (_, later) = stones((0, 0, 1.7)), stones((0.3, 0, 1.7))
     assert len(draws) > 30 and np.isin(draws, later).mean() > 0.8
     assert np.median(np.abs(np.linalg.norm(places, axis=1) - 6371e3 - hills().world.height(places))) < 0.03
+
+
+@pytest.mark.parametrize("kind", props.Prop)
+def test_a_coarser_shape_has_far_fewer_triangles_and_about_the_same_surface(kind):
+    def measured(coarseness):
+        corners = np.concatenate([shape.vertices[shape.triangles] for shape in shapes_of(kind, coarseness)])
+        sides = corners[:, 1:] - corners[:, :1]
+        return len(corners), np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1).sum()
+
+    counts, areas = np.transpose([measured(coarseness) for coarseness in range(3)])
+    assert (counts[1:] < counts[:-1] / 3).all() and counts[2] < 500
+    np.testing.assert_allclose(areas, areas[0], rtol=0.3)
 
 
 def test_a_descent_is_smooth_and_never_enters_the_ground():

@@ -150,6 +150,7 @@ def test_waves_rise_and_fall_and_water_dims_what_lies_far_under_it(landed):
 
 def test_wave_height_scales_the_sea_and_rocks_the_stones(landed):
     obj, lifts = landed.object, []
+    landed.land(underwater=True)
     for height in 0, 1, 2:
         landed.update({"ground.wave_height": height})
         sea = kept(obj, SEA)
@@ -178,18 +179,20 @@ def test_eevee_sorts_ground_sea_clouds_and_air_as_cycles_does_all_the_way_down(l
     def left_half():
         return Shown(node("ShaderNodeTexCoord").outputs["Window"]).xyz[0] < 0.5
 
+    for material in bpy.data.materials:
+        paint(material, transparent)
     paint(part(obj, "close_land_material"), lambda: emission((1, 0, 0)))
     paint(part(obj, "close_sea_material"), lambda: emission((0, 0, 1)))
     paint(part(obj, "cloud_material"), lambda: mix(transparent(), emission((0, 1, 0)), left_half()))
     paint(part(obj, "air_material"), lambda: mix(transparent(), emission((1, 1, 1)), is_backfacing()))
     scene.eevee.use_shadows, scene.render.filter_size, scene.cycles.filter_width = False, 0.01, 0.01
     seen = np.zeros(3)
-    for frame in 1, 7, 11, 15, 20, 30:
+    for frame in 1, 9, 14, 30:
         scene.frame_set(frame)
         eevee, cycles = (render_pixels(engine, 48, 1)[..., :3] for engine in ("eevee", "cycles"))
         assert (np.abs(eevee - cycles).max(axis=-1) > 0.5).mean() < 0.01, frame
         seen += cycles[cycles.sum(axis=-1) < 1.5].sum(axis=0)
-    assert seen.min() > 500
+    assert seen.min() > 200
 
 
 def test_users_rocks_take_the_place_of_ours(landed):

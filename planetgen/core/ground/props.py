@@ -24,6 +24,11 @@ from .tiles import COVER, HEIGHT, NORMAL, SEGMENTS, SIDE, WATER, Tiles
 TREE_M, TUFT_M = 15.0, 0.3
 """The heights of the shapes at a scale of 1. A rock is 1 m across."""
 
+COARSER_UNDER = (100, 16)
+"""Heights in pixels under which a coarser shape serves. Eevee draws every triangle of every one."""
+COARSENESS_STEP = 0.2
+"""What each step adds to the number of its kind."""
+
 _MOST_CELLS = 900_000  # of one layer; beyond that, its smallest on screen are left out
 _NOISE_CELLS = 256
 _CLEARING_M = 45  # no tree stands this close to a camera
@@ -42,7 +47,7 @@ class Props(NamedTuple):
     positions: Floats
     uprights: Floats
     traits: Floats
-    """Its kind, its scale and a random number."""
+    """Its kind and coarseness, its scale and a random number."""
     heights: Floats
 
 
@@ -54,6 +59,7 @@ class _Spots(NamedTuple):
     layers: Floats
     draws: Floats
     """(3, N): for whether it is there, for its size and for its look."""
+    zoom: Floats
 
     @property
     def slope(self) -> Floats:
@@ -100,7 +106,19 @@ def scatter(
         positions = (up * tiles.radii_m(heights)).T - site
         is_tree = (kind == Prop.CONIFER) | (kind == Prop.BROADLEAF)
         uprights = np.where(is_tree, up, spots.layers[NORMAL, chosen]).T
-        traits = np.stack([kind, scale[chosen], spots.draws[2, chosen]], axis=1)
+        pixels = (
+            spots.zoom[chosen]
+            * scale[chosen]
+            * np.select([is_tree, kind == Prop.GRASS], [TREE_M, 2 * TUFT_M], 1)
+        )
+        traits = np.stack(
+            [
+                kind + COARSENESS_STEP * np.digitize(pixels, COARSER_UNDER),
+                scale[chosen],
+                spots.draws[2, chosen],
+            ],
+            axis=1,
+        )
         is_clear = _is_clear(
             positions,
             request.eyes,
@@ -226,4 +244,6 @@ def _in_leaves(leaves: Leaves, layers: Floats, shares: Floats, depth: int, key: 
     values = between_nodes(
         lambda row, column: nodes.take(firsts + row * SIDE + column, axis=1), y * SEGMENTS, x * SEGMENTS
     )
-    return _Spots(faces, u, v, quadtree.directions_at(faces, u, v), values, draws[3:, kept])
+    return _Spots(
+        faces, u, v, quadtree.directions_at(faces, u, v), values, draws[3:, kept], leaves.zoom[owners[kept]]
+    )

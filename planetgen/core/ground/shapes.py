@@ -22,14 +22,18 @@ class Shape(NamedTuple):
     """The share of the sky that each vertex sees, or -1 for bark."""
 
 
-def shapes_of(kind: Prop) -> list[Shape]:
+def shapes_of(kind: Prop, coarseness: int) -> list[Shape]:
+    """The same variants at each coarseness, from 0 to 2, with about a tenth of the triangles at each step."""
     random = random_stream(0, kind.name)
-    return [_MAKERS[kind](random) for _ in range(_VARIANTS)]
+    return [_MAKERS[kind](random, coarseness) for _ in range(_VARIANTS)]
 
 
-def _rock(random: np.random.Generator) -> Shape:
+def _rock(random: np.random.Generator, coarseness: int) -> Shape:
     """A lump that planes have chipped, a third sunk in the ground."""
-    up = np.concatenate([directions[:, fresh] for directions, fresh in vertices_by_face("ico", 10)], axis=1)
+    segments = (10, 3, 1)[coarseness]
+    up = np.concatenate(
+        [directions[:, fresh] for directions, fresh in vertices_by_face("ico", segments)], axis=1
+    )
     planes = normalised(random.standard_normal((3, 20)))
     cuts = random.uniform(0.62, 1, (20, 1)) / np.einsum("ak,an->kn", planes, up).clip(0.05, None)
     radii = np.minimum((cuts**-40).sum(axis=0) ** (-1 / 40), 1.15)
@@ -39,11 +43,11 @@ def _rock(random: np.random.Generator) -> Shape:
     )
     vertices = (up * radii).T * random.uniform((0.55, 0.45, 0.3), (0.8, 0.6, 0.5)) + (0, 0, 0.1)
     return Shape(
-        vertices, finish(connect("ico", 10)).corner_vertices, (0.4 + 2 * vertices[:, 2]).clip(0.3, 1)
+        vertices, finish(connect("ico", segments)).corner_vertices, (0.4 + 2 * vertices[:, 2]).clip(0.3, 1)
     )
 
 
-def _conifer(random: np.random.Generator) -> Shape:
+def _conifer(random: np.random.Generator, coarseness: int) -> Shape:
     """Drooping boughs, each a row of sprays."""
     boughs, sprays = 170, 16
     rise = random.uniform(0, 1, boughs) ** 1.15
@@ -58,12 +62,12 @@ def _conifer(random: np.random.Generator) -> Shape:
     corners = centres.reshape(-1, 1, 3) + random.standard_normal((along.size, 3, 3)) * sizes * (0.7, 0.7, 0.5)
     shades = (0.25 + 0.75 * along) * (0.55 + 0.45 * rise)
     return _joined(
-        _loose(corners * TREE_M, shades.reshape(-1, 1)),
+        _foliage(corners, shades, (1, 9, 47)[coarseness]),
         _limb(np.array([0, 0, -1]), np.array([0, 0, TREE_M]), 0.2),
     )
 
 
-def _broadleaf(random: np.random.Generator) -> Shape:
+def _broadleaf(random: np.random.Generator, coarseness: int) -> Shape:
     """Clumps of leaves on limbs that fan out from one trunk."""
     clumps, leaves = 60, 150
     outward = normalised(random.standard_normal((3, clumps)) + np.array([[0], [0], [0.35]]))
@@ -81,13 +85,15 @@ def _broadleaf(random: np.random.Generator) -> Shape:
     corners = places.reshape(-1, 1, 3) + random.standard_normal((clumps * leaves, 3, 3)) * 0.0085
     shades = (0.62 + 0.22 * outward[2, :, None] + 0.25 * around[2]) * random.uniform(0.8, 1.2, (clumps, 1))
     fork = np.array([0, 0, 0.25 * TREE_M])
-    limbs = (_limb(fork * 0.8, centre * TREE_M, 0.13) for centre in centres[:10])
+    limbs = (_limb(fork * 0.8, centre * TREE_M, 0.13) for centre in centres[: (10, 4, 0)[coarseness]])
     return _joined(
-        _loose(corners * TREE_M, shades.reshape(-1, 1)), _limb(np.array([0, 0, -1]), 2.5 * fork, 0.36), *limbs
+        _foliage(corners, shades, (1, 13, 110)[coarseness]),
+        _limb(np.array([0, 0, -1]), 2.5 * fork, 0.36),
+        *limbs,
     )
 
 
-def _grass(random: np.random.Generator) -> Shape:
+def _grass(random: np.random.Generator, coarseness: int) -> Shape:
     """Blades of two triangles, which lean out of a few clumps."""
     blades = 150
     roots = random.normal(0, 0.16, (10, 3))[random.integers(10, size=blades)] + random.normal(
@@ -99,9 +105,19 @@ def _grass(random: np.random.Generator) -> Shape:
         random.uniform(0.35, 1, (blades, 1)) * TUFT_M,
     )
     knees, tips = roots + (0.3 * lean + (0, 0, 0.65)) * tall, roots + (lean * 1.3 + (0, 0, 1)) * tall
-    side = np.cross(normalised(lean.T).T, (0, 0, 0.004))
-    corners = np.concatenate([np.stack([end, knees - side, knees + side], axis=1) for end in (roots, tips)])
-    return _loose(corners, np.repeat([[0.35, 0.8, 0.8], [1.1, 0.8, 0.8]], blades, axis=0))
+    step = (1, 4, 13)[coarseness]
+    side = np.cross(normalised(lean.T).T, (0, 0, 0.004 * step))
+    corners = np.concatenate(
+        [np.stack([end, knees - side, knees + side], axis=1)[::step] for end in (roots, tips)]
+    )
+    return _loose(corners, np.repeat([[0.35, 0.8, 0.8], [1.1, 0.8, 0.8]], len(corners) // 2, axis=0))
+
+
+def _foliage(corners: Floats, shades: Floats, step: int) -> Shape:
+    """One leaf in each `step`, grown to cover as much as they all did."""
+    kept = corners[::step]
+    middles = kept.mean(axis=1, keepdims=True)
+    return _loose((middles + (kept - middles) * step**0.5) * TREE_M, shades.reshape(-1, 1)[::step])
 
 
 def _limb(start: Floats, end: Floats, radius: float) -> Shape:
@@ -129,7 +145,7 @@ def _joined(*parts: Shape) -> Shape:
     )
 
 
-_MAKERS: dict[Prop, Callable[[np.random.Generator], Shape]] = {
+_MAKERS: dict[Prop, Callable[[np.random.Generator, int], Shape]] = {
     Prop.ROCK: _rock,
     Prop.CONIFER: _conifer,
     Prop.BROADLEAF: _broadleaf,

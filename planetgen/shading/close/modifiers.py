@@ -1,10 +1,11 @@
 """The Geometry Nodes of a planet's detail: the sea's rise and fall, and its stones and plants."""
 
+from itertools import product
 from math import tau
 
 from bpy.types import NodeTree
 
-from ...core.ground.props import Prop
+from ...core.ground.props import COARSENESS_STEP, Prop
 from ..nodes.functions import vector
 from ..nodes.geometry import joined, named, new_modifier_group, placed, position, value, vector_value
 from ..nodes.graph import Socket, building, node
@@ -16,6 +17,7 @@ from .waves import FRAMES_A_SECOND, wave_height
 SPACING, UPRIGHT = "planet_spacing", "planet_upright"
 """Attributes: the metres between the sea's vertices, and the way that each stone or plant stands."""
 SITE, RELIEF, FRAME = "site", "relief", "frame"
+COARSENESSES = range(3)
 
 
 def new_blank_group() -> NodeTree:
@@ -43,8 +45,12 @@ def new_waves_group() -> NodeTree:
     return tree
 
 
+def shapes_name(prop: Prop, coarseness: int) -> str:
+    return prop.name + ("", " FAR", " FURTHEST")[coarseness]
+
+
 def new_props_group() -> NodeTree:
-    """Each kind's collection goes in the node of its name."""
+    """Each collection goes in the node that `shapes_name` names."""
     tree = new_modifier_group("Planet Rocks and Plants")
     with building(tree):
         points, (kind, scale, draw) = Geometry(node("NodeGroupInput").outputs[0]), named(TRAITS).xyz
@@ -62,16 +68,16 @@ def new_props_group() -> NodeTree:
             "Scale": scale,
         }
         parts = []
-        for prop in Prop:
+        for prop, coarseness in product(Prop, COARSENESSES):
             shapes = node(
                 "GeometryNodeCollectionInfo",
                 {"Separate Children": True, "Reset Children": True},
-                name=prop.name,
-                label=prop.name.title(),
+                name=shapes_name(prop, coarseness),
+                label=shapes_name(prop, coarseness).title(),
             )
             inputs = common | {
                 "Instance": Geometry(shapes.outputs[0]),
-                "Selection": abs(kind - int(prop)) < 0.5,
+                "Selection": abs(kind - (prop + coarseness * COARSENESS_STEP)) < COARSENESS_STEP / 2,
             }
             parts.append(Geometry(node("GeometryNodeInstanceOnPoints", inputs).outputs[0]))
         node("NodeGroupOutput", {0: joined(*parts)})
