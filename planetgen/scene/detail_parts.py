@@ -21,7 +21,7 @@ from ..shading.materials import Recipe
 from ..shading.settings_group import FRAME
 from . import assembly, live, own_maps
 from .drivers import drive
-from .parts import LAND, SETTINGS_GROUP, keep, kept, part, parts_of
+from .parts import LAND, SETTINGS_GROUP, keep, kept, part, parts_of, unlink_everywhere
 from .properties import state_of
 
 SEA, PROPS = "Sea", "Rocks and Plants"
@@ -110,21 +110,55 @@ def group_of(piece: Any) -> Any:
 
 
 def remove(obj: Any) -> None:
-    pieces = [kept(obj, role) for role in ROLES if kept(obj, role)] if land_of(obj) else []
-    owned: list[Any] = [piece.data for piece in pieces]
-    owned += [
-        modifier.node_group for piece in pieces for modifier in piece.modifiers if modifier.type == "NODES"
-    ]
-    for collection in (
-        collection for piece in pieces for collection in piece.get(_BUILT_IN, {}).values() if collection
-    ):
-        owned += [collection, *collection.objects, *(shape.data for shape in collection.objects)]
-    if modifier := obj.modifiers.get(_MODIFIER):
-        owned.append(modifier.node_group)
+    pieces, modifier = _pieces_of(obj), obj.modifiers.get(_MODIFIER)
+    blank = modifier and modifier.node_group
+    if modifier:
         obj.modifiers.remove(modifier)
     for role in ROLES:
         keep(obj, role, None)
     own_maps.show_all(obj)
+    _delete(pieces, blank)
+
+
+def remove_abandoned() -> None:
+    """Deleting a planet from the whole file leaves its detail, which cannot be selected."""
+    for land in [obj for obj in bpy.data.objects if obj.get(_OWNER, obj) is None and obj.is_editable]:
+        _delete([land, *(child for child in land.children if child.hide_select and group_of(child))])
+
+
+def hide_shapes(obj: Object) -> None:
+    """Appending a planet puts the built-in rocks and plants into the scene."""
+    shapes = set(_shapes_in(_pieces_of(obj)))
+    for parent in (*bpy.data.collections, *(scene.collection for scene in bpy.data.scenes)) if shapes else ():
+        for child in shapes.intersection(parent.children) if parent.is_editable else ():
+            parent.children.unlink(child)
+
+
+def follow_linked(obj: Any) -> None:
+    """Linking brings the planet alone, whose mesh is hidden. Its detail comes and goes with it."""
+    homes = obj.users_collection
+    for piece in _pieces_of(obj):
+        if not homes:
+            unlink_everywhere(piece)
+        elif homes[0].is_editable and not piece.users_collection:
+            homes[0].objects.link(piece)
+
+
+def _pieces_of(obj: Object) -> list[Any]:
+    return [kept(obj, role) for role in ROLES if kept(obj, role)] if land_of(obj) else []
+
+
+def _shapes_in(pieces: list[Any]) -> list[Any]:
+    return [collection for piece in pieces for collection in piece.get(_BUILT_IN, {}).values() if collection]
+
+
+def _delete(pieces: list[Any], *others: Any) -> None:
+    owned: list[Any] = [*others, *(piece.data for piece in pieces)]
+    owned += [
+        modifier.node_group for piece in pieces for modifier in piece.modifiers if modifier.type == "NODES"
+    ]
+    for collection in _shapes_in(pieces):
+        owned += [collection, *collection.objects, *(shape.data for shape in collection.objects)]
     bpy.data.batch_remove(pieces)
     # A copy of the scene may share some of these.
     for block in owned:

@@ -4,6 +4,7 @@ The planet, its sun and the other planets become children of one empty, so their
 stay as they were.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import bpy
@@ -78,9 +79,7 @@ def land(
         carrier = bpy.data.objects.new(f"{obj.name} Landing", None)
         carrier.empty_display_size, carrier.hide_select = 0, True
         carrier[_HOME] = np.array(obj.matrix_world).ravel().tolist()
-        carrier[_EXPOSURE] = scene.view_settings.exposure
-        if scene.camera:
-            carrier[_CAMERA] = scene.camera
+        _remember(carrier, scene)
         collection.objects.link(carrier)
         keep(obj, _CARRIER, carrier)
         for body in filter(None, (sun_of(obj), *filter(is_planet, scene.objects))):
@@ -94,6 +93,19 @@ def land(
             live.write(obj, _CLOUD_SPEED, float(np.clip(speed, -wind, wind)))
     carrier[_STAND] = [*stand.site, *stand.ahead, stand.pitch]
     place(obj, settings, site_m)
+
+
+def _remember(carrier: Any, scene: Any) -> None:
+    """What taking off puts back."""
+    carrier[_EXPOSURE], carrier[_IS_KEYED] = scene.view_settings.exposure, False
+    carrier[_CAMERA] = scene.camera
+
+
+def adopt(appended: Iterable[Any], scene: Scene) -> None:
+    """A landing from another file must not put that file's camera and exposure back."""
+    for carrier in appended:
+        if _STAND in carrier and scene.objects.get(carrier.name) == carrier:
+            _remember(carrier, scene)
 
 
 def place(obj: Object, settings: Settings, site_m: float) -> None:
@@ -132,25 +144,35 @@ def take_off(obj: Any) -> None:
     if carrier := kept(obj, _CARRIER):
         if _SPEED in carrier and not live.is_animated(obj, _CLOUD_SPEED):
             live.write(obj, _CLOUD_SPEED, carrier[_SPEED])
-        for scene in obj.users_scene:
-            _unkey_exposure(carrier, scene)
-            scene.view_settings.exposure, scene.camera = (
-                carrier[_EXPOSURE],
-                carrier.get(_CAMERA) or scene.camera,
-            )
-        for child in carrier.children:
-            child.parent = None
-        bpy.data.objects.remove(carrier)
+        _remove(carrier, obj.users_scene or carrier.users_scene)
+
+
+def remove_abandoned(planets: list[Object]) -> None:
+    """The empties of planets that have been deleted from the whole file."""
+    held = {kept(obj, _CARRIER) for obj in planets}
+    carriers: Any = [obj for obj in bpy.data.objects if _STAND in obj and obj not in held]
+    for carrier in carriers:
+        if carrier.is_editable and not carrier.override_library:
+            _remove(carrier, carrier.users_scene)
+
+
+def _remove(carrier: Any, scenes: Iterable[Any]) -> None:
+    for scene in scenes:
+        _unkey_exposure(carrier, scene)
+        scene.view_settings.exposure, scene.camera = carrier[_EXPOSURE], carrier.get(_CAMERA) or scene.camera
+    for child in carrier.children:
+        child.parent = None
+    bpy.data.objects.remove(carrier)
 
 
 def keep_landing(obj: Object, others: list[Object]) -> None:
-    """A copy of a landed planet is only carried along. A planet that has lost its empty has taken off."""
+    """A copy of a landed planet is only carried along. Deleting it or its empty is taking off."""
     carrier = kept(obj, _CARRIER)
     if carrier and any(
         other.session_uid < obj.session_uid and kept(other, _CARRIER) == carrier for other in others
     ):
         keep(obj, _CARRIER, None)
-    elif carrier and not carrier.users_collection:
+    elif carrier and carrier.is_editable and not (carrier.users_collection and obj.users_collection):
         take_off(obj)
 
 

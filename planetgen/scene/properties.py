@@ -16,7 +16,7 @@ from ..shading.shells import PREVIEWING
 
 SETTINGS_GROUP, SHELLS_GROUP = "settings", "shells"
 IS_NEWER = "was saved by a newer planetgen; update the add-on to edit it"
-IS_LINKED = "is linked from another file; edit it there or make it local"
+IS_LINKED = "is linked from another file; edit it there, append it, or use Make Local > All"
 
 
 def is_registered(setting: Setting) -> bool:

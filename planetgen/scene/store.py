@@ -66,7 +66,10 @@ def write(obj: Object, values: Mapping[str, Any]) -> None:
         if not (predates(obj, SETTINGS[key]) and value in (FORMER[key], None))
     }
     upgrades.make_room(obj, (SETTINGS[key] for key in values))
-    for key, value in values.items():
+    mode, source = state_of(obj).style.mode, state_of(obj).terrain.source
+    if values.get("style.mode", mode) != mode and values.get("terrain.source", source) != source:
+        state_of(obj).style.mode = REALISTIC  # or a look that lies between the two would be made
+    for key, value in sorted(values.items(), key=lambda item: item[0] == "style.mode"):
         setting = SETTINGS[key]
         if setting.kind is Kind.LIST:
             _write_rows(obj, setting, value)
@@ -84,7 +87,7 @@ def follow_edit(obj: Object, setting: Setting) -> None:
         return
     if setting.key == "terrain.source":
         upgrades.prepare_family(obj, state_of(obj).terrain.source)
-    if setting.key in {"terrain.source", "style.mode"} and state_of(obj).style.mode != REALISTIC:
+    if setting.key in {"terrain.source", "style.mode"} and styles.lacks_style(obj):
         upgrades.upgrade(obj)
         styles.add_style(obj)
     if setting in images.DETAILS:

@@ -31,11 +31,13 @@ def shells_role(mode: str, family: str) -> str:
     return SHELLS_GROUP if mode == REALISTIC else role_in(mode, family, SHELLS_GROUP)
 
 
+def lacks_style(obj: Object) -> bool:
+    return shells_role(*look_of(obj)) not in state_of(obj).parts
+
+
 def add_style(obj: Object) -> None:
     """The planet must have its family's parts already. Never call this from a timer."""
     mode, family = look_of(obj)
-    if shells_role(mode, family) in state_of(obj).parts:
-        return
     settings = part(obj, SETTINGS_GROUP)
     live.connect_nodes(obj, settings, fill_settings_group(settings, family, mode))
     recipes = {role_in(mode, family, label): recipe for label, recipe in recipes_of(mode, family).items()}

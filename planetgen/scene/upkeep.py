@@ -1,12 +1,14 @@
 """Catches up with what Blender has done to planets without telling the add-on."""
 
+import bpy
+
+from . import detail_parts, landing
 from .applied_scale import absorb_applied_scale
 from .clock import clock_for, keep_clocks, keep_time
 from .copies import separate_copies
 from .detail import keep_detail
-from .landing import keep_landing
 from .motion import keep_on_clocks
-from .properties import editable_planets
+from .properties import editable_planets, is_planet
 from .star_lamp import keep_lamp
 from .starlight import keep_starlight
 from .sun import adopt_sun
@@ -16,9 +18,11 @@ def tidy() -> None:
     """Writes nothing when all is in order, so it is safe in a handler of updates."""
     separate_copies()  # first, or the rest would change the original of a copy too
     planets = editable_planets()
+    _follow_other_planets()
     for obj in planets:
-        keep_landing(obj, planets)
+        landing.keep_landing(obj, planets)
         keep_detail(obj)
+        detail_parts.hide_shapes(obj)
         keep_lamp(obj)
         adopt_sun(obj)
         absorb_applied_scale(obj)
@@ -28,3 +32,13 @@ def tidy() -> None:
     # Linked duplicates share their weather, and may lie in scenes with different clocks.
     for obj in {obj.data: obj for obj in planets}.values():
         keep_time(obj, clock_for(obj, clocks))
+
+
+def _follow_other_planets() -> None:
+    """Those that are linked, and those that are no longer in the file."""
+    planets = list(filter(is_planet, bpy.data.objects))
+    detail_parts.remove_abandoned()
+    landing.remove_abandoned(planets)
+    for obj in planets:
+        if obj.library and not obj.is_library_indirect:
+            detail_parts.follow_linked(obj)
