@@ -8,16 +8,13 @@ from typing import Any, NamedTuple
 import bpy
 from bpy.types import Material, Object
 
-from . import ground_api
+from . import edit_api, ground_api, stage_api
 from .core.arrays import Floats
 from .core.baking.request import DEFAULT_WIDTH, bake_request, export_request
-from .core.build import Needs, compute
 from .core.errors import PlanetError, SettingError, unknown
-from .core.imported.picture import identity
 from .core.settings import preset_files
 from .core.settings.preset_files import DEFAULT_PRESET, Source
-from .core.settings.schema import Settings, checked, setting_named
-from .core.settings.sections.style import REALISTIC
+from .core.settings.schema import Settings
 from .core.settings.sprites import sprites_for
 from .core.sketch.picture import sketch
 from .core.steps import Steps, finish
@@ -27,26 +24,18 @@ from .exchange.export import export
 from .exchange.output import Progress
 from .exchange.sprites import save_sheet
 from .scene import (
-    haze,
-    height_image,
     landing,
-    live,
-    motion,
     randomising,
     rebuild,
     stage,
+    staleness,
     store,
-    style_stage,
     sun,
-    switching,
-    upgrades,
     upkeep,
 )
-from .scene.assembly import new_planet
+from .scene.context import current_scene, destination, update_matrices
 from .scene.handles import Handle, refuse
-from .scene.parts import parts_of
 from .scene.properties import is_planet, why_read_only, why_unreadable
-from .scene.star_lamp import is_star
 
 
 class Variation(NamedTuple):
@@ -72,42 +61,11 @@ class Body(Handle):
 
         Raises EditedMeshError if that would overwrite work on the mesh, unless `discard_edits`.
         """
-        obj = self._editable()
-        height_image.pack_painting(obj)
-        before = store.read(obj)
-        settings = before.changed(changes)
-        different = {
-            key: value
-            for key, value in settings.as_dict().items()
-            if identity(value) != identity(before[key])
-        }
-        # Live settings are always free to change, even while a rebuild waits for consent.
-        only_live = bool(changes) and all(setting_named(key).is_live for key in changes)
-        with store.with_images(different) as values:
-            settings = store.holding(settings, values)
-            needs = rebuild.needs_of(obj, settings)
-            if not only_live:
-                rebuild.require_safe(obj, needs, discard_edits)
-            build = (
-                None if only_live or not rebuild.is_stale(obj, settings) else finish(compute(settings, needs))
-            )
-        store.write(obj, values)
-        if build:
-            rebuild.commit(obj, build)
-            upkeep.tidy()  # a star may have come or gone
-        else:
-            rebuild.supply(obj, settings)
+        edit_api.update(self._editable(), changes, discard_edits)
 
     def keyframe(self, key: str, value: Any, frame: float) -> None:
         """Set a live setting and key it on a frame."""
-        live.require_frame(frame)
-        setting = setting_named(key)
-        obj = self._editable()
-        value = checked({key: value})[setting.key]
-        live.require_keyable(obj, setting, value)
-        upgrades.make_room(obj, [setting])
-        live.keyframe(obj, setting, value, frame)
-        rebuild.supply(obj, store.read(obj))
+        edit_api.keyframe(self._editable(), key, value, frame)
 
     def save_preset(self, path: str | os.PathLike[str]) -> None:
         """Write every setting to a TOML file, which `add` and the command line accept."""
@@ -120,7 +78,7 @@ class Body(Handle):
     def paste(self, text: str, *, discard_edits: bool = False) -> None:
         """Replace every setting by those in the text of a preset file."""
         self.update(preset_files.from_text(text).as_dict(), discard_edits=discard_edits)
-        leave_behind(self.object)
+        edit_api.leave_behind(self.object)
 
     def randomise(
         self,
@@ -171,45 +129,19 @@ class Body(Handle):
 
     def add_haze(self, material: Material) -> None:
         """Make one of your own materials fade into this planet's air. A second call changes nothing."""
-        if not isinstance(material, Material) or not material.is_editable:
-            raise PlanetError(f"{getattr(material, 'name', material)!r} is not a material that can be edited")
-        obj = self._tidied()
-        refuse(obj, "is a star, and has no air" * is_star(obj))
-        if material not in parts_of(obj).values():
-            haze.add_haze(obj, material)
+        stage_api.add_haze(self._tidied(), material)
 
     def stage(self, view: str = "orbit") -> Object:
         """Give the scene a dark sky and a new camera that frames this planet. Returns the camera."""
         if view not in VIEWS:
             raise unknown("view", view, VIEWS)
-        obj, scene, collection = self._tidied(), *destination()
-        if VIEWS[view].is_landed:
-            return self.land()
-        refuse(obj, "has been landed on; take off to stage it from space" * bool(landing.carrier_of(obj)))
-        stage.require_ground(obj, VIEWS[view])
-        lamp = sun.sun_of(obj)
-        if lamp and why_read_only(obj):
-            # A linked planet can follow only the sun of its own file.
-            if not (sun.suns_in(scene) or sun.is_sun_in(scene, lamp)):
-                collection.objects.link(lamp)
-        elif not (lamp and sun.is_sun_in(scene, lamp)):
-            lamp = self._light()
-        update_matrices()
-        settings = store.read(obj).in_effect
-        camera = stage.add_camera(scene, collection, obj, settings, lamp, VIEWS[view])
-        motion.carry_along(camera, obj)
-        style_stage.set_up_render(scene, settings.style.mode)
-        if settings.style.mode == REALISTIC:
-            stage.darken_sky(scene)
-        else:
-            style_stage.add_backdrop(scene, obj, settings.style.mode)
-        return camera
+        return self.land() if VIEWS[view].is_landed else stage_api.frame(self._tidied(), VIEWS[view])
 
     def add_detail(self, frames: tuple[int, int] | None = None, *, wait: bool = True) -> None:
         """Refine the ground for the active camera, now or over the frames from the first to the last."""
         obj, span = self._editable(), None if frames is None else ground_api.frame_range(frames)
         update_matrices()
-        ground_api.ask_for_detail(obj, destination()[0], span)
+        ground_api.ask_for_detail(obj, current_scene(), span)
         if wait:
             rebuild.supply(obj, store.read(obj))
 
@@ -251,7 +183,7 @@ class Body(Handle):
         update_matrices()
         ground_api.require_site(obj, scene, latitude, longitude, height)
         if not sun.is_sun_in(scene, sun.sun_of(obj)):
-            self._light()
+            stage_api.light(obj)
             update_matrices()
         camera = ground_api.land(obj, scene, collection, latitude, longitude, height, underwater)
         stage.darken_sky(scene)
@@ -306,17 +238,10 @@ class Body(Handle):
     def _as_built(self) -> tuple[Object, Settings]:
         """The settings that the planet shows, even while a rebuild waits for consent."""
         obj = self._tidied()
-        settings = store.read(obj).changed(rebuild.last_built(obj))
+        settings = store.read(obj).changed(staleness.last_built(obj))
         if not why_read_only(obj):
             rebuild.supply(obj, settings)
         return obj, settings.in_effect
-
-    def _light(self) -> Object:
-        obj, scene, collection = self._editable(), *destination()
-        suns = [obj] if is_star(obj) else sun.suns_in(scene)
-        lamp = suns[0] if suns else sun.add_sun(scene, collection)
-        sun.follow(obj, lamp)
-        return lamp
 
     def _editable(self) -> Object:
         obj = self._tidied()
@@ -335,48 +260,10 @@ def add(
     source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
 ) -> Body:
     """Add a planet at the 3D cursor, lit by the scene's sun or star, or by a new sun."""
-    resolved = preset_files.resolve(source, seed, settings)
-    with store.with_images(resolved.as_dict()) as values:
-        resolved = store.holding(resolved, values)
-        has_clouds = resolved.clouds.coverage > 0 and resolved.style.mode == REALISTIC
-        build = finish(compute(resolved, Needs(clouds=has_clouds)))
-    scene, collection = destination()
-    update_matrices()
-    obj = new_planet(Path(source).stem.title(), resolved)
-    store.write(obj, values)
-    rebuild.commit(obj, build)
-    randomising.note(obj, preset=preset_files.preset_of(source, resolved.seed))
-    obj.location = scene.cursor.location
-    body = Body(obj)
-    body._light()
-    collection.objects.link(obj)
-    return body
+    return Body(edit_api.add(source, seed, settings))
 
 
 def body_of(obj: Object) -> Body:
     if not isinstance(obj, Object) or not is_planet(obj):
         raise PlanetError(f"{getattr(obj, 'name', obj)!r} is not a planet")
     return Body(obj)
-
-
-def leave_behind(obj: Object, preset: str = "") -> None:
-    """Call it once other settings have replaced a planet's. One that was a star needs a sun."""
-    switching.forget_former(obj, preset)
-    if sun.sun_of(obj) == obj and not is_star(obj):
-        Body(obj)._light()
-
-
-def destination() -> tuple[bpy.types.Scene, bpy.types.Collection]:
-    scene, collection = bpy.context.scene, bpy.context.collection
-    assert scene
-    return (
-        scene,
-        collection
-        if collection and collection.is_editable and not collection.override_library
-        else scene.collection,
-    )
-
-
-def update_matrices() -> None:
-    assert bpy.context.view_layer
-    bpy.context.view_layer.update()

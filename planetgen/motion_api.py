@@ -8,15 +8,16 @@ import bpy
 import numpy as np
 from bpy.types import Object
 
-from .api import Body, destination, update_matrices
+from .api import Body
 from .core.errors import PlanetError
 from .core.gravity import MAX_BODIES
 from .core.orbits import circle_through, period_of
 from .core.settings.motion import MASS, MOTION_SETTINGS, ORBIT_SETTINGS, TIME_SETTINGS
 from .core.settings.validation import checked_among, setting_among
 from .scene import clock, gravity_keys, landing, live, motion, upkeep
+from .scene.context import current_scene, update_matrices
 from .scene.handles import Handle, refuse
-from .scene.properties import IS_LINKED, is_planet
+from .scene.properties import IS_LINKED, is_local, is_planet
 
 _CLEARANCE = 2  # times the two radii, for a first orbit of a body that lies within its centre
 
@@ -72,7 +73,7 @@ class Motion(Handle):
 
     def turntable(self) -> None:
         """Turn once in the scene's frame range, and make the whole scene loop in it."""
-        obj, scene = _movable(self.object), destination()[0]
+        obj, scene = _movable(self.object), current_scene()
         frames, scale = scene.frame_end - scene.frame_start + 1, clock.time_in(scene)["time.scale"]
         if not scale:
             raise PlanetError("Nothing turns while time.scale is 0")
@@ -113,7 +114,7 @@ def set_time(settings: Mapping[str, Any] | None = None, frame: float | None = No
 
 def scene_clock() -> Object:
     """It is added if there is none."""
-    scene, _ = destination()
+    scene = current_scene()
     refuse(scene, "" if scene.is_editable else IS_LINKED)
     return clock.clock_in(scene) or clock.add_clock(scene.collection)
 
@@ -121,7 +122,7 @@ def scene_clock() -> Object:
 def bake_gravity(bodies: Iterable[Body | Object]) -> list[Object]:
     if not isinstance(bodies, Iterable):
         raise PlanetError("Gravity takes a list of bodies")
-    objects, scene = gravity_keys.with_centres(list(map(_object_of, bodies))), destination()[0]
+    objects, scene = gravity_keys.with_centres(list(map(_object_of, bodies))), current_scene()
     if not 2 <= len(objects) <= MAX_BODIES:
         raise PlanetError(f"Gravity takes from 2 to {MAX_BODIES} bodies, not {len(objects)}")
     for obj in map(_movable, objects):
@@ -151,7 +152,7 @@ def _first_orbit(obj: Object, centre: Object, given: Mapping[str, Any]) -> dict[
         np.linalg.pinv(np.array(obj.parent.matrix_world.to_3x3())) @ offset if obj.parent else offset
     )
     period = given.get("orbit.period") or period_of(circle["orbit.size"], motion.read(centre)[MASS.key])
-    return circle | {"orbit.phase": -360 * clock.turns_now(destination()[0], period) % 360}
+    return circle | {"orbit.phase": -360 * clock.turns_now(current_scene(), period) % 360}
 
 
 def _object_of(body: object) -> Object:
@@ -162,7 +163,7 @@ def _object_of(body: object) -> Object:
 
 
 def _editable(obj: Object) -> Object:
-    refuse(obj, "" if obj.is_editable and not obj.override_library else IS_LINKED)
+    refuse(obj, "" if is_local(obj) else IS_LINKED)
     return obj
 
 

@@ -7,7 +7,7 @@ import bpy
 from bpy.types import TOPBAR_MT_file_export, VIEW3D_MT_add  # pyright: ignore[reportAttributeAccessIssue]
 
 from . import cli
-from .scene import detail_parts, properties, sky, store
+from .scene import detail_parts, properties, property_groups, sky, store
 from .ui import (
     clipboard,
     explore,
@@ -33,8 +33,8 @@ _teardown = ExitStack()
 def register() -> None:
     if hasattr(bpy.types.Object, "planetgen"):
         return
-    properties.register()
-    _teardown.callback(properties.unregister)
+    property_groups.register()
+    _teardown.callback(property_groups.unregister)
     modules = operators, lists, menus, panels, ground_controls, sky_controls, finish_controls
     modules += motion_controls, random_controls, explore, clipboard, sprite_controls, take_away
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:

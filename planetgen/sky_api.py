@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from typing import Any
 
 import bpy
-from bpy.types import Scene, World
+from bpy.types import World
 
 from .core.errors import PlanetError
 from .core.settings.finish import FINISH_SETTINGS
 from .core.settings.sky import SKY_SETTINGS
 from .core.settings.validation import checked_among, setting_among, validated
 from .scene import finish, live, sky
+from .scene.context import current_scene
 from .scene.handles import Handle, refuse
 from .scene.properties import IS_LINKED
 from .scene.sky_drivers import follow_nearest_air
@@ -51,7 +52,7 @@ def add_sky(seed: int | None = None, settings: Mapping[str, Any] | None = None) 
     """Give the scene a new World of stars. The one that it had stays in the file."""
     values = checked_among(SKY_SETTINGS, {} if settings is None else settings)
     values |= checked_among(SKY_SETTINGS, {} if seed is None else {"sky.seed": seed})
-    scene = _scene()
+    scene = current_scene()
     refuse(scene, "" if scene.is_editable else IS_LINKED)
     world = sky.new_sky(values)
     sky.switch_world(scene, world)
@@ -68,18 +69,13 @@ def sky_of(world: World) -> Sky:
 def add_finish(settings: Mapping[str, Any] | None = None) -> dict[str, Any]:
     """Settings that are not given stay as they are, if the scene has a finish already."""
     values = checked_among(FINISH_SETTINGS, {} if settings is None else settings)
-    scene = _scene()
+    scene = current_scene()
     refuse(scene, finish.why_read_only(scene) or finish.why_idle(scene))
     finish.set_up(scene, finish.read(scene) | values)
     return finish.read(scene)
 
 
 def remove_finish() -> None:
-    scene = _scene()
+    scene = current_scene()
     refuse(scene, finish.why_read_only(scene) if finish.finish_node_of(scene) else "has no finish")
     finish.remove(scene)
-
-
-def _scene() -> Scene:
-    assert bpy.context.scene
-    return bpy.context.scene

@@ -7,8 +7,8 @@ from typing import Any
 import bpy
 from bpy.types import Object
 
-from .api import Body, destination, update_matrices
-from .core.build import Needs, compute
+from .api import Body
+from .core.build import compute_whole
 from .core.settings.declaration import Kind
 from .core.settings.motion import MOTION_SETTINGS
 from .core.settings.preset_files import Source
@@ -19,6 +19,7 @@ from .core.system import Member, plan_system
 from .motion_api import motion_of, scene_clock
 from .scene import copies, motion, rebuild, stage, starlight, store, sun, system, upkeep
 from .scene.assembly import new_planet
+from .scene.context import destination, update_matrices
 from .scene.handles import Handle, refuse
 from .scene.parts import SETTINGS_GROUP, part
 from .scene.star_lamp import is_star
@@ -55,10 +56,7 @@ def add_system(
     """Every body is computed before the file is touched."""
     plan = plan_system(seed, bodies, star, settings)
     members = list(_with_centres(plan.star, None))
-    builds = [
-        finish(compute(member.settings, Needs(clouds=member.settings.clouds.coverage > 0)))
-        for member, _ in members
-    ]
+    builds = [finish(compute_whole(member.settings)) for member, _ in members]
     timer, objects = scene_clock(), _blank_planets(members)
     (scene, parent), middle = destination(), objects[plan.star.name]
     collection = bpy.data.collections.new(f"{plan.star.name} System")

@@ -28,6 +28,8 @@ LAYERS = [
     "shading",
     "scene",
     "exchange",
+    "stage_api",
+    "edit_api",
     "ground_api",
     "api",
     "sky_api",

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import planetgen
-from planetgen import api, cli
+from planetgen import cli, edit_api
 from planetgen.core.settings.preset_files import BUILT_IN
 from planetgen.core.views import VIEWS
 from planetgen.scene import finish
@@ -175,7 +175,7 @@ def test_the_source_can_be_a_file_and_the_engine_eevee(folder):
 def test_bad_input_gets_one_line_before_any_work(folder, capfd, monkeypatch, line, complaint):
     (folder / "junk.png").write_text("junk")
     (folder / "taken.png").mkdir()
-    monkeypatch.setattr(api, "compute", lambda *_: pytest.fail("the work began"))
+    monkeypatch.setattr(edit_api, "compute_whole", lambda *_: pytest.fail("the work began"))
     assert cli.run(line.split()) == 2
     out, err = capfd.readouterr()
     assert not out

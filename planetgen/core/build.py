@@ -8,10 +8,12 @@ from .fluid_maps import fluid_maps
 from .ground.refine import Refined, refine
 from .ground.request import Request
 from .maps import TerrainMaps, terrain_maps
-from .settings.schema import Settings, require_affordable
+from .settings.schema import SETTINGS, Settings, require_affordable
+from .settings.sections.style import REALISTIC
 from .sphere.topology import Topology, connect
 from .steps import Steps, portion
 from .surface import height_resolution, ring_png, vertex_positions
+from .world.globe import Globe
 from .world.terrain import World, make_world
 
 
@@ -38,23 +40,33 @@ class Build:
     detail: Refined | None = None
 
 
+def can_have_clouds(settings: Settings) -> bool:
+    """Whether a cover would call for cloud maps. A style draws its own."""
+    is_realistic = settings.style.mode == REALISTIC
+    return is_realistic and SETTINGS["clouds.coverage"].applies_to(settings.terrain.source)
+
+
+def compute_whole(settings: Settings) -> Steps[Build]:
+    """For a new planet."""
+    return compute(settings, Needs(clouds=can_have_clouds(settings) and settings.clouds.coverage > 0))
+
+
 def compute(settings: Settings, needs: Needs, draft: bool = False) -> Steps[Build]:
-    if not needs.detail:
-        return (yield from _compute_body(settings, needs, draft))
-    share = 0.35 if needs.maps else 0.05
-    build = yield from portion(_compute_body(settings, needs, draft), 0, share)
-    world = yield from portion(make_world(settings), share, share)
-    assert isinstance(world, World)
-    build.detail = yield from portion(refine(world, needs.detail), share, 1)
+    require_affordable(settings)
+    build = Build(settings, rings=ring_png(settings) if needs.rings else None)
+    if not (needs.maps or needs.positions or needs.clouds or needs.detail):
+        return build
+    share = 1 if not needs.detail else 0.35 if needs.maps else 0.05
+    world = yield from portion(make_world(settings, draft), 0, 0.15 * share)
+    yield from portion(_add_body(build, world, needs), 0, share)
+    if needs.detail:
+        assert isinstance(world, World)
+        build.detail = yield from portion(refine(world, needs.detail), share, 1)
     return build
 
 
-def _compute_body(settings: Settings, needs: Needs, draft: bool) -> Steps[Build]:
-    require_affordable(settings)
-    build = Build(settings, rings=ring_png(settings) if needs.rings else None)
-    if not (needs.maps or needs.positions or needs.clouds):
-        return build
-    world = yield from portion(make_world(settings, draft), 0, 0.15)
+def _add_body(build: Build, world: Globe, needs: Needs) -> Steps[None]:
+    settings = build.settings
     yield 0.15
     heights, map_resolution = None, settings.in_effect.maps.resolution
     if needs.maps and isinstance(world, World):
@@ -73,4 +85,3 @@ def _compute_body(settings: Settings, needs: Needs, draft: bool) -> Steps[Build]
         build.topology = yield from portion(
             connect(settings.mesh.topology, settings.mesh.resolution), 0.95, 1
         )
-    return build

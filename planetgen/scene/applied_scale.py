@@ -5,7 +5,7 @@ from typing import Any
 from bpy.types import Object
 
 from ..core.settings.schema import SETTINGS
-from . import mesh, rebuild, stamps, store
+from . import facts, mesh, staleness, stamps, store
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
 
 _SIZE = SETTINGS["body.size"]
@@ -23,7 +23,7 @@ def absorb_applied_scale(obj: Object) -> None:
     mesh.scale_rest_positions(data, factor)
     for block in data, part(obj, SETTINGS_GROUP), part(obj, SHELLS_GROUP):
         stamps.amend(block, {_SIZE.key: _rounded(built)})
-    rebuild.write_facts(obj, {"size": _rounded(wanted if rebuild.is_previewing(obj) else built)})
+    facts.write_facts(obj, {"size": _rounded(wanted if staleness.is_previewing(obj) else built)})
     store.write(obj, {_SIZE.key: _rounded(wanted)})
 
 

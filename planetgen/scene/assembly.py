@@ -22,8 +22,8 @@ from ..shading.rings import RING_MAP
 from ..shading.settings_group import Planet, fill_settings_group, new_settings_group
 from ..shading.shells import fill_shells_group, new_shells_group
 from . import images, live, own_maps, stamps, star_lamp
-from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of, set_part
-from .properties import is_planet, state_of
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of, set_part, share
+from .properties import state_of
 
 
 def new_planet(name: str, settings: Settings) -> Object:
@@ -63,7 +63,7 @@ def _add_parts(obj: Object, source: str) -> None:
     _add_maps(obj, FLUID_MAPS.get(source, ()))
     add_materials(obj, recipes)
     if source == "star":
-        _share(obj, star_lamp.new_lamp(obj))
+        share(obj, star_lamp.new_lamp(obj))
 
 
 def add_materials(obj: Object, recipes: dict[str, Recipe]) -> None:
@@ -74,16 +74,10 @@ def add_materials(obj: Object, recipes: dict[str, Recipe]) -> None:
     pictures = {setting.key: images.chosen(obj, setting) for setting in details}
     planet = Planet(parts[SETTINGS_GROUP], parts | pictures, parts)
     parts |= {role: new_material(planet, recipe) for role, recipe in recipes.items()}
-    _share(obj, parts)
+    share(obj, parts)
     for setting in details:
         images.show_chosen(obj, setting)
     own_maps.show_all(obj)
-
-
-def _share(obj: Object, parts: dict[str, Any]) -> None:
-    for sharer in filter(is_planet, objects_sharing(obj)):
-        for role, block in parts.items():
-            set_part(sharer, role, block)
 
 
 def _give_materials_to_shells(obj: Object) -> None:

@@ -86,6 +86,25 @@ def _take_own(objects: list[Object], shared: set[ID], originals: list[Object]) -
     for block in {*parts_of(objects[0]).values(), *(slot.material for slot in slots)}:
         for holder, name in _references(block):
             _repoint(holder, name, copies)
+    for scene in _scenes_of(objects) - _scenes_of(originals):
+        # In a copy of a whole scene, the camera and the backdrop of pixel art still read the original.
+        for block in scene.world, *(obj.data for obj in scene.objects if obj.type == "CAMERA"):
+            if block and block.is_editable and block.users - block.use_fake_user == 1:
+                _redirect(block, copies)
+
+
+def _scenes_of(objects: list[Any]) -> set[Any]:
+    return {scene for obj in objects for scene in obj.users_scene}
+
+
+def _redirect(block: ID, copies: dict[ID, ID]) -> None:
+    """Groups that stand between it and the original's parts are copied too."""
+    for holder, name in _references(block):
+        target: Any = getattr(holder, name, None)
+        if name == "node_tree" and target and target not in copies and _reads(target, set(copies)):
+            copies[target] = _copied(target)
+            _redirect(copies[target], copies)
+        _repoint(holder, name, copies)
 
 
 def _by_role(old: Object, new: Object) -> dict[ID, ID]:

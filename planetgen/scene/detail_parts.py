@@ -21,8 +21,8 @@ from ..shading.materials import Recipe
 from ..shading.settings_group import FRAME
 from . import assembly, live, own_maps
 from .drivers import drive
-from .parts import LAND, SETTINGS_GROUP, keep, kept, part, parts_of, unlink_everywhere
-from .properties import state_of
+from .parts import LAND, SETTINGS_GROUP, groups_named, keep, kept, part, unlink_everywhere
+from .properties import is_local, state_of
 
 SEA, PROPS = "Sea", "Rocks and Plants"
 ROLES = LAND, SEA, PROPS
@@ -51,7 +51,7 @@ def land_of(obj: Object) -> Any:
 
 def sights_of(obj: Object) -> list[Any]:
     """The groups that tell the materials where the planet is: one for each format that made any."""
-    return [group for role, group in parts_of(obj).items() if role.split()[0] == close_sight.__name__]
+    return groups_named(obj, close_sight.__name__)
 
 
 def add(obj: Object, collection: Collection) -> None:
@@ -122,7 +122,8 @@ def remove(obj: Any) -> None:
 
 def remove_abandoned() -> None:
     """Deleting a planet from the whole file leaves its detail, which cannot be selected."""
-    for land in [obj for obj in bpy.data.objects if obj.get(_OWNER, obj) is None and obj.is_editable]:
+    lands: Any = [obj for obj in bpy.data.objects if obj.get(_OWNER, obj) is None and is_local(obj)]
+    for land in lands:
         _delete([land, *(child for child in land.children if child.hide_select and group_of(child))])
 
 

@@ -20,7 +20,7 @@ from ..core.sphere.places import tangents
 from . import live
 from .drivers import curves_of
 from .parts import keep, kept
-from .properties import is_planet
+from .properties import is_local, is_planet
 from .sun import direction_to, sun_of
 
 _CARRIER, _STAND, _HOME, _SPEED = "landing", "planetgen_stand", "planetgen_home", "planetgen_cloud_speed"
@@ -84,7 +84,7 @@ def land(
         keep(obj, _CARRIER, carrier)
         for body in filter(None, (sun_of(obj), *filter(is_planet, scene.objects))):
             root = _chain(body)[-1]
-            if root != carrier and root.is_editable and not root.override_library:
+            if root != carrier and is_local(root):
                 root.parent = carrier
         if not live.is_animated(obj, _CLOUD_SPEED):
             # Weather that suits a shot from orbit would cross the sky in a frame.
@@ -152,7 +152,7 @@ def remove_abandoned(planets: list[Object]) -> None:
     held = {kept(obj, _CARRIER) for obj in planets}
     carriers: Any = [obj for obj in bpy.data.objects if _STAND in obj and obj not in held]
     for carrier in carriers:
-        if carrier.is_editable and not carrier.override_library:
+        if is_local(carrier):
             _remove(carrier, carrier.users_scene)
 
 
@@ -165,7 +165,7 @@ def _remove(carrier: Any, scenes: Iterable[Any]) -> None:
     bpy.data.objects.remove(carrier)
 
 
-def keep_landing(obj: Object, others: list[Object]) -> None:
+def keep_landing(obj: Any, others: list[Object]) -> None:
     """A copy of a landed planet is only carried along. Deleting it or its empty is taking off."""
     carrier = kept(obj, _CARRIER)
     if carrier and any(

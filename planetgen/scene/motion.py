@@ -18,7 +18,7 @@ from . import clock, live
 from .clock import HELD, angle_after
 from .drivers import Source, drive, remove_keys
 from .kepler_drivers import WORKINGS, drive_place, own_settings
-from .properties import is_planet, state_of
+from .properties import is_local, is_planet, state_of
 
 CENTRE, ORBIT, BAKED = "Planet Centre", "Planet Orbit", "Planet Gravity"
 TILT, SPIN, LOCK = "Planet Tilt", "Planet Spin", "Planet Tidal Lock"
@@ -170,11 +170,7 @@ def follow_clock(obj: Object, timer: Object) -> None:
 def keep_on_clocks(clocks: Mapping[Scene, Object]) -> None:
     """Whatever moves follows the clock of the scene that it is in."""
     for obj in bpy.data.objects if clocks else ():
-        if (
-            HELD in obj
-            and not (obj.library or obj.override_library)
-            and (timer := clock.clock_for(obj, clocks))
-        ):
+        if HELD in obj and is_local(obj) and (timer := clock.clock_for(obj, clocks)):
             follow_clock(obj, timer)
 
 

@@ -7,8 +7,8 @@ from ..core.settings.schema import SETTINGS
 from ..shading.own_maps import TAKEOVERS, OwnMap, give_back, take_over
 from ..shading.settings_group import Planet
 from . import images
-from .parts import LAND, SETTINGS_GROUP, kept, objects_sharing, parts_of, set_part
-from .properties import holder_of, is_planet
+from .parts import LAND, SETTINGS_GROUP, groups_named, kept, parts_of, share
+from .properties import holder_of
 
 
 def show_all(obj: Object) -> None:
@@ -23,11 +23,8 @@ def show(obj: Object, setting: Setting) -> None:
     image, parts = getattr(holder_of(obj, setting), setting.name), parts_of(obj)
     planet = Planet(parts[SETTINGS_GROUP], parts, parts)
     for group, outputs in TAKEOVERS[setting.key].items():
-        # An upgraded planet keeps groups of earlier formats.
-        for tree in [tree for role, tree in parts.items() if role.partition(" ")[0] == group]:
+        for tree in groups_named(obj, group):
             give_back(tree, setting.key)
             if image and not images.fault_of(setting, image):
                 take_over(tree, setting.key, outputs, OwnMap(planet, image, bool(kept(obj, LAND))))
-    for sharer in filter(is_planet, objects_sharing(obj)):
-        for role, block in parts.items():
-            set_part(sharer, role, block)
+    share(obj, parts)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 import bpy
-from bpy.types import ID, Material, Node, NodeTree, Object
+from bpy.types import ID, Material, Node, NodeTree, Object, World
 
 from .properties import SETTINGS_GROUP as SETTINGS_GROUP
 from .properties import SHELLS_GROUP as SHELLS_GROUP
-from .properties import state_of
+from .properties import is_planet, state_of
 
 LAND = "Land"
 """What a planet with detail keeps its ground as."""
@@ -20,6 +20,11 @@ def part(obj: Object, role: str) -> Any:
 
 def parts_of(obj: Object) -> dict[str, Any]:
     return {entry.name: entry.block for entry in state_of(obj).parts}
+
+
+def groups_named(obj: Object, function: str) -> list[Any]:
+    """Those that a function has built for the planet: one in each format that needed it."""
+    return [group for role, group in parts_of(obj).items() if role.partition(" ")[0] == function]
 
 
 def set_part(obj: Object, role: str, block: ID) -> None:
@@ -41,7 +46,7 @@ def _put(entries: Any, name: str, block: ID | None) -> None:
 
 
 def tree_in(block: ID) -> NodeTree | None:
-    if isinstance(block, Material):
+    if isinstance(block, Material | World):
         return block.node_tree
     return block if isinstance(block, NodeTree) else None
 
@@ -55,6 +60,18 @@ def nodes_of(obj: Object) -> Iterator[Node]:
 def objects_sharing(obj: Object) -> list[Object]:
     """The object and its linked duplicates, which are all one planet."""
     return [other for other in bpy.data.objects if other.data == obj.data]
+
+
+def planets_sharing(obj: Object) -> list[Object]:
+    """Without the plain objects that have been given its mesh."""
+    return list(filter(is_planet, objects_sharing(obj)))
+
+
+def share(obj: Object, parts: dict[str, Any]) -> None:
+    """Set these parts, by role, for its linked duplicates too."""
+    for sharer in planets_sharing(obj):
+        for role, block in parts.items():
+            set_part(sharer, role, block)
 
 
 def unlink_everywhere(obj: Any) -> None:

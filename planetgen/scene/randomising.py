@@ -15,8 +15,8 @@ from ..core.errors import PlanetError
 from ..core.settings import variation
 from ..core.settings.schema import SETTINGS, Settings, checked
 from . import live, store
-from .parts import objects_sharing
-from .properties import is_planet, is_registered, predates, state_of
+from .parts import planets_sharing
+from .properties import is_registered, predates, state_of
 
 GRID_SIDE = 3
 
@@ -29,7 +29,7 @@ def fresh_seed() -> int:
 
 def note(obj: Object, **values: str) -> None:
     """Linked duplicates are one planet, and share these."""
-    for sharer in filter(is_planet, objects_sharing(obj)):
+    for sharer in planets_sharing(obj):
         for name, value in values.items():
             setattr(state_of(sharer), name, value)
 

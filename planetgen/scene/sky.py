@@ -18,7 +18,7 @@ from ..shading.nodes.groups import title
 from ..shading.space.world import LIVE_SETTINGS, NEBULA_SCALE, NOISE_OFFSET, build_sky
 from . import images, live
 from .drivers import players_in
-from .properties import IS_LINKED, IS_NEWER, holder_of, is_registered, state_of
+from .properties import IS_LINKED, IS_NEWER, holder_of, is_local, is_registered, state_of
 from .sky_drivers import follow_scene
 
 DEFAULTS = checked_among(SKY_SETTINGS, {key: setting.default for key, setting in SKY_SETTINGS.items()})
@@ -37,7 +37,7 @@ def why_read_only(world: Any) -> str:
     """Why this sky must be left as it is, or nothing if it can be edited."""
     if reason := why_unreadable(world):
         return reason
-    if not world.is_editable or world.override_library:
+    if not is_local(world):
         return IS_LINKED
     readers = {node.label for node in _map_nodes(world)}
     if len(readers) < len(SKY_MAPS) or not {NOISE_OFFSET, NEBULA_SCALE} <= set(world.node_tree.nodes.keys()):

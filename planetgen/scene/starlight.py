@@ -10,7 +10,7 @@ from ..shading import splices
 from ..shading.illumination import daylight
 from . import live, motion, sun
 from .drivers import OBJECT_SCALE, keep_driven, scale_sources
-from .parts import SETTINGS_GROUP, part, parts_of
+from .parts import SETTINGS_GROUP, groups_named, part
 from .properties import predates, state_of
 from .star_lamp import is_star, sharpen_shadows
 
@@ -34,8 +34,7 @@ def keep_starlight(planets: list[Object]) -> None:
 
 def add_nodes(obj: Object, casters: int) -> None:
     """Those for a star's falloff, and for so many eclipses."""
-    daylights = [block for role, block in parts_of(obj).items() if role.split()[0] == daylight.__name__]
-    splices.add_gain(part(obj, SETTINGS_GROUP), daylights)
+    splices.add_gain(part(obj, SETTINGS_GROUP), groups_named(obj, daylight.__name__))
     for slot in range(casters):
         splices.add_caster(part(obj, SETTINGS_GROUP), slot)
 

@@ -12,7 +12,7 @@ from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS, Settings
 from ..core.settings.sections.style import REALISTIC
 from ..shading.own_maps import TAKEOVERS
 from . import height_image, images, live, own_maps, styles, upgrades
-from .parts import objects_sharing
+from .parts import planets_sharing
 from .properties import ON_OBJECT, announce_edit, holder_of, is_planet, predates, state_of, why_read_only
 
 
@@ -96,7 +96,7 @@ def follow_edit(obj: Object, setting: Setting) -> None:
         own_maps.show(obj, setting)
     elif setting is height_image.SETTING:
         images.adopt_chosen(obj, setting)
-    for twin in filter(is_planet, objects_sharing(obj)):
+    for twin in planets_sharing(obj):
         copy_properties(obj, twin, differences(obj, twin, [setting]))
 
 

@@ -10,11 +10,21 @@ from ..core.settings.sections.terrain import family_of
 from ..shading.materials import RECIPES
 from ..shading.settings_group import fill_settings_group
 from ..shading.shells import LAMP_NODE
-from ..shading.styles.looks import new_style_shells, recipes_of, role_in
+from ..shading.styles.looks import new_style_shells, recipes_of, role_in, surface_role
 from . import assembly, live
 from .drivers import drive
-from .parts import SETTINGS_GROUP, SHELLS_GROUP, objects_sharing, part, parts_of, set_part, tree_in
-from .properties import is_planet, state_of
+from .parts import (
+    SETTINGS_GROUP,
+    SHELLS_GROUP,
+    keep,
+    kept,
+    objects_sharing,
+    part,
+    parts_of,
+    share,
+    tree_in,
+)
+from .properties import state_of
 from .star_lamp import LAMP
 
 _UNREAD = "planetgen_unread"
@@ -47,8 +57,7 @@ def add_style(obj: Object) -> None:
     shells[_UNREAD] = " ".join(
         realistic - _keys_read([shells, *map(parts.get, recipes)], settings) - _READ_BY_LAMP
     )
-    for sharer in filter(is_planet, objects_sharing(obj)):
-        set_part(sharer, shells_role(mode, family), shells)
+    share(obj, {shells_role(mode, family): shells})
 
 
 def _new_shells(obj: Object, mode: str, family: str) -> Any:
@@ -65,6 +74,22 @@ def _new_shells(obj: Object, mode: str, family: str) -> Any:
             fact = parts[SHELLS_GROUP], f'nodes["{node.name}"].outputs[0].default_value'
             drive(node.outputs[0], "fact", {"fact": fact})
     return shells
+
+
+def dress(obj: Object, worn: tuple[str, str], wanted: tuple[str, str]) -> None:
+    """Put on another look's material and shells. A material of the user's own comes back with them."""
+    sharers: Any = objects_sharing(obj) if worn != wanted else ()
+    for sharer in sharers:
+        wear_shells(sharer, *wanted)
+        for slot in sharer.material_slots[:1]:
+            if slot.link == "OBJECT" or sharer == obj:
+                is_ours = slot.material == part(obj, surface_role(*worn))
+                keep(sharer, _name_of(*worn), None if is_ours else slot.material)
+                slot.material = kept(sharer, _name_of(*wanted)) or part(obj, surface_role(*wanted))
+
+
+def _name_of(mode: str, family: str) -> str:
+    return family if mode == REALISTIC else f"{mode} {family}"
 
 
 def wear_shells(obj: Object, mode: str, family: str) -> None:

@@ -5,7 +5,7 @@ import re
 from bpy.types import Object
 
 from ..core.settings.preset_files import BUILT_IN, load
-from . import randomising, rebuild, store
+from . import cloud_images, randomising, store
 from .properties import state_of
 
 _RESOLUTIONS = ("mesh.topology", "mesh.resolution", "maps.resolution")
@@ -27,4 +27,4 @@ def forget_former(obj: Object, preset: str = "") -> None:
             if block and re.fullmatch(rf"{re.escape(former.title())}(\.\d+)?", block.name):
                 block.name = preset.title() or "Planet"
     randomising.note(obj, preset=preset, locks="", rolls="")
-    rebuild.drop_unused_clouds(obj)
+    cloud_images.drop_unused(obj)

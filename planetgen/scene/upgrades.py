@@ -11,9 +11,9 @@ from ..core.settings.declaration import Setting
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, changed_since
 from ..core.settings.sections.terrain import family_of
 from ..shading.materials import SURFACES
-from . import assembly, live, rebuild, star_lamp
-from .parts import SHELLS_GROUP, keep, objects_sharing, part
-from .properties import holder_of, is_planet, predates, state_of
+from . import assembly, facts, live, staleness, star_lamp
+from .parts import SHELLS_GROUP, keep, part, planets_sharing
+from .properties import holder_of, predates, state_of
 
 _REPLACED = {2: ["ring_material"]}
 """By format, the materials that it builds differently enough for its settings to need them."""
@@ -35,10 +35,10 @@ def prepare_family(obj: Object, source: str) -> None:
 
 def upgrade(obj: Object) -> None:
     """The planet keeps hold of what is replaced, in case the user has edited it."""
-    saved, sharers = state_of(obj).format, list(filter(is_planet, objects_sharing(obj)))
+    saved, sharers = state_of(obj).format, planets_sharing(obj)
     if saved == FORMAT:
         return
-    built, previewing = DEFAULTS.changed(rebuild.last_built(obj)), rebuild.is_previewing(obj)
+    built, previewing = DEFAULTS.changed(staleness.last_built(obj)), staleness.is_previewing(obj)
     roles = [role for since, roles in _REPLACED.items() if since > saved for role in roles]
     roles = [role for role in dict.fromkeys(roles) if role in state_of(obj).parts]
     earlier = {role: part(obj, role) for role in roles} | {SHELLS_GROUP: part(obj, SHELLS_GROUP).copy()}
@@ -46,7 +46,7 @@ def upgrade(obj: Object) -> None:
         block.name = f"{part(obj, role).name} (format {saved})"
         keep(obj, f"{role} {saved}", block)
     assembly.refill_groups(obj)
-    rebuild.show_facts(obj, built, previewing)
+    facts.show_facts(obj, built, previewing)
     for state in map(state_of, sharers):
         state.format = FORMAT
         for role in roles:

@@ -3,14 +3,12 @@
 from math import tau
 from typing import Any
 
-import bpy
 from bpy.types import NodeTree
 
 from .materials import plain_material
 from .nodes.functions import diffuse, geometry, mix, noise, object_position, turned, vector
-from .nodes.geometry import with_material
+from .nodes.geometry import new_modifier_group, with_material
 from .nodes.graph import building, node
-from .nodes.groups import add_socket
 from .nodes.sockets import Float, Geometry, Shader, fixed
 from .ring_shapes import dice, rock_shapes
 
@@ -20,10 +18,7 @@ _MOST_ROCKS = 1_000_000
 
 def new_belt_group(radius: float, width: float, seed: int) -> NodeTree:
     """Its inputs show in the modifier's panel."""
-    tree: Any = bpy.data.node_groups.new("Asteroid Belt", "GeometryNodeTree")
-    tree.is_modifier = True
-    for side in "INPUT", "OUTPUT":
-        add_socket(tree, side, "Geometry", Geometry)
+    tree: Any = new_modifier_group("Asteroid Belt")
     inputs = {"Radius": radius, "Width": width, "Thickness": width / 6, "Rock Size": _LARGEST}
     for name, default in (inputs | {"Rocks": _ROCKS, "Seed": seed % 10_000}).items():
         kind = "NodeSocketFloat" if name in inputs else "NodeSocketInt"

@@ -9,7 +9,7 @@ from bpy.types import Image, Node, NodeTree
 from ..core.settings.declaration import Kind
 from ..core.settings.schema import SETTINGS, idle_for
 from ..core.settings.sections.style import REALISTIC
-from .nodes.graph import building, current_tree, feed, node, only_node
+from .nodes.graph import building, current_tree, feed, named_node, only_node
 from .nodes.groups import add_socket, group_node
 from .nodes.sockets import Float, Rgb, Vector
 
@@ -31,6 +31,8 @@ FACTS = (
 
 SUN_DIRECTION, SUN_POSITION, SUN_LIGHT = "sun_direction", "sun_position", "sun_light"
 SUN_IS_POINT, FRAME = "sun_is_point", "frame"
+PREVIEWING = "previewing"
+"""A fact that only the shells hold."""
 
 _READ_BY_ALL = {"star.light", "star.light_distance"}  # by the rocks of the rings
 _HOLDERS: dict[Kind, tuple[str, type[Float | Vector]]] = {
@@ -75,17 +77,13 @@ def fill_settings_group(tree: NodeTree, family: str, mode: str = REALISTIC) -> l
         positions, values = only_node("NodeGroupInput"), only_node("NodeGroupOutput")
         values.width = 240
         for key, kind in missing.items():
-            holder = _named(_HOLDERS[kind][0], key)
+            holder = named_node(_HOLDERS[kind][0], key)
             if key == "style.palette":
                 holder.color_ramp.interpolation = "CONSTANT"  # pyright: ignore[reportAttributeAccessIssue]
             if kind is Kind.GRADIENT:
                 feed(holder.inputs[0], Float(positions.outputs[key]))
             feed(values.inputs[key], Float(holder.outputs[0]))
     return list(missing)
-
-
-def _named(kind: str, name: str) -> Node:
-    return node(kind, name=name, label=name, width=240)
 
 
 @dataclass

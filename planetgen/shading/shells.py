@@ -26,9 +26,9 @@ from .nodes.graph import building, node
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Geometry, fixed, vector_math
 from .ring_shapes import ring_shapes
+from .settings_group import PREVIEWING
 from .star_shapes import prominence_sheets
 
-PREVIEWING = "previewing"
 LAMP_NODE = "lamp"
 
 _COARSE_SEGMENTS, _FINE_SEGMENTS = 48, 128  # the sea and the clouds have a horizon to keep round

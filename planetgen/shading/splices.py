@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from bpy.types import NodeTree
 
 from .nodes.functions import geometry, jitter, maximum, minimum, mix, object_position, ray_is, smoothstep
-from .nodes.geometry import value
-from .nodes.graph import building, feed, node, only_node
+from .nodes.geometry import value, vector_value
+from .nodes.graph import building, feed, only_node
 from .nodes.groups import add_socket, node_group
 from .nodes.sockets import Float, Vector, math
 from .settings_group import FRAME, SUN_DIRECTION, SUN_IS_POINT, SUN_LIGHT, SUN_POSITION, Planet
@@ -74,7 +74,7 @@ def add_caster(settings: NodeTree, slot: int) -> None:
             _held(settings, SUN_POSITION),
             value(SUN_IS_POINT),
             value(SUN_RADIUS),
-            Vector(node("ShaderNodeCombineXYZ", name=place, label=place, width=200).outputs[0]),
+            vector_value(place),
             value(radius),
         )
         _splice(SUN_LIGHT, Vector, lambda light: light * share)

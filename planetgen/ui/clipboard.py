@@ -4,7 +4,7 @@ from typing import Any
 
 from bpy.props import StringProperty
 
-from .. import api
+from .. import api, edit_api
 from ..core.settings import preset_files
 from .operators import OnPlanet, PLANETGEN_OT_add, Reporting, declare, replace_settings, select_only
 
@@ -52,7 +52,7 @@ class PLANETGEN_OT_add_pasted(_Pasting, Reporting):
 
     def run(self, context: Any) -> None:
         obj = api.add(settings=self.pasted(context)).object
-        api.leave_behind(obj)
+        edit_api.leave_behind(obj)
         select_only(context, obj)
 
 

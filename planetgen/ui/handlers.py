@@ -10,7 +10,7 @@ from ..scene import images
 from ..scene.detail import is_outdated
 from ..scene.parts import parts_of
 from ..scene.properties import editable_planets, state_of
-from ..scene.rebuild import awaits_clouds
+from ..scene.cloud_images import are_awaited as awaits_clouds
 from ..scene.upkeep import tidy
 from . import scheduler
 

@@ -13,7 +13,7 @@ from ..core.settings.motion import MASS, ORBIT_SETTINGS, SPIN_SETTINGS, TIME_SET
 from ..core.settings.system import SYSTEM_SETTINGS
 from ..scene import clock, live, motion, system
 from ..scene.kepler_drivers import PERIOD
-from ..scene.properties import is_planet, slider_range
+from ..scene.properties import is_local, is_planet, slider_range
 from ..scene.star_lamp import is_star
 from .operators import Reporting, declare, look_through_camera, select_only
 from .panels import InSidebar, split
@@ -26,7 +26,7 @@ class _OnObject(Reporting):
     @classmethod
     def poll(cls, context: Context) -> bool:
         obj = context.object
-        return bool(obj and obj.is_editable and not obj.override_library)
+        return bool(obj and is_local(obj))
 
 
 class PLANETGEN_OT_add_spin(_OnObject):

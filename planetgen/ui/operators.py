@@ -7,7 +7,7 @@ import bpy
 from bpy.props import EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event, Object, Operator
 
-from .. import api
+from .. import api, edit_api
 from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings import preset_files
 from ..core.settings.declaration import is_among
@@ -144,7 +144,7 @@ def replace_settings(obj: Object, values: dict[str, Any], preset: str = "") -> N
         # Store the settings alone; the sidebar then asks before it rebuilds.
         with store.with_images(values) as loaded:
             store.write(obj, loaded)
-    api.leave_behind(obj, preset)
+    edit_api.leave_behind(obj, preset)
 
 
 class PLANETGEN_OT_use_preset(_Preset, OnPlanet):

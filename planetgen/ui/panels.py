@@ -11,7 +11,7 @@ from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
 from ..core.settings.sections.style import Style
-from ..scene import height_image, images, live, rebuild, store, styles
+from ..scene import height_image, images, live, staleness, store, styles
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from ..scene.sun import sun_of
 from . import explore, lists, menus, random_controls, scheduler
@@ -143,7 +143,7 @@ def _draw_problems(layout: Any, context: Context, obj: Object) -> None:
     if failure := scheduler.failure_of(obj):
         draw_message(layout.box(), context, failure, "ERROR")
     try:
-        rebuild.require_safe(obj, rebuild.needs_of(obj, store.read(obj)))
+        staleness.require_safe(obj, staleness.needs_of(obj, store.read(obj)))
     except PlanetError as error:
         box = layout.box()
         draw_message(box, context, str(error), "ERROR")

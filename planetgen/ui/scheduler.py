@@ -13,7 +13,7 @@ from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import Settings
 from ..core.steps import Steps
-from ..scene import detail, height_image, rebuild, stamps, store
+from ..scene import cloud_images, detail, height_image, rebuild, staleness, stamps, store
 from ..scene.properties import editable_planets
 
 REST_SECONDS = 0.25
@@ -136,7 +136,7 @@ def finish_all() -> None:
 def revert(obj: Object) -> None:
     """Return a planet and its settings to its last complete build."""
     _state.job = None
-    store.write(obj, rebuild.last_built(obj))
+    store.write(obj, staleness.last_built(obj))
     if build := _state.last_good.pop(_uid(obj), None):
         rebuild.commit(obj, build)
 
@@ -145,7 +145,7 @@ def cancel() -> None:
     for obj in editable_planets():
         if progress_of(obj) is not None:
             revert(obj)
-            rebuild.forgo_clouds(obj)
+            cloud_images.forgo(obj)
             detail.forgo(obj, store.read(obj))
 
 
@@ -164,14 +164,14 @@ def _next_target() -> tuple[tuple[Object, Settings, Needs] | None, bool]:
         if not any("PAINT_OT_image_paint" in window.modal_operators for window in _windows()):
             height_image.pack_painting(obj)
         settings = store.read(obj)
-        if not rebuild.is_stale(obj, settings):
+        if not staleness.is_stale(obj, settings):
             continue
-        needs = rebuild.needs_of(obj, settings)
+        needs = staleness.needs_of(obj, settings)
         try:
-            rebuild.require_safe(obj, needs)
+            staleness.require_safe(obj, needs)
         except PlanetError as error:
             waiting |= not isinstance(error, EditedMeshError)
-            if rebuild.is_previewing(obj):
+            if staleness.is_previewing(obj):
                 revert(obj)  # the user took up the mesh in mid-rebuild; show it as it is
             rebuild.supply(obj, settings)
         else:
@@ -180,11 +180,11 @@ def _next_target() -> tuple[tuple[Object, Settings, Needs] | None, bool]:
 
 
 def _start(obj: Object, settings: Settings) -> None:
-    built = settings.changed(rebuild.last_built(obj))
-    if not rebuild.is_stale(obj, built):
+    built = settings.changed(staleness.last_built(obj))
+    if not staleness.is_stale(obj, built):
         _state.last_good[_uid(obj)] = rebuild.snapshot(obj, built)
     rebuild.preview(obj, settings)
-    needs = rebuild.needs_of(obj, settings)
+    needs = staleness.needs_of(obj, settings)
     _state.job = _Job(_uid(obj), settings, needs, compute(settings, needs))
 
 

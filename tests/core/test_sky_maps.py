@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 
 from planetgen.core.arrays import dot
 from planetgen.core.sky import galaxy, stars
-from planetgen.core.sky.panorama import direction_at, texel_angles
+from planetgen.core.sky.panorama import texel_angles
+from planetgen.core.sphere.latlon import unit_vectors
 
 BAND = np.radians(14)
 
@@ -31,7 +32,7 @@ def test_any_sky_is_whole(seed, width, count, size):
     nearest = stars.nearest_stars(found)
     assert np.array_equal(nearest.ravel()[found.texels], np.arange(len(found.texels)))
     cosines = dot(
-        direction_at(*texel_angles(stars.ROWS))[:, ::4, ::4], found.directions[:, nearest[::4, ::4]]
+        unit_vectors(*texel_angles(stars.ROWS))[:, ::4, ::4], found.directions[:, nearest[::4, ::4]]
     )
     assert np.quantile(cosines, 0.01) > np.cos(np.radians(4))
 

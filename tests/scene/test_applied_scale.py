@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 import planetgen
-from planetgen.scene import mesh, rebuild, store
+from planetgen.scene import mesh, staleness, store
 from planetgen.scene.applied_scale import absorb_applied_scale
 from tests.support import contents_of, difference, positions_of, render_pixels, shell_radii, small_planet
 
@@ -27,7 +27,7 @@ def test_the_scale_becomes_the_size_with_no_rebuild(body, factor):
     absorb_applied_scale(obj)
     assert store.read(obj).body.size == pytest.approx(2 * factor, rel=1e-5)
     assert shell_radii(obj) == pytest.approx([radius * factor for radius in radii], rel=1e-5)
-    assert not rebuild.is_stale(obj, store.read(obj))
+    assert not staleness.is_stale(obj, store.read(obj))
     assert not mesh.is_sculpted(obj.data)
     assert np.array_equal(positions_of(obj), positions)
 

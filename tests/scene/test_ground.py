@@ -10,7 +10,7 @@ from mathutils import Vector
 import planetgen
 from planetgen.core.ground import selection
 from planetgen.core.settings.schema import SETTINGS
-from planetgen.scene import detail_parts, landing, rebuild, store
+from planetgen.scene import detail_parts, landing, staleness, store
 from planetgen.scene.detail_parts import LAND, PROPS, SEA
 from planetgen.scene.parts import kept, part
 from planetgen.scene.sun import sun_of
@@ -78,7 +78,7 @@ def test_a_landing_is_at_the_origin_in_metres_and_follows_the_planet(landed):
     obj.planetgen.ground.roughness = 2
     blocks = datablocks()
     scheduler.finish_all()
-    assert datablocks() == blocks and not rebuild.is_stale(obj, store.read(obj))
+    assert datablocks() == blocks and not staleness.is_stale(obj, store.read(obj))
     assert not np.array_equal(positions_of(kept(obj, LAND)), before) and abs(drop_to(kept(obj, LAND))) < 0.05
     landed.update({"terrain.source": "giant"})
     assert (
@@ -248,7 +248,7 @@ def test_escape_leaves_the_detail_that_there_was(landed):
     scheduler.tick()
     scheduler.cancel()
     scheduler.finish_all()
-    assert np.array_equal(positions_of(kept(obj, LAND)), before) and not rebuild.is_stale(
+    assert np.array_equal(positions_of(kept(obj, LAND)), before) and not staleness.is_stale(
         obj, store.read(obj)
     )
 

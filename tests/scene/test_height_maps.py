@@ -9,7 +9,7 @@ from planetgen.cli import run
 from planetgen.core import png
 from planetgen.core.settings import preset_files
 from planetgen.core.settings.schema import SETTINGS
-from planetgen.scene import height_image, rebuild, store
+from planetgen.scene import height_image, rebuild, staleness, store
 from planetgen.ui import scheduler
 from tests.core.strategies import random_directions, texel_directions
 from tests.support import SMALL, another_value, contents_of, datablocks, positions_of, small_planet
@@ -44,7 +44,7 @@ def heights_of(path, preset="classic", spacing=TEXEL, **terrain):
 
 
 def is_stale(obj):
-    return rebuild.is_stale(obj, store.read(obj))
+    return staleness.is_stale(obj, store.read(obj))
 
 
 @pytest.mark.parametrize(

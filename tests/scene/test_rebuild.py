@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 import planetgen
-from planetgen import api
+from planetgen import edit_api
 from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene import stamps
 from planetgen.scene.parts import parts_of
@@ -175,7 +175,8 @@ def test_a_build_that_fails_changes_nothing(scene, monkeypatch, tmp_path):
     body = small_planet()
     before = body.settings(), contents_of(body.object), datablocks()
     changes = {"seed": 2, "ocean.level": 300, "detail.first_color": write_image(tmp_path / "a.png", 1)}
-    monkeypatch.setattr(api, "compute", out_of_memory)
+    for name in "compute", "compute_whole":
+        monkeypatch.setattr(edit_api, name, out_of_memory)
     for attempt in body.update, lambda changes: small_planet(changes=changes):
         with pytest.raises(MemoryError):
             attempt(changes)

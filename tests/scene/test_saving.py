@@ -9,7 +9,7 @@ import pytest
 import planetgen
 from planetgen.core.settings.declaration import Kind
 from planetgen.core.settings.schema import FORMAT, SETTINGS
-from planetgen.scene import mesh, rebuild, store
+from planetgen.scene import mesh, staleness, store
 from planetgen.scene.properties import editable_planets
 from planetgen.scene.sun import sun_of
 from planetgen.ui import scheduler
@@ -111,7 +111,7 @@ def test_a_file_saved_by_blender_4_5_opens_whole_and_can_be_edited(scene, path):
     bpy.ops.wm.open_mainfile(filepath=str(path))
     body = planetgen.body_of(bpy.context.object)
     for obj in editable_planets():
-        assert not rebuild.is_stale(obj, store.read(obj)) and not mesh.is_sculpted(obj.data)
+        assert not staleness.is_stale(obj, store.read(obj)) and not mesh.is_sculpted(obj.data)
     assert len(editable_planets()) == len(bpy.data.meshes)
     with unshaded():
         assert body.settings() == planetgen.add(path.with_suffix(".toml")).settings()

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from planetgen.core.cloud_maps import STORM_MAP
-from planetgen.scene import live, rebuild
+from planetgen.scene import cloud_images, live
 from planetgen.scene.parts import SETTINGS_GROUP, part, parts_of
 from planetgen.shading.nodes.functions import object_position, vector
 from planetgen.shading.settings_group import Planet
@@ -143,14 +143,14 @@ def test_a_clear_planet_gets_its_cloud_maps_when_it_first_needs_them(scene, how)
         part(body.object, SETTINGS_GROUP).driver_add(
             '["clouds.coverage"]'
         ).driver.expression = "(frame - 1) / 16"
-        assert rebuild.awaits_clouds(body.object)
+        assert cloud_images.are_awaited(body.object)
         scheduler.finish_all()
         scene.frame_set(13)
     else:
         live.write(body.object, live.SETTINGS["clouds.coverage"], 0.5)
-        assert rebuild.awaits_clouds(body.object)
+        assert cloud_images.are_awaited(body.object)
         scheduler.finish_all()
-    assert not rebuild.awaits_clouds(body.object)
+    assert not cloud_images.are_awaited(body.object)
     assert_shows_its_settings(body.object)
 
 

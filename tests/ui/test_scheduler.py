@@ -6,7 +6,7 @@ import pytest
 
 import planetgen
 from planetgen.core.maps import HEIGHT_MAP
-from planetgen.scene import rebuild, store
+from planetgen.scene import staleness, store
 from planetgen.scene.parts import part
 from planetgen.ui import scheduler
 from tests.support import difference, positions_of, render_pixels, small_planet, unshaded
@@ -35,7 +35,7 @@ def contents(obj):
 
 
 def is_complete(obj):
-    return not rebuild.is_stale(obj, store.read(obj))
+    return not staleness.is_stale(obj, store.read(obj))
 
 
 @unshaded()

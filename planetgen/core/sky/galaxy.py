@@ -7,7 +7,8 @@ import numpy as np
 
 from ..arrays import Floats, bell, random_stream, smoothstep
 from ..noise.periodic import periodic_noise
-from .panorama import direction_at, texel_angles
+from ..sphere.latlon import unit_vectors
+from .panorama import texel_angles
 
 ROWS = 256
 
@@ -63,11 +64,11 @@ def nebulae(seed: int, count: int, widest_radians: float, band_radians: float) -
     """How deep in a nebula each texel lies, from 0 outside to at most 1."""
     random = random_stream(seed, "nebulae")
     latitude, longitude = texel_angles(ROWS)
-    directions = direction_at(latitude, longitude)
+    directions = unit_vectors(latitude, longitude)
     depth = np.zeros(directions.shape[1:], np.float32)
     for index in range(count):
         place = np.tanh(random.laplace(0, band_radians * 0.4)), random.uniform(-np.pi, np.pi)
-        centre = direction_at(*np.array(place if index else (band_radians * 0.45, -0.5)))
+        centre = unit_vectors(*np.array(place if index else (band_radians * 0.45, -0.5)))
         radius = widest_radians / 2 * (random.uniform(0.25, 0.9) if index else 1)
         strength = random.uniform(0.55, 1) if index else 1
         course, curve = random.normal(0, 0.6 * radius, (2, 3))

@@ -21,9 +21,3 @@ def texel_angles(rows: int) -> tuple[Floats, Floats]:
     """A column of latitudes and a row of longitudes."""
     centres = np.arange(2 * rows, dtype=np.float32) + np.float32(0.5)
     return angles_of(centres[:rows, None], centres[None, :], rows)
-
-
-def direction_at(latitude: Floats, longitude: Floats) -> Floats:
-    """Unit vectors, with components along the first axis."""
-    ring = np.cos(latitude)
-    return np.stack(np.broadcast_arrays(ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, random_stream
-from .panorama import angles_of, direction_at, place_of
+from ..sphere.latlon import unit_vectors
+from .panorama import angles_of, place_of
 
 NAKED_EYE_STARS, NAKED_EYE_LIMIT, GROWTH_A_MAGNITUDE = 4559, 6.0, 3.1
 """Counted in the Hipparcos catalogue."""
@@ -51,7 +52,7 @@ def catalogue(seed: int, band_radians: float) -> Catalogue:
     population = np.where(is_young[kept], 0, random.choice(len(shares), count, p=shares))
     return Catalogue(
         texels[kept],
-        direction_at(*angles_of(row, column, ROWS)),
+        unit_vectors(*angles_of(row, column, ROWS)),
         magnitudes.clip(*MAGNITUDES),
         random.normal(means[population], spreads[population]).clip(*COLOR_INDICES),
     )

@@ -16,8 +16,13 @@ def latitudes(rows: Span) -> Floats:
 
 def directions_at(rows: Span) -> Floats:
     """(3, rows, columns) unit vectors."""
-    latitude = latitudes(rows)
-    longitude = np.linspace(-np.pi, np.pi, 2 * rows.resolution + 1, dtype=np.float32)
+    return unit_vectors(
+        latitudes(rows), np.linspace(-np.pi, np.pi, 2 * rows.resolution + 1, dtype=np.float32)
+    )
+
+
+def unit_vectors(latitude: Floats, longitude: Floats) -> Floats:
+    """From radians, with components along the first axis."""
     ring = np.cos(latitude)
     return np.stack(np.broadcast_arrays(ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)))
 

@@ -5,7 +5,7 @@ from typing import Any
 import bpy
 from bpy.types import Material, NodeTree
 
-from .graph import current_tree, feed, node, only_node
+from .graph import current_tree, feed, named_node, node, only_node
 from .groups import add_socket
 from .sockets import Float, Geometry, Vector, VectorLike
 
@@ -20,12 +20,12 @@ def new_modifier_group(name: str) -> NodeTree:
 
 def value(name: str) -> Float:
     """A number that is written or driven from outside, by its node's name."""
-    found: Any = current_tree().nodes.get(name) or node("ShaderNodeValue", name=name, label=name, width=200)
+    found: Any = current_tree().nodes.get(name) or named_node("ShaderNodeValue", name)
     return Float(found.outputs[0])
 
 
 def vector_value(name: str) -> Vector:
-    return Vector(node("ShaderNodeCombineXYZ", name=name, label=name).outputs[0])
+    return Vector(named_node("ShaderNodeCombineXYZ", name).outputs[0])
 
 
 def named(attribute: str) -> Vector:

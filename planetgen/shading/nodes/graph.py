@@ -88,6 +88,11 @@ def feed(target: Any, value: object) -> None:
         target.default_value = value
 
 
+def named_node(kind: str, name: str) -> Node:
+    """One that is written or driven from outside."""
+    return node(kind, name=name, label=name, width=240)
+
+
 def only_node(kind: str) -> Node:
     """The tree's one node of a kind that has no inputs, such as Geometry."""
     return next((found for found in current_tree().nodes if found.bl_idname == kind), None) or node(kind)

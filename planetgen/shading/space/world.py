@@ -10,7 +10,8 @@ from ...core.settings.declaration import Kind
 from ...core.settings.sky import SKY_SETTINGS
 from ...core.sky.maps import GALAXY_MAP, STAR_LIGHT_MAP, STAR_PLACE_MAP
 from ..nodes.functions import geometry, maximum, mix, multiply_add, panorama, panorama_texel, ray_is, vector
-from ..nodes.graph import building, node
+from ..nodes.geometry import value, vector_value
+from ..nodes.graph import building, named_node, node
 from ..nodes.sockets import Float, Rgb, Shader, Vector
 from .daylight import from_camera, starlight_seen
 from .galaxy import galactic_band
@@ -40,13 +41,13 @@ def build_sky(tree: NodeTree, maps: Mapping[str, Image]) -> None:
     """Each live setting and fact gets a node of its own name, and image nodes have their map's as a label."""
     tree.nodes.clear()
     with building(tree):
-        given: dict[str, Any] = {name: Float(_named("ShaderNodeValue", name)) for name in NUMBERS}
-        given |= {name: Vector(_named("ShaderNodeCombineXYZ", name)) for name in (AIR_CENTRE, AIR_SUN)}
+        given: dict[str, Any] = {name: value(name) for name in NUMBERS}
+        given |= {name: vector_value(name) for name in (AIR_CENTRE, AIR_SUN)}
         for setting in LIVE_SETTINGS:
             kind, source = (
                 (Rgb, "ShaderNodeRGB") if setting.kind is Kind.COLOR else (Float, "ShaderNodeValue")
             )
-            given[setting.name] = kind(_named(source, setting.key))
+            given[setting.name] = kind(named_node(source, setting.key).outputs[0])
         _wire(given, maps)
     roles = {image: role for role, image in maps.items()}
     for made in tree.nodes:
@@ -90,10 +91,6 @@ def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
         ("EEVEE", ray_is("Camera")),
     ):
         node("ShaderNodeOutputWorld", {"Surface": mix(lighting, seen, is_seen)}, target=engine)
-
-
-def _named(kind: str, name: str) -> Any:
-    return node(kind, name=name, label=name, width=200).outputs[0]
 
 
 def _in_galaxy(direction: Vector, angles: Vector) -> Vector:

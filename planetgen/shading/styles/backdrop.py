@@ -1,7 +1,8 @@
 """A drawn night sky, fixed to the picture."""
 
 from ..nodes.functions import emission, jitter, maximum, mix, ray_is, sqrt, vector
-from ..nodes.graph import node, only_node
+from ..nodes.geometry import vector_value
+from ..nodes.graph import only_node
 from ..nodes.sockets import Float, Shader, Vector, vector_math
 from ..settings_group import Planet
 from .paint import floor, shown
@@ -17,10 +18,7 @@ _CELL = 13
 
 
 def _place() -> Vector:
-    size, origin = (
-        Vector(node("ShaderNodeCombineXYZ", name=name, label=name).outputs[0])
-        for name in (GRID_SIZE, GRID_ORIGIN)
-    )
+    size, origin = vector_value(GRID_SIZE), vector_value(GRID_ORIGIN)
     return Vector(only_node("ShaderNodeTexCoord").outputs["Window"]) * size - origin
 
 
