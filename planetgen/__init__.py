@@ -1,4 +1,4 @@
-"""Planets for Blender. Nothing here imports bpy until it is needed."""
+"""Planets for Blender. Nothing here imports bpy or NumPy until it is needed."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -7,13 +7,12 @@ from .core.errors import EditedMeshError, PlanetError, SettingError
 from .core.settings.preset_files import DEFAULT_PRESET, Source, resolve
 from .core.settings.system import BODIES
 from .core.steps import finish
-from .core.world.globe import Globe
-from .core.world.terrain import make_world
 
 if TYPE_CHECKING:
     from bpy.types import Object, World
 
     from .api import Body
+    from .core.world.globe import Globe
     from .motion_api import Motion
     from .sky_api import Sky
     from .system_api import System
@@ -41,8 +40,10 @@ __all__ = [
 
 def generate(
     source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
-) -> Globe:
+) -> "Globe":
     """The world of a preset or a TOML file, with these settings changed. Only `terrain.image` needs bpy."""
+    from .core.world.terrain import make_world
+
     resolved = resolve(source, seed, settings)
     if not resolved.terrain.image:
         return finish(make_world(resolved))

@@ -18,7 +18,7 @@ from .core.settings.schema import Settings
 from .core.settings.sprites import sprites_for
 from .core.sketch.picture import sketch
 from .core.steps import Steps, finish
-from .core.views import VIEWS
+from .core.views import EYE_M, VIEWS
 from .exchange.bake import bake
 from .exchange.export import export
 from .exchange.output import Progress
@@ -153,7 +153,7 @@ class Body(Handle):
         latitude: float | None = None,
         longitude: float | None = None,
         *,
-        height: float = ground_api.EYE_M,
+        height: float = EYE_M,
         underwater: bool = False,
         wait: bool = True,
     ) -> Object:
@@ -169,7 +169,7 @@ class Body(Handle):
         if len(span) < 2:
             raise SettingError("A descent needs at least two frames")
         if not landing.carrier_of(obj):
-            self._land(None, None, ground_api.EYE_M, False)
+            self._land(None, None, EYE_M, False)
         camera = ground_api.descend(obj, scene, collection, span)
         self.add_detail((span[0], span[-1]), wait=wait)
         return camera

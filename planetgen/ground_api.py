@@ -17,11 +17,10 @@ from .core.ground.scenery import scenic_stand, stand_at
 from .core.settings.schema import Settings
 from .core.settings.sections.style import REALISTIC
 from .core.sphere.places import direction_at
+from .core.views import EYE_M, MAX_EYE_M
 from .core.world.terrain import World
 from .scene import detail, detail_parts, ground_camera, landing, live, rebuild, store, sun, upgrades
 from .scene.parts import objects_sharing, part
-
-EYE_M, MAX_EYE_M = 1.7, 100_000
 
 _STOPS_UNDER_AIR = 1.0
 

@@ -6,8 +6,7 @@ from contextlib import ExitStack
 import bpy
 from bpy.types import TOPBAR_MT_file_export, VIEW3D_MT_add  # pyright: ignore[reportAttributeAccessIssue]
 
-from . import cli
-from .scene import detail_parts, properties, property_groups, sky, store
+from .scene import property_groups
 from .ui import (
     clipboard,
     explore,
@@ -26,6 +25,7 @@ from .ui import (
     take_away,
     thumbnails,
 )
+from .ui.deferred import cli
 
 _teardown = ExitStack()
 
@@ -40,18 +40,14 @@ def register() -> None:
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:
         bpy.utils.register_class(class_)
         _teardown.callback(bpy.utils.unregister_class, class_)
-    listeners = [
-        (properties.edit_listeners, store.follow_edit),
-        (properties.edit_listeners, scheduler.note_edit),
-        (properties.sky_listeners, sky.follow_edit),
-        (properties.shape_listeners, detail_parts.show_collections),
-        *sky_controls.HANDLERS,
-        (TOPBAR_MT_file_export, take_away.draw_export_menu),
-    ]
-    for holder, listener in *listeners, *handlers.HANDLERS, (VIEW3D_MT_add, menus.draw_add_menu):
+    entries = (TOPBAR_MT_file_export, take_away.draw_export_menu), (VIEW3D_MT_add, menus.draw_add_menu)
+    for holder, listener in *handlers.HANDLERS, *entries:
         holder.append(listener)
         _teardown.callback(holder.remove, listener)
-    _teardown.callback(bpy.utils.unregister_cli_command, bpy.utils.register_cli_command("planetgen", cli.run))
+    handlers.watch_frames()
+    _teardown.callback(handlers.ignore_frames)
+    command = bpy.utils.register_cli_command("planetgen", lambda argv: cli.run(argv))
+    _teardown.callback(bpy.utils.unregister_cli_command, command)
     _teardown.callback(scheduler.stop)
     _teardown.callback(thumbnails.stop)
     # The bpy module of Blender 4.5 hangs at exit while anything is still registered.

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from ..core.errors import PlanetError
 from ..core.files import cannot_write
-from ..core.settings import preset_files, variation
+from ..core.settings import preset_files, scopes, variation
 from ..core.settings.schema import SETTINGS
 from .console import STDOUT, ProgressBar, silenced
 from .ledger import Ledger, recipe_of
@@ -41,7 +41,7 @@ def add_batches(command: argparse.ArgumentParser, make: Make, sheets: bool = Fal
         metavar="WHAT",
         help="vary the settings by the seed: shape, colors or everything",
     )
-    option("--variation", type=float, metavar="0-1", help=f"default: {variation.DEFAULT_AMOUNT}")
+    option("--variation", type=float, metavar="0-1", help=f"default: {scopes.DEFAULT_AMOUNT}")
     option("--lock", action="append", default=[], metavar="KEY", help="or a section, to keep; repeatable")
 
 
@@ -51,8 +51,8 @@ def planet_changes(arguments: argparse.Namespace) -> dict[str, Any]:
     settings = preset_files.resolve(arguments.source, arguments.seed, given)
     if not arguments.randomise:
         return given
-    amount = variation.DEFAULT_AMOUNT if arguments.variation is None else arguments.variation
-    held = {*given, *variation.keys_named(arguments.lock)}
+    amount = scopes.DEFAULT_AMOUNT if arguments.variation is None else arguments.variation
+    held = {*given, *scopes.keys_named(arguments.lock)}
     return variation.varied(settings, settings.seed, arguments.randomise, amount, held) | given
 
 
@@ -73,7 +73,7 @@ def _check(arguments: argparse.Namespace) -> None:
         raise PlanetError("--sheet needs --seeds")
     if not arguments.randomise and (arguments.lock or arguments.variation is not None):
         raise PlanetError("--lock and --variation need --randomise")
-    if arguments.randomise and arguments.seeds and "seed" in variation.keys_named(arguments.lock):
+    if arguments.randomise and arguments.seeds and "seed" in scopes.keys_named(arguments.lock):
         raise PlanetError("--seeds changes the seed, so it cannot be locked")
 
 
@@ -163,6 +163,6 @@ def _parse_seeds(text: str) -> range:
 
 def _parse_scope(text: str) -> str:
     try:
-        return variation.scope_named(text)
+        return scopes.scope_named(text)
     except PlanetError as error:
         raise argparse.ArgumentTypeError(str(error)) from None

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 FIRST_SUN = (0.66, -0.66, 0.36)
 """Toward the sun that a scene with no camera is given."""
+EYE_M, MAX_EYE_M = 1.7, 100_000
+"""The height of a landing's camera: by default, and at most."""
 
 
 class View(NamedTuple):

@@ -122,17 +122,21 @@ def remove(obj: Any) -> None:
 
 def remove_abandoned() -> None:
     """Deleting a planet from the whole file leaves its detail, which cannot be selected."""
-    lands: Any = [obj for obj in bpy.data.objects if obj.get(_OWNER, obj) is None and is_local(obj)]
+    lands: Any = [obj for obj in bpy.data.objects if obj.get(_OWNER, obj) is None and not obj.library]
     for land in lands:
         _delete([land, *(child for child in land.children if child.hide_select and group_of(child))])
 
 
 def hide_shapes(obj: Object) -> None:
-    """Appending a planet puts the built-in rocks and plants into the scene."""
+    """Appending or overriding a planet puts the built-in rocks and plants into the scene."""
     shapes = set(_shapes_in(_pieces_of(obj)))
-    for parent in (*bpy.data.collections, *(scene.collection for scene in bpy.data.scenes)) if shapes else ():
-        for child in shapes.intersection(parent.children) if parent.is_editable else ():
+    members = {member for collection in shapes for member in collection.objects}
+    parents: Any = (*bpy.data.collections, *(scene.collection for scene in bpy.data.scenes)) if shapes else ()
+    for parent in (parent for parent in parents if is_local(parent) and parent not in shapes):
+        for child in shapes.intersection(parent.children):
             parent.children.unlink(child)
+        for member in members.intersection(parent.objects):
+            parent.objects.unlink(member)
 
 
 def follow_linked(obj: Any) -> None:
@@ -141,7 +145,7 @@ def follow_linked(obj: Any) -> None:
     for piece in _pieces_of(obj):
         if not homes:
             unlink_everywhere(piece)
-        elif homes[0].is_editable and not piece.users_collection:
+        elif is_local(homes[0]) and not piece.users_collection:
             homes[0].objects.link(piece)
 
 

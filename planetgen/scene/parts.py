@@ -8,7 +8,7 @@ from bpy.types import ID, Material, Node, NodeTree, Object, World
 
 from .properties import SETTINGS_GROUP as SETTINGS_GROUP
 from .properties import SHELLS_GROUP as SHELLS_GROUP
-from .properties import is_planet, state_of
+from .properties import is_local, is_planet, state_of
 
 LAND = "Land"
 """What a planet with detail keeps its ground as."""
@@ -76,5 +76,5 @@ def share(obj: Object, parts: dict[str, Any]) -> None:
 
 def unlink_everywhere(obj: Any) -> None:
     for collection in obj.users_collection:
-        if collection.is_editable:
+        if is_local(collection):
             collection.objects.unlink(obj)

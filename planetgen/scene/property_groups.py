@@ -8,8 +8,8 @@ from bpy.types import ID, Collection, Context, Image, Object, PropertyGroup, Wor
 
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS
+from ..core.settings.scopes import DEFAULT_AMOUNT
 from ..core.settings.sky import SKY_SETTINGS
-from ..core.settings.variation import DEFAULT_AMOUNT
 from .properties import (
     ON_OBJECT,
     SHAPE_COLLECTIONS,

@@ -12,13 +12,11 @@ from bpy.types import Object
 
 from ..core.arrays import random_stream
 from ..core.errors import PlanetError
-from ..core.settings import variation
+from ..core.settings import scopes, variation
 from ..core.settings.schema import SETTINGS, Settings, checked
 from . import live, store
 from .parts import planets_sharing
 from .properties import is_registered, predates, state_of
-
-GRID_SIDE = 3
 
 _SEEDS = 1_000_000  # few enough digits to note down
 
@@ -39,7 +37,7 @@ def locks_of(obj: Object) -> set[str]:
 
 
 def set_locks(obj: Object, names: Iterable[str], locked: bool) -> None:
-    keys = variation.keys_named(names)
+    keys = scopes.keys_named(names)
     note(obj, locks=" ".join(sorted(locks_of(obj) | keys if locked else locks_of(obj) - keys)))
 
 
@@ -47,7 +45,7 @@ def held(obj: Object) -> set[str]:
     """What is locked, what keys or drivers would override, and what would call for an upgrade."""
     return locks_of(obj) | {
         setting.key
-        for setting in variation.VARYING
+        for setting in scopes.VARYING
         if predates(obj, setting) or (not is_registered(setting) and live.is_animated(obj, setting))
     }
 
@@ -65,13 +63,13 @@ def variations(obj: Object, scope: str, seed: int | None, amount: float | None) 
     """Of the planet as it is now, so that choosing again and again leads somewhere."""
     settings, free = store.read(obj), _free(obj, scope, None)
     stream = random_stream(fresh_seed() if seed is None else checked({"seed": seed})["seed"], "variations")
-    seeds = stream.choice(_SEEDS, GRID_SIDE**2, replace=False).tolist()
+    seeds = stream.choice(_SEEDS, scopes.GRID_SIDE**2, replace=False).tolist()
     return [settings.changed(_rolled(obj, settings, each, scope, amount, free)) for each in seeds]
 
 
 def restored(obj: Object, section: str | None) -> dict[str, Any]:
     """The changes that undo every roll, except of what is held."""
-    keys = set(SETTINGS if section is None else variation.keys_named([section])) - held(obj)
+    keys = set(SETTINGS if section is None else scopes.keys_named([section])) - held(obj)
     return {key: value for key, value in _own(obj, store.read(obj)).items() if key in keys}
 
 
@@ -90,7 +88,7 @@ def _own(obj: Object, settings: Settings) -> dict[str, Any]:
 
 
 def _free(obj: Object, scope: str, section: str | None) -> set[str]:
-    settings = variation.in_scope(variation.scope_named(scope), state_of(obj).terrain.source, section)
+    settings = scopes.in_scope(scopes.scope_named(scope), state_of(obj).terrain.source, section)
     if not settings:
         raise PlanetError(f"{obj.name!r} has nothing of that kind to randomise in {section}")
     if free := {setting.key for setting in settings} - held(obj):

@@ -2,13 +2,14 @@
 
 import bpy
 
+from ..core.settings.schema import FORMAT
 from . import detail_parts, landing
 from .applied_scale import absorb_applied_scale
 from .clock import clock_for, keep_clocks, keep_time
 from .copies import separate_copies
 from .detail import keep_detail
 from .motion import keep_on_clocks
-from .properties import editable_planets, is_planet
+from .properties import editable_planets, is_planet, state_of
 from .star_lamp import keep_lamp
 from .starlight import keep_starlight
 from .sun import adopt_sun
@@ -18,11 +19,10 @@ def tidy() -> None:
     """Writes nothing when all is in order, so it is safe in a handler of updates."""
     separate_copies()  # first, or the rest would change the original of a copy too
     planets = editable_planets()
-    _follow_other_planets()
+    _follow_libraries_and_deletions()
     for obj in planets:
         landing.keep_landing(obj, planets)
         keep_detail(obj)
-        detail_parts.hide_shapes(obj)
         keep_lamp(obj)
         adopt_sun(obj)
         absorb_applied_scale(obj)
@@ -34,11 +34,12 @@ def tidy() -> None:
         keep_time(obj, clock_for(obj, clocks))
 
 
-def _follow_other_planets() -> None:
-    """Those that are linked, and those that are no longer in the file."""
+def _follow_libraries_and_deletions() -> None:
+    """For planets that cannot be edited too, and for those that are no longer in the file."""
     planets = list(filter(is_planet, bpy.data.objects))
     detail_parts.remove_abandoned()
     landing.remove_abandoned(planets)
-    for obj in planets:
-        if obj.library and not obj.is_library_indirect:
+    for obj in (obj for obj in planets if state_of(obj).format <= FORMAT):
+        detail_parts.hide_shapes(obj)
+        if obj.override_library or (obj.library and not obj.is_library_indirect):
             detail_parts.follow_linked(obj)

@@ -4,8 +4,8 @@ from typing import Any
 
 from bpy.props import StringProperty
 
-from .. import api, edit_api
 from ..core.settings import preset_files
+from .deferred import api, edit_api
 from .operators import OnPlanet, PLANETGEN_OT_add, Reporting, declare, replace_settings, select_only
 
 

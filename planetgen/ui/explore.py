@@ -6,12 +6,12 @@ from bpy.props import IntProperty
 from bpy.types import Object
 
 from ..core.errors import PlanetError
-from ..core.settings import variation
+from ..core.settings import scopes
 from ..core.settings.schema import Settings
-from ..scene import randomising, store
+from ..core.settings.scopes import GRID_SIDE
 from ..scene.properties import state_of
-from ..scene.randomising import GRID_SIDE
 from . import thumbnails
+from .deferred import randomising, store
 from .operators import OnPlanet, declare
 from .random_controls import Rolling, draw_scopes, roll_to
 
@@ -33,7 +33,7 @@ def thumbnail_name(index: int) -> str:
 
 def _changes_for(obj: Object, chosen: Settings) -> dict[str, Any]:
     held = randomising.held(obj)
-    settings = variation.in_scope("everything", chosen.terrain.source)
+    settings = scopes.in_scope("everything", chosen.terrain.source)
     return {setting.key: chosen[setting.key] for setting in settings if setting.key not in held}
 
 
@@ -46,7 +46,7 @@ class PLANETGEN_OT_explore(Rolling, OnPlanet):
 
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:
-        return f"Show nine variations of this planet, each with {variation.SCOPES[properties.what].lower()}"
+        return f"Show nine variations of this planet, each with {scopes.SCOPES[properties.what].lower()}"
 
     def run(self, context: Any) -> None:
         grid = randomising.variations(context.object, self.what, self.given_seed(), None)
@@ -75,7 +75,7 @@ def draw_explore(layout: Any, context: Any) -> None:
     header.label(text="Explore")
     if not body:
         return
-    draw_scopes(body.row(align=True), "planetgen.explore", variation.SCOPES)
+    draw_scopes(body.row(align=True), "planetgen.explore", scopes.SCOPES)
     grid, units = grid_of(context.object), thumbnails.tile_units(context, GRID_SIDE)
     now = store.read(context.object) if grid else None
     cells = body.grid_flow(row_major=True, columns=GRID_SIDE, even_columns=True)

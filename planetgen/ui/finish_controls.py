@@ -5,10 +5,9 @@ from typing import Any
 from bpy.props import FloatProperty
 from bpy.types import Context
 
-from .. import sky_api
 from ..core.settings.finish import FINISH_SETTINGS, FLARE, Finish
-from ..scene import finish
 from ..scene.properties import slider_range
+from .deferred import finish, sky_api
 from .operators import Reporting, declare
 from .panels import InSidebar, draw_message, split
 

@@ -5,15 +5,12 @@ from typing import Any
 from bpy.props import BoolProperty, EnumProperty, FloatProperty
 from bpy.types import Context, Event
 
-from .. import api
 from ..core.errors import PlanetError
 from ..core.settings.sections.style import REALISTIC
-from ..core.sphere.places import place_of
-from ..ground_api import EYE_M, MAX_EYE_M
-from ..scene import detail_parts, landing
+from ..core.views import EYE_M, MAX_EYE_M
 from ..scene.properties import SHAPE_COLLECTIONS, state_of
-from ..scene.styles import look_of
 from . import scheduler
+from .deferred import api, detail_parts, landing, places, styles
 from .operators import OnPlanet, declare
 from .panels import InSidebar, PLANETGEN_PT_planet, split
 
@@ -32,7 +29,7 @@ class _OnGround(OnPlanet):
 
     @classmethod
     def poll(cls, context: Any) -> bool:
-        return super().poll(context) and look_of(context.object) == (REALISTIC, "solid")
+        return super().poll(context) and styles.look_of(context.object) == (REALISTIC, "solid")
 
 
 class PLANETGEN_OT_add_detail(
@@ -87,7 +84,7 @@ class PLANETGEN_OT_land(
 
     def invoke(self, context: Any, event: Event) -> set[Any]:
         if stand := landing.stand_of(context.object):
-            self.latitude, self.longitude = place_of(stand.site)
+            self.latitude, self.longitude = places.place_of(stand.site)
         return context.window_manager.invoke_props_dialog(self, confirm_text="Land")
 
     def draw(self, context: Context) -> None:
@@ -106,7 +103,7 @@ class PLANETGEN_OT_land(
             local = obj.matrix_world.inverted_safe() @ context.scene.cursor.location
             if local.length < 1e-3 * state_of(obj).body.size:
                 raise PlanetError("The 3D cursor is at the planet's centre; put it on the ground")
-            place = place_of(local)
+            place = places.place_of(local)
         api.body_of(obj).land(
             *place, height=self.height, underwater=self.underwater, wait=not scheduler.has_timer()
         )
@@ -162,7 +159,7 @@ class PLANETGEN_PT_ground(InSidebar):
         row.operator("planetgen.land")
         row.operator("planetgen.descend")
         if stand := landing.stand_of(obj):
-            latitude, longitude = place_of(stand.site)
+            latitude, longitude = places.place_of(stand.site)
             north, east = "NS"[latitude < 0], "EW"[longitude < 0]
             layout.label(
                 text=f"{abs(latitude):.3f}° {north}, {abs(longitude):.3f}° {east}",

@@ -8,9 +8,8 @@ from bpy.types import Object, UIList
 from ..core.errors import PlanetError
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import SETTINGS, require_affordable
-from ..core.sphere.places import place_of
-from ..scene import store
 from ..scene.properties import active_row_name, holder_of, slider_range
+from .deferred import places, store
 from .operators import OnPlanet, declare
 
 _CRATERS, _STORMS = SETTINGS["craters.placed"], SETTINGS["giant.storms"]
@@ -98,7 +97,7 @@ class _Placing(OnPlanet):
         if view := getattr(context.space_data, "region_3d", None):
             cursor = ground_behind(obj, cursor, view.view_matrix.inverted(), view.is_perspective)
         options = (getattr(self, column.name) for column in setting.columns[2:])
-        (latitude, longitude), limit = place_of(cursor), setting.columns[0].high
+        (latitude, longitude), limit = places.place_of(cursor), setting.columns[0].high
         if abs(latitude) > limit:
             raise PlanetError(f"A {_NOUNS[setting]} must lie within {limit:g}° of the equator")
         _store(obj, setting, [*rows, (latitude, longitude, *options)], len(rows))

@@ -8,8 +8,8 @@ from bpy.types import Context, Menu
 
 from ..core.settings.preset_files import BUILT_IN, RANDOM, load
 from ..scene.properties import state_of
-from ..scene.sun import lamps_in
 from . import thumbnails, user_presets
+from .deferred import sun
 
 _HEADINGS = "Worlds", "Moons", "Giants", "Stars", "Yours"
 _GALLERY_COLUMNS = 3
@@ -94,7 +94,7 @@ class PLANETGEN_MT_suns(Menu):
 
     def draw(self, context: Any) -> None:
         layout: Any = self.layout
-        for lamp in lamps_in(context.scene):
+        for lamp in sun.lamps_in(context.scene):
             layout.operator(
                 "planetgen.follow_sun", text=lamp.name, icon="LIGHT_SUN", translate=False
             ).lamp = lamp.name

@@ -6,15 +6,12 @@ from typing import Any
 from bpy.props import EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Menu
 
-from .. import motion_api, system_api
 from ..core.errors import PlanetError
 from ..core.settings.declaration import Setting
 from ..core.settings.motion import MASS, ORBIT_SETTINGS, SPIN_SETTINGS, TIME_SETTINGS, Spin
 from ..core.settings.system import SYSTEM_SETTINGS
-from ..scene import clock, live, motion, system
-from ..scene.kepler_drivers import PERIOD
 from ..scene.properties import is_local, is_planet, slider_range
-from ..scene.star_lamp import is_star
+from .deferred import clock, kepler_drivers, live, motion, motion_api, star_lamp, system, system_api
 from .operators import Reporting, declare, look_through_camera, select_only
 from .panels import InSidebar, split
 
@@ -165,7 +162,7 @@ class PLANETGEN_OT_stage_system(Reporting):
 
     @classmethod
     def poll(cls, context: Context) -> bool:
-        return is_star(context.object)
+        return star_lamp.is_star(context.object)
 
     def run(self, context: Any) -> None:
         system_api.system_of(context.object).stage()
@@ -183,7 +180,7 @@ class PLANETGEN_PT_motion(InSidebar):
 
     def draw(self, context: Any) -> None:
         layout, obj = split(self.layout), context.object
-        if is_star(obj) and len(system.family_of(obj)) > 1:
+        if star_lamp.is_star(obj) and len(system.family_of(obj)) > 1:
             layout.operator("planetgen.stage_system", icon="CAMERA_DATA")
         _draw_spin(layout, obj)
         _draw_orbit(layout, obj)
@@ -218,7 +215,7 @@ def _draw_orbit(layout: Any, obj: Any) -> None:
     if centre:
         column = _draw_rows(layout, obj, ORBIT_SETTINGS.values())
         column.active = motion.BAKED not in obj.constraints
-        column.label(text=f"One orbit takes {obj.get(PERIOD, 0):,.0f} frames")
+        column.label(text=f"One orbit takes {obj.get(kepler_drivers.PERIOD, 0):,.0f} frames")
 
 
 def _draw_remove(row: Any, part: str) -> None:

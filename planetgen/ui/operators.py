@@ -7,16 +7,15 @@ import bpy
 from bpy.props import EnumProperty, IntProperty, StringProperty
 from bpy.types import Context, Event, Object, Operator
 
-from .. import api, edit_api
 from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings import preset_files
 from ..core.settings.declaration import is_among
 from ..core.settings.preset_files import BUILT_IN, DEFAULT_PRESET
 from ..core.settings.schema import SETTINGS
 from ..core.views import VIEWS
-from ..scene import randomising, store, sun, switching, upgrades, upkeep
 from ..scene.properties import is_planet, predates, slider_range, state_of, why_read_only
 from . import scheduler, user_presets
+from .deferred import api, edit_api, randomising, store, sun, switching, upgrades, upkeep
 
 _KEPT_BY_BUILT_IN_PRESETS = ("seed", "body.size", "mesh.", "maps.", "star.light_distance", "star.falloff")
 

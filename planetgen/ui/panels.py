@@ -6,15 +6,13 @@ from typing import Any
 from bpy.types import Context, Object, Panel
 
 from ..core.errors import EditedMeshError, PlanetError
-from ..core.imported.base import OVERRULED
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
 from ..core.settings.sections.style import Style
-from ..scene import height_image, images, live, staleness, store, styles
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
-from ..scene.sun import sun_of
 from . import explore, lists, menus, random_controls, scheduler
+from .deferred import height_image, images, imported, live, staleness, store, styles, sun
 
 _PIXELS_A_LETTER = 7
 
@@ -53,7 +51,7 @@ class PLANETGEN_PT_planet(InSidebar):
                     random_controls.beside_lock(column, obj, setting), obj, setting, setting.headline
                 )
         if state_of(obj).terrain.source != "star":
-            lamp, row = sun_of(obj), column.split(factor=0.4)
+            lamp, row = sun.sun_of(obj), column.split(factor=0.4)
             row.alignment = "RIGHT"
             row.label(text="Sun")
             row.menu(
@@ -106,7 +104,7 @@ class _SectionPanel(InSidebar):
 
 
 def _applies(obj: Object, setting: Setting) -> bool:
-    overruled = OVERRULED.get(height_image.kind_of(obj), ())
+    overruled = imported.OVERRULED.get(height_image.kind_of(obj), ())
     needed = SETTINGS.get(setting.needs)
     if needed and not getattr(holder_of(obj, needed), needed.name):
         return False

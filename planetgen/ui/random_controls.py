@@ -7,11 +7,11 @@ from bpy.props import EnumProperty, IntProperty, StringProperty
 from bpy.types import Object
 
 from ..core.errors import PlanetError
-from ..core.settings import variation
+from ..core.settings import scopes
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import SETTINGS
-from ..scene import randomising, store
 from ..scene.properties import slider_range, state_of
+from .deferred import randomising, store
 from .operators import OnPlanet, declare
 
 _LABELS = {"shape": "Shape", "colors": "Colors", "everything": "All"}
@@ -22,7 +22,7 @@ class Rolling(
     declare(
         what=EnumProperty(
             name="What",
-            items=[(name, name.title(), tip) for name, tip in variation.SCOPES.items()],
+            items=[(name, name.title(), tip) for name, tip in scopes.SCOPES.items()],
             default="everything",
         ),
         seed=IntProperty(
@@ -55,7 +55,7 @@ class PLANETGEN_OT_randomise(Rolling, declare(section=_SECTION), OnPlanet):
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:
         if not properties.section:
-            return variation.SCOPES[properties.what]
+            return scopes.SCOPES[properties.what]
         return f"Randomise {_LABELS[properties.what].lower()} settings of this section only. The seed stays"
 
     def run(self, context: Any) -> None:
@@ -86,7 +86,7 @@ class PLANETGEN_OT_lock(declare(key=StringProperty(name="Key or Section")), OnPl
     bl_options = {"UNDO", "INTERNAL"}
 
     def run(self, context: Any) -> None:
-        if not variation.keys_named([self.key]):
+        if not scopes.keys_named([self.key]):
             raise PlanetError(f"{self.key} is never randomised")
         randomising.set_locks(context.object, [self.key], not _is_locked(context.object, self.key))
 
@@ -95,7 +95,7 @@ def draw_randomise(layout: Any, obj: Object) -> None:
     header, body = layout.panel("planetgen_randomise")
     header.label(text="Randomise")
     if body:
-        draw_scopes(body.row(align=True), "planetgen.randomise", variation.SCOPES)
+        draw_scopes(body.row(align=True), "planetgen.randomise", scopes.SCOPES)
         body.prop(state_of(obj), "variation")
         row = body.row()
         row.use_property_split = False
@@ -103,8 +103,8 @@ def draw_randomise(layout: Any, obj: Object) -> None:
         row.operator("planetgen.reset", text="Reset", icon="LOOP_BACK")
 
 
-def draw_scopes(row: Any, operator: str, scopes: Any, **properties: str) -> None:
-    for scope in scopes:
+def draw_scopes(row: Any, operator: str, names: Any, **properties: str) -> None:
+    for scope in names:
         button = row.operator(operator, text=_LABELS[scope])
         for name, value in {"what": scope, **properties}.items():
             setattr(button, name, value)
@@ -112,16 +112,16 @@ def draw_scopes(row: Any, operator: str, scopes: Any, **properties: str) -> None
 
 def draw_section(layout: Any, obj: Object, rows: list[Setting]) -> None:
     """The buttons at the top of a panel that has these rows."""
-    for section in dict.fromkeys(setting.section for setting in rows if variation.varies(setting)):
+    for section in dict.fromkeys(setting.section for setting in rows if scopes.varies(setting)):
         source = state_of(obj).terrain.source
-        found = {scope: variation.in_scope(scope, source, section) for scope in variation.SCOPES}
+        found = {scope: scopes.in_scope(scope, source, section) for scope in scopes.SCOPES}
         # A narrower button is shown only if it differs from All.
-        scopes = [scope for scope in ("shape", "colors") if found[scope] not in ([], found["everything"])]
+        narrower = [scope for scope in ("shape", "colors") if found[scope] not in ([], found["everything"])]
         row = layout.row(align=True)
         buttons = row.row(align=True)
         buttons.enabled = not _is_locked(obj, section)
-        if scopes:
-            draw_scopes(buttons, "planetgen.randomise", [*scopes, "everything"], section=section)
+        if narrower:
+            draw_scopes(buttons, "planetgen.randomise", [*narrower, "everything"], section=section)
         else:
             button = buttons.operator("planetgen.randomise", text="Randomise")
             button.what, button.section = "everything", section
@@ -136,7 +136,7 @@ def beside_lock(layout: Any, obj: Object, setting: Setting) -> Any:
     row = layout.row(align=True)
     row.use_property_decorate = False  # the padlock takes its place, or labels would be cut
     place = row.column()
-    if variation.varies(setting):
+    if scopes.varies(setting):
         _draw_lock(row, obj, setting.key, emboss=False)
     else:
         row.label(icon="BLANK1")
@@ -150,7 +150,7 @@ def _draw_lock(row: Any, obj: Object, name: str, emboss: bool) -> None:
 
 
 def _is_locked(obj: Object, name: str) -> bool:
-    return variation.keys_named([name]) <= randomising.locks_of(obj)
+    return scopes.keys_named([name]) <= randomising.locks_of(obj)
 
 
 CLASSES = [PLANETGEN_OT_randomise, PLANETGEN_OT_reset, PLANETGEN_OT_lock]

@@ -3,18 +3,20 @@
 import threading
 import time
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.types import Context, Event, Object, Operator
 
-from ..core.build import Build, Needs, compute
 from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import Settings
 from ..core.steps import Steps
-from ..scene import cloud_images, detail, height_image, rebuild, staleness, stamps, store
 from ..scene.properties import editable_planets
+from .deferred import build, cloud_images, detail, height_image, rebuild, staleness, stamps, store
+
+if TYPE_CHECKING:
+    from ..core.build import Build, Needs
 
 REST_SECONDS = 0.25
 """How long a slider must be still before the preview is refined."""
@@ -30,8 +32,8 @@ class _Job:
 
     mesh_uid: int
     settings: Settings
-    needs: Needs
-    steps: Steps[Build]
+    needs: "Needs"
+    steps: Steps["Build"]
     progress: float = 0.0
 
 
@@ -39,8 +41,10 @@ class _Job:
 class _State:
     job: _Job | None = None
     edited_at: float = 0.0
-    last_good: dict[int, Build] = field(default_factory=dict)
+    last_good: dict[int, "Build"] = field(default_factory=dict)
     """By mesh, the maps that previews have overwritten."""
+    edited: set[int] | None = None
+    """The meshes that can be stale, if only sliders have woken the timer. Others need not be read."""
     failures: dict[int, str] = field(default_factory=dict)
     watching_escape: bool = False
     idle: threading.Event = field(default_factory=threading.Event)
@@ -53,7 +57,9 @@ _state.idle.set()
 def note_edit(obj: Object, _setting: Setting) -> None:
     _state.edited_at = time.monotonic()
     _state.failures.pop(_uid(obj), None)
+    edited = set() if _state.idle.is_set() else _state.edited
     wake()
+    _state.edited = None if edited is None else edited | {_uid(obj)}
 
 
 def has_timer() -> bool:
@@ -61,9 +67,14 @@ def has_timer() -> bool:
     return not bpy.app.background
 
 
+def is_main_thread() -> bool:
+    return threading.current_thread() is threading.main_thread()
+
+
 def wake() -> None:
     """Look for stale planets soon."""
     _state.idle.clear()
+    _state.edited = None
     if has_timer() and not _timers.is_registered(tick):
         _timers.register(tick)
 
@@ -77,7 +88,7 @@ def stop() -> None:
 
 def forget() -> None:
     """Drop what is known of the open file, after undo or loading."""
-    _state.job = None
+    _state.job = _state.edited = None
     _state.last_good.clear()
     _state.failures.clear()
 
@@ -95,7 +106,7 @@ def tick() -> float | None:
     """Do one slice of work. Returns the seconds until the next, or None when nothing is left."""
     target, waiting = _next_target()
     if target is None:
-        _state.job = None
+        _state.job = _state.edited = None
         _state.last_good.clear()
         _state.idle.set()
         redraw()
@@ -125,10 +136,11 @@ def tick() -> float | None:
 def finish_all() -> None:
     """Complete every rebuild now, so that a save or a render never sees a preview."""
     _state.edited_at = 0.0
-    if threading.current_thread() is not threading.main_thread():
+    if not is_main_thread():
         # F12 calls from the render's thread, which must not touch data; the timer does the work.
         _state.idle.wait(timeout=600)
         return
+    _state.edited = None
     while tick() == 0:
         _state.edited_at = 0.0
 
@@ -137,8 +149,8 @@ def revert(obj: Object) -> None:
     """Return a planet and its settings to its last complete build."""
     _state.job = None
     store.write(obj, staleness.last_built(obj))
-    if build := _state.last_good.pop(_uid(obj), None):
-        rebuild.commit(obj, build)
+    if last_good := _state.last_good.pop(_uid(obj), None):
+        rebuild.commit(obj, last_good)
 
 
 def cancel() -> None:
@@ -157,10 +169,11 @@ def _same_shape(first: Settings, second: Settings) -> bool:
     return all(first[key] == second[key] for key in stamps.WHOLE.keys)
 
 
-def _next_target() -> tuple[tuple[Object, Settings, Needs] | None, bool]:
+def _next_target() -> tuple[tuple[Object, Settings, "Needs"] | None, bool]:
     """A planet to work on, and whether any other waits for the user to leave Edit Mode."""
     waiting = False
-    for obj in sorted(editable_planets(), key=lambda obj: progress_of(obj) is None):
+    suspects = (obj for obj in editable_planets() if _state.edited is None or _uid(obj) in _state.edited)
+    for obj in sorted(suspects, key=lambda obj: progress_of(obj) is None):
         if not any("PAINT_OT_image_paint" in window.modal_operators for window in _windows()):
             height_image.pack_painting(obj)
         settings = store.read(obj)
@@ -185,7 +198,7 @@ def _start(obj: Object, settings: Settings) -> None:
         _state.last_good[_uid(obj)] = rebuild.snapshot(obj, built)
     rebuild.preview(obj, settings)
     needs = staleness.needs_of(obj, settings)
-    _state.job = _Job(_uid(obj), settings, needs, compute(settings, needs))
+    _state.job = _Job(_uid(obj), settings, needs, build.compute(settings, needs))
 
 
 def _advance(obj: Object, job: _Job) -> None:

@@ -6,11 +6,11 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
-from .. import api
 from ..core.settings.declaration import Setting
 from ..core.settings.sprites import SPRITE_SETTINGS
 from ..scene.properties import slider_range
 from . import scheduler
+from .deferred import api
 from .operators import OnPlanet, declare
 
 

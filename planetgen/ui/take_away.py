@@ -7,14 +7,12 @@ from typing import Any
 import bpy
 from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 
-from .. import api
 from ..core.baking import request
 from ..core.errors import PlanetError
 from ..core.steps import Steps, finish
-from ..scene import store
 from ..scene.properties import is_planet, state_of, why_unreadable
-from ..scene.sky import is_sky
 from . import scheduler
+from .deferred import api, sky, store
 from .operators import Reporting, declare
 from .panels import InSidebar, split
 
@@ -62,7 +60,7 @@ class _LongWork(Reporting):
         cls.poll_message_set("Select a planet, in Object Mode")  # pyright: ignore[reportCallIssue]
         return is_planet(obj) and not why_unreadable(obj) and context.mode == "OBJECT"
 
-    def steps(self, body: api.Body) -> Steps[list[Path]]:
+    def steps(self, body: "api.Body") -> Steps[list[Path]]:
         raise NotImplementedError
 
     def run(self, context: Any) -> None:
@@ -127,7 +125,7 @@ def _draw_progress(layout: Any, done: float, text: str) -> None:
 
 
 def _offered(context: Any, layout: str) -> list[str]:
-    return request.maps_of(store.read(context.object), layout) + ["sky"] * is_sky(context.scene.world)
+    return request.maps_of(store.read(context.object), layout) + ["sky"] * sky.is_sky(context.scene.world)
 
 
 class PLANETGEN_OT_bake(
@@ -174,7 +172,7 @@ class PLANETGEN_OT_bake(
         ):
             column.prop(self, name)
 
-    def steps(self, body: api.Body) -> Steps[list[Path]]:
+    def steps(self, body: "api.Body") -> Steps[list[Path]]:
         if not self.directory:
             raise PlanetError("Choose a folder to bake into")
         return body.bake_steps(
@@ -250,7 +248,7 @@ class PLANETGEN_OT_export(
         for name in "suffix", "resolution", *levels, *textures:
             column.prop(self, name)
 
-    def steps(self, body: api.Body) -> Steps[list[Path]]:
+    def steps(self, body: "api.Body") -> Steps[list[Path]]:
         self.check(bpy.context)
         return body.export_steps(
             bpy.path.abspath(self.filepath),

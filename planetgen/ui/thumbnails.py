@@ -8,19 +8,18 @@ from typing import Any
 import bpy
 import bpy.utils.previews
 
-from ..core.arrays import Floats
 from ..core.errors import PlanetError
 from ..core.settings.preset_files import BUILT_IN, load
 from ..core.settings.schema import Settings, require_affordable
-from ..core.sketch.picture import SIZE, sketch
 from ..core.steps import Steps
 from . import scheduler, user_presets
+from .deferred import sketches
 
 PICTURES = Path(__file__).with_name("preset_pictures")
 
 _UNIT_PIXELS = 20
 _MARGIN_UNITS = 2.6  # of the sidebar's tabs and a panel's sides
-_pending: dict[str, Steps[Floats]] = {}
+_pending: dict[str, Steps[Any]] = {}
 _unreadable: set[str] = set()
 _timers: Any = getattr(bpy.app, "timers")  # noqa: B009
 
@@ -62,13 +61,13 @@ def request(name: str, settings: Settings) -> None:
     require_affordable(settings)
     if name in previews():
         del previews()[name]
-    _pending[name] = sketch(settings)
+    _pending[name] = sketches.sketch(settings)
     if not (bpy.app.background or _timers.is_registered(tick)):
         _timers.register(tick, persistent=True)
 
 
 def tick() -> float | None:
-    """One slice of the first sketch in line."""
+    """One slice of the first sketches.sketch in line."""
     if not _pending:
         return None
     name, steps = next(iter(_pending.items()))
@@ -79,7 +78,7 @@ def tick() -> float | None:
     except StopIteration as end:
         del _pending[name]
         preview = previews().new(name)
-        preview.image_size = SIZE, SIZE
+        preview.image_size = sketches.SIZE, sketches.SIZE
         preview.image_pixels_float.foreach_set(end.value.ravel())
         scheduler.redraw()
     except PlanetError:

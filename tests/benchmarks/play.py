@@ -16,12 +16,6 @@ from planetgen.ui import scheduler, thumbnails
 from .geometry_nodes_peer import measure
 
 COARSE = {"maps.resolution": 64, "mesh.resolution": 16}  # a sketch does not depend on them
-ENABLING = """
-import time, bpy, planetgen.registration
-start = time.process_time()
-planetgen.register()
-print("SECONDS", time.process_time() - start)
-"""
 
 
 def seconds(work, repeats=3):
@@ -54,10 +48,8 @@ def randomise(what):
 
 def python(*arguments):
     before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    result = subprocess.run(
-        [sys.executable, *arguments], capture_output=True, text=True, check=True, timeout=600
-    )
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, result.stdout
+    subprocess.run([sys.executable, *arguments], capture_output=True, text=True, check=True, timeout=600)
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
 def rows():
@@ -68,12 +60,11 @@ def rows():
     yield "`explore()` on `earth`", seconds(planet("earth").explore), 2
     for what in "colors", "everything":
         yield f"Randomise {what} on `earth`, to the preview", seconds(lambda what=what: randomise(what)), None
-    yield "Enabling", float(python("-c", ENABLING)[1].split("SECONDS")[1].split()[0]), None
     with tempfile.TemporaryDirectory() as folder:
         batch = ["render", "earth", "--seeds", "1-4", "--size", "128x128", "--set", "maps.resolution=256"]
         for name in "Four `earth` seeds at 128 pixels, maps at 256", "The same, all finished":
             program = "from planetgen.cli import main; main()"
-            yield name, python("-c", program, *batch, "-o", f"{folder}/a.png")[0], None
+            yield name, python("-c", program, *batch, "-o", f"{folder}/a.png"), None
 
 
 def main():

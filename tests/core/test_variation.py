@@ -4,11 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from planetgen import SettingError
-from planetgen.core.settings import palettes, preset_files, variation
+from planetgen.core.settings import palettes, preset_files, scopes
 from planetgen.core.settings.declaration import Kind
 from planetgen.core.settings.preset_files import BUILT_IN, load, resolve
 from planetgen.core.settings.schema import SETTINGS, require_affordable
-from planetgen.core.settings.variation import SCOPES, VARYING, varied
+from planetgen.core.settings.scopes import SCOPES, VARYING
+from planetgen.core.settings.variation import varied
 
 PRESETS = st.sampled_from(sorted(BUILT_IN)).map(load)
 SEEDS = st.integers(0, 2**31 - 1)
@@ -129,8 +130,8 @@ def test_text_survives_chats_and_mail(mangle):
         (lambda: varied(load("moon"), -1), "whole number"),
         (lambda: varied(load("moon"), 1, "size"), "shape, colors, everything"),
         (lambda: varied(load("moon"), 1, amount=float("nan")), "from 0 to 1"),
-        (lambda: variation.keys_named(["oceans"]), "did you mean 'ocean'"),
-        (lambda: variation.in_scope("shape", "noise", "mesh"), "never randomised"),
+        (lambda: scopes.keys_named(["oceans"]), "did you mean 'ocean'"),
+        (lambda: scopes.in_scope("shape", "noise", "mesh"), "never randomised"),
     ],
 )
 def test_bad_input_is_named(call, words):

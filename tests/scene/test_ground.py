@@ -12,13 +12,14 @@ from planetgen.core.ground import selection
 from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene import detail_parts, landing, staleness, store
 from planetgen.scene.detail_parts import LAND, PROPS, SEA
-from planetgen.scene.parts import kept, part
+from planetgen.scene.parts import kept, part, unlink_everywhere
 from planetgen.scene.sun import sun_of
 from planetgen.scene.upkeep import tidy
 from planetgen.shading.nodes.functions import emission, is_backfacing, mix, transparent
 from planetgen.shading.nodes.graph import building, node
 from planetgen.shading.nodes.sockets import Vector as Shown
 from planetgen.ui import scheduler
+from tests.audit import failing_on_callbacks, leftovers
 from tests.halves import this_versions_half
 from tests.support import (
     ROOT,
@@ -222,6 +223,39 @@ def test_deleting_any_part_takes_the_detail_away(landed, lost):
     gone.users_collection[0].objects.unlink(gone)
     tidy()
     assert not detail_parts.land_of(obj) and list(bpy.data.meshes) == [obj.data]
+
+
+@pytest.mark.parametrize("from_the_file", [False, True])
+def test_deleting_a_landed_planet_takes_off(landed, from_the_file):
+    scene = bpy.context.scene
+    if from_the_file:
+        bpy.data.objects.remove(landed.object)
+    else:
+        bpy.ops.object.delete()
+    bpy.context.view_layer.update()
+    assert {obj.name for obj in scene.objects} == {"Sun", "Planet Camera", "Landing Camera"}
+    assert (scene.camera.name, scene.view_settings.exposure) == ("Planet Camera", 0)
+    assert not scene.objects["Sun"].parent and not leftovers()
+
+
+@pytest.mark.parametrize("how", ["append", "link", "override"])
+def test_a_landed_planet_arrives_with_its_ground_and_leaves_with_it(landed_file, scene, how):
+    bpy.ops.object.camera_add()
+    scene.camera, scene.view_settings.exposure = bpy.context.object, -2
+    bring = bpy.ops.wm.append if how == "append" else bpy.ops.wm.link
+    with failing_on_callbacks():
+        bring(directory=f"{landed_file}/Object", filename="Classic")
+        obj = scene.objects["Classic"]
+        if how == "override":
+            linked, obj = obj, obj.override_hierarchy_create(scene, bpy.context.view_layer)
+            unlink_everywhere(linked)
+        bpy.context.view_layer.update()
+        meshes = {found for found in scene.objects if found.type == "MESH"}
+        assert meshes == {obj, *(kept(obj, role) for role in detail_parts.ROLES)}
+        unlink_everywhere(obj)
+        bpy.context.view_layer.update()
+    assert not any(found.type == "MESH" for found in scene.objects)
+    assert (scene.camera.name, scene.view_settings.exposure) == ("Camera", -2)
 
 
 def test_a_copy_has_no_detail_and_leaves_the_original_its_own(landed):

@@ -67,8 +67,12 @@ def test_appending_with_reused_data_leaves_both_planets_true_to_their_settings(l
     assert_shows_its_settings(second.object)
 
 
-def test_a_linked_planet_is_read_only(library):
+@pytest.mark.parametrize("is_overridden", [False, True])
+def test_a_linked_planet_is_read_only(library, is_overridden):
     body = bring(bpy.ops.wm.link, library[0])
+    if is_overridden:
+        place = bpy.context.scene, bpy.context.view_layer
+        body = planetgen.body_of(body.object.override_hierarchy_create(*place, do_fully_editable=True))
     before = contents_of(body.object), datablocks()
     for attempt in lambda: body.update({"ocean.level": 300}), lambda: body.keyframe("ocean.level", 1, 1):
         with pytest.raises(planetgen.PlanetError, match="linked"):

@@ -12,7 +12,6 @@ from ..errors import SettingError, unknown
 from ..files import staged_file
 from .declaration import Kind
 from .schema import DEFAULTS, FORMAT, SETTINGS, Settings, changed_since, checked, require_affordable
-from .variation import varied
 
 Source: TypeAlias = str | os.PathLike[str]
 """A preset's name or the path of a TOML file."""
@@ -52,6 +51,8 @@ def preset_of(source: Source, seed: int) -> str:
 
 
 def _random(seed: int) -> Settings:
+    from .variation import varied  # it needs NumPy, which enabling the add-on does not
+
     start = load(preset_of(RANDOM, seed))
     return start.changed(varied(start, seed, amount=_RANDOM_AMOUNT))
 

@@ -70,7 +70,8 @@ def _require(condition: object) -> None:
 
 
 def _real(value: Any) -> float:
-    _require(isinstance(value, Real) and not isinstance(value, bool))
+    # The sidebar reads hundreds at each redraw, and the test for Real alone is slow.
+    _require(isinstance(value, (float, int, Real)) and not isinstance(value, bool))
     return float(value)
 
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from graphlib import TopologicalSorter
-from statistics import fmean
 
 from bpy.types import Node, NodeTree
 
@@ -25,7 +24,7 @@ def arrange(tree: NodeTree) -> None:
     right = 0.0
     places: dict[Node, tuple[float, float]] = {}
     for depth in sorted(columns):
-        wishes = {node: fmean([places[c][1] for c in consumers[node]] or [0]) for node in columns[depth]}
+        wishes = {node: _mean([places[c][1] for c in consumers[node]]) for node in columns[depth]}
         right -= max(node.width for node in wishes) + _COLUMN_GAP
         places |= {node: (right, top) for node, top in _stacked(wishes).items()}
     # In bulk, as each single write updates the tree.
@@ -39,7 +38,7 @@ def _stacked(wishes: dict[Node, float]) -> dict[Node, float]:
     for node in sorted(wishes, key=lambda node: -wishes[node]):
         tops[node] = min(wishes[node], free)
         free = tops[node] - estimated_height(node) - _ROW_GAP
-    lift = fmean(wishes[node] - top for node, top in tops.items())
+    lift = _mean([wishes[node] - top for node, top in tops.items()])
     return {node: top + lift for node, top in tops.items()}
 
 
@@ -51,3 +50,7 @@ def estimated_height(node: Node) -> float:
         if socket.enabled and not socket.hide:
             lines += 4 if socket.type == "VECTOR" and not (socket.is_linked or socket.hide_value) else 1
     return _HEADER_HEIGHT + lines * _LINE_HEIGHT
+
+
+def _mean(numbers: list[float]) -> float:
+    return sum(numbers) / max(len(numbers), 1)
