@@ -25,6 +25,7 @@ from planetgen.scene.parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of, 
 ROOT = Path(__file__).parents[1]
 SMALL = {"maps.resolution": 64, "mesh.resolution": 16, "craters.count": 20}
 _templates = {}
+_compiled = TemporaryDirectory()  # without it, each new process may spend a second compiling
 SLOW_EEVEE = pytest.mark.skipif(
     bpy.app.version < (5, 0), reason="4.5 compiles for half a minute at each render; one test of it must do"
 )
@@ -155,10 +156,11 @@ def difference(first, second):
 
 def run_python(*arguments, cwd=None, env=None, check=True):
     """Run a new interpreter. It can import `planetgen` and `tests` unless `env` sets PYTHONPATH."""
+    shared = {"PYTHONPATH": ROOT, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": _compiled.name}
     result = subprocess.run(
         [sys.executable, *map(str, arguments)],
         cwd=cwd,
-        env=os.environ | {"PYTHONPATH": str(ROOT)} | {key: str(value) for key, value in (env or {}).items()},
+        env=os.environ | {key: str(value) for key, value in (shared | (env or {})).items()},
         capture_output=True,
         text=True,
         timeout=120,

@@ -1,6 +1,6 @@
 """Enabling, 200 rebuilds, 50 planets and random sessions: `uv run python -m tests.benchmarks.endurance`.
 
-Name any of `enabling`, `rebuilds`, `crowd` and `sessions` to run only those.
+Name any of `enabling`, `rebuilds`, `crowd` and `sessions` to run only those, and kinds of body to rebuild only them.
 """
 
 import gc
@@ -32,10 +32,9 @@ print(time.process_time() - start)
 """
 
 
-def enabling(folder):
+def enabling(_folder):
     """With compiled files at hand, as at every start but the first."""
-    env = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": folder}
-    first, *later = (1000 * float(run_python("-c", ENABLING, env=env).stdout) for _ in range(8))
+    first, *later = (1000 * float(run_python("-c", ENABLING).stdout) for _ in range(8))
     print(f"| Enabling | {statistics.median(later):.0f} ms | {first:.0f} ms at first |")
     return statistics.median(later) < 100
 
@@ -56,12 +55,12 @@ def footprint(folder):
 
 
 def rebuilds(folder):
-    """Through the API and the sidebar in turn. Caches fill in the first 40, and 200 more follow."""
+    """Through the API and the sidebar in turn. Caches fill in the first 20, and 200 more follow."""
     steady = True
-    for kind in KINDS:
+    for kind in [kind for kind in KINDS if kind in sys.argv] or KINDS:
         bpy.ops.wm.open_mainfile(filepath=str(file_of(kind, folder)))
         body, sizes = planetgen.body_of(bpy.context.object), []
-        for count in 40, 200:
+        for count in 20, 200:
             for seed in range(count, 0, -1):
                 if seed % 2:
                     body.update({"seed": seed})

@@ -212,10 +212,12 @@ def test_only_stale_parts_are_rebuilt(scene, changes, rebuilt):
 @coarsely_eroded()
 def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene):
     body = small_planet(changes={"maps.resolution": 16, "mesh.resolution": 4})
-    fresh = small_planet()
+    with unshaded():
+        fresh = small_planet()
     for source in "giant", "star", "noise":
-        for planet in body, fresh:
-            planet.update({"terrain.source": source})
+        body.update({"terrain.source": source})
+        with unshaded():
+            fresh.update({"terrain.source": source})
     before = datablocks()
     for key, value in this_versions_half(body.settings().items()):
         # test_height_maps.py tries the image, and a style brings its own datablocks.
