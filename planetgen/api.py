@@ -11,7 +11,7 @@ from bpy.types import Material, Object
 from . import edit_api, ground_api, stage_api
 from .core.arrays import Floats
 from .core.baking.request import DEFAULT_WIDTH, bake_request, export_request
-from .core.errors import PlanetError, SettingError, unknown
+from .core.errors import PlanetError, unknown
 from .core.settings import preset_files
 from .core.settings.preset_files import DEFAULT_PRESET, Source
 from .core.settings.schema import Settings
@@ -24,16 +24,13 @@ from .exchange.export import export
 from .exchange.output import Progress
 from .exchange.sprites import save_sheet
 from .scene import (
-    landing,
     randomising,
     rebuild,
-    stage,
     staleness,
     store,
-    sun,
     upkeep,
 )
-from .scene.context import current_scene, destination, update_matrices
+from .scene.context import current_scene
 from .scene.handles import Handle, refuse
 from .scene.properties import is_planet, why_read_only, why_unreadable
 
@@ -140,8 +137,7 @@ class Body(Handle):
     def add_detail(self, frames: tuple[int, int] | None = None, *, wait: bool = True) -> None:
         """Refine the ground for the active camera, now or over the frames from the first to the last."""
         obj, span = self._editable(), None if frames is None else ground_api.frame_range(frames)
-        update_matrices()
-        ground_api.ask_for_detail(obj, current_scene(), span)
+        ground_api.ask_for_detail(obj, span)
         if wait:
             rebuild.supply(obj, store.read(obj))
 
@@ -158,36 +154,21 @@ class Body(Handle):
         wait: bool = True,
     ) -> Object:
         """Stand a camera on the ground at true scale, by default at a scenic site. Returns the camera."""
-        camera = self._land(latitude, longitude, height, underwater)
+        camera = ground_api.land(self._editable(), latitude, longitude, height, underwater)
         self.add_detail(wait=wait)
         return camera
 
     def descend(self, frames: tuple[int, int] | None = None, *, wait: bool = True) -> Object:
         """Key a flight from orbit to the landing's site, or to a scenic one. Returns the camera."""
-        obj, scene, collection = self._editable(), *destination()
+        obj, scene = self._editable(), current_scene()
         span = ground_api.frame_range((scene.frame_start, scene.frame_end) if frames is None else frames)
-        if len(span) < 2:
-            raise SettingError("A descent needs at least two frames")
-        if not landing.carrier_of(obj):
-            self._land(None, None, EYE_M, False)
-        camera = ground_api.descend(obj, scene, collection, span)
+        camera = ground_api.descend(obj, span)
         self.add_detail((span[0], span[-1]), wait=wait)
         return camera
 
     def take_off(self) -> None:
         """Put the planet and its sun back as they were before the landing, without the detail."""
         ground_api.take_off(self._editable())
-
-    def _land(self, latitude: Any, longitude: Any, height: Any, underwater: bool) -> Object:
-        obj, scene, collection = self._editable(), *destination()
-        update_matrices()
-        ground_api.require_site(obj, scene, latitude, longitude, height)
-        if not sun.is_sun_in(scene, sun.sun_of(obj)):
-            stage_api.light(obj)
-            update_matrices()
-        camera = ground_api.land(obj, scene, collection, latitude, longitude, height, underwater)
-        stage.darken_sky(scene)
-        return camera
 
     def _roll_to(self, changes: dict[str, Any], discard_edits: bool) -> dict[str, Any]:
         before = store.read(self.object)

@@ -6,7 +6,7 @@ from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
-from bpy.types import Collection, Object, Scene
+from bpy.types import Object, Scene
 
 from .core.arrays import Floats, smoothstep
 from .core.cloud_maps import CLOUD_MAPS, DEPTHS
@@ -19,8 +19,10 @@ from .core.settings.sections.style import REALISTIC
 from .core.sphere.places import direction_at
 from .core.views import EYE_M, MAX_EYE_M
 from .core.world.terrain import World
-from .scene import detail, detail_parts, ground_camera, landing, live, rebuild, store, sun, upgrades
+from .scene import detail, detail_parts, ground_camera, landing, live, rebuild, stage, store, sun, upgrades
+from .scene.context import current_scene, destination, update_matrices
 from .scene.parts import objects_sharing, part
+from .stage_api import light
 
 _STOPS_UNDER_AIR = 1.0
 
@@ -51,8 +53,10 @@ def frame_range(frames: Any) -> range:
     return range(frames[0], frames[1] + 1)
 
 
-def ask_for_detail(obj: Any, scene: Scene, frames: range | None) -> None:
+def ask_for_detail(obj: Any, frames: range | None) -> None:
     """Leaves the planet stale, for the sidebar's timer or `rebuild.supply` to compute."""
+    scene = current_scene()
+    update_matrices()
     seen = detail.look(obj, scene, require_solid(obj), frames)
     upgrades.upgrade(obj)
     if not detail_parts.land_of(obj):
@@ -60,7 +64,7 @@ def ask_for_detail(obj: Any, scene: Scene, frames: range | None) -> None:
     detail.ask(obj, seen)
 
 
-def require_site(obj: Object, scene: Scene, latitude: Any, longitude: Any, height: Any) -> None:
+def _require_site(obj: Object, scene: Scene, latitude: Any, longitude: Any, height: Any) -> None:
     require_solid(obj)
     if (latitude is None) != (longitude is None):
         raise SettingError("Give both a latitude and a longitude, or neither for a scenic site")
@@ -76,15 +80,13 @@ def require_site(obj: Object, scene: Scene, latitude: Any, longitude: Any, heigh
     landing.require_landable(obj, scene)
 
 
-def land(
-    obj: Object,
-    scene: Scene,
-    collection: Collection,
-    latitude: Any,
-    longitude: Any,
-    height: Any,
-    underwater: bool,
-) -> Object:
+def land(obj: Object, latitude: Any, longitude: Any, height: Any, underwater: bool) -> Object:
+    scene, collection = destination()
+    update_matrices()
+    _require_site(obj, scene, latitude, longitude, height)
+    if not sun.is_sun_in(scene, sun.sun_of(obj)):
+        light(obj)
+        update_matrices()
     settings = store.read(obj)
     world, sea_m = _world(obj, settings), settings.ocean.level if settings.ocean.coverage else 0
     toward = _sun_over(obj)
@@ -104,11 +106,17 @@ def land(
     detail.clear(obj)
     landing.land(obj, scene, collection, stand, settings, radius_m + origin_m)
     landing.expose(obj, scene, _stops_for(settings))
+    stage.darken_sky(scene)
     return ground_camera.stand_camera(scene, collection, stand, footing_m + height - origin_m, radius_m)
 
 
-def descend(obj: Object, scene: Scene, collection: Collection, frames: range) -> Object:
+def descend(obj: Object, frames: range) -> Object:
     """It ends where the landing's camera stands, wherever the user has moved it."""
+    if len(frames) < 2:
+        raise SettingError("A descent needs at least two frames")
+    if not landing.carrier_of(obj):
+        land(obj, None, None, EYE_M, underwater=False)
+    scene, collection = destination()
     settings, stand, camera = require_solid(obj), landing.stand_of(obj), ground_camera.landing_camera(scene)
     assert stand
     world = _world(obj, settings)

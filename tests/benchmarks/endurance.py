@@ -1,6 +1,6 @@
 """Enabling, 200 rebuilds, 50 planets and random sessions: `uv run python -m tests.benchmarks.endurance`.
 
-Name any of `enabling`, `rebuilds`, `crowd` and `sessions` to run only those, and kinds of body to rebuild only them.
+Name `enabling`, `rebuilds`, `crowd` or `sessions` to run only those. A kind of body limits the rebuilds.
 """
 
 import gc
