@@ -10,7 +10,7 @@ from .sphere import latlon
 from .sphere.field import Bilinear, softened
 from .sphere.kernels import Span
 from .steps import Steps, portion
-from .world.clouds import WEATHER_ROWS, storms, trades
+from .world.clouds.layers import WEATHER_ROWS, cloud_layers
 from .world.living_ground import LivingGround
 from .world.terrain import World
 
@@ -35,20 +35,16 @@ class CloudMaps:
 def cloud_maps(world: World) -> Steps[CloudMaps]:
     settings = world.settings
     rows = min(settings.maps.resolution, MOST_ROWS)
-    coarse = min(rows, WEATHER_ROWS)
-    high, veils = yield from portion(storms(settings.seed, settings.clouds, coarse), 0, 0.2)
     dryness = dryness_of(world, WEATHER_ROWS // 2)
-    low = yield from portion(trades(settings.seed, settings.clouds, coarse, dryness), 0.2, 0.3)
+    layers = cloud_layers(settings.seed, settings.clouds, min(rows, WEATHER_ROWS), dryness)
+    high, low = yield from portion(layers, 0, 0.3)
     pixels = np.empty((2, rows + 1, 2 * rows + 1, 3), np.uint8)
     step = _BAND_TEXELS // (2 * rows)
     for start in range(0, rows + 1, step):
         yield 0.3 + 0.7 * start / rows
         band = Span(start, min(step, rows + 1 - start), rows)
         skies = high.sky(band), low.sky(band)
-        thirds = (
-            latlon.resampled(veils, band) * (0.45 + 0.55 * skies[0].streaks),
-            latlon.resampled(dryness, band),
-        )
+        thirds = skies[0].veils, latlon.resampled(dryness, band)
         for image, sky, third in zip(pixels, skies, thirds, strict=True):
             depth = (sky.depth - np.float32(DEPTHS[0])) / np.float32(DEPTHS[1] - DEPTHS[0])
             for channel, values in enumerate((depth, sky.cells, third)):

@@ -10,7 +10,7 @@ from ..noise.gradient import gradient_noise
 from ..settings.schema import Settings
 from ..sphere import latlon
 from ..steps import finish
-from ..world.clouds import storms, trades
+from ..world.clouds.layers import cloud_layers
 from ..world.rings import ring_profile
 from ..world.terrain import World
 from .view import EYE, SUN, Disc, mix, on_chart, ramp, rgb
@@ -21,15 +21,15 @@ _BLUE_DEPTH, _SCALE_HEIGHTS = 0.265, 7.5
 
 def under_clouds(world: World, up: Floats, reflected: Floats) -> Floats:
     seed, clouds = world.settings.seed, world.settings.clouds
-    high, veils = finish(storms(seed, clouds, _WEATHER_ROWS))
     dry_chart = dryness_of(world, _WEATHER_ROWS)
-    low = finish(trades(seed, clouds, _WEATHER_ROWS, dry_chart))
-    depth = on_chart(np.maximum(*(layer.sky(latlon.whole(_CLOUD_ROWS)).depth for layer in (high, low))), up)
+    layers = finish(cloud_layers(seed, clouds, _WEATHER_ROWS, dry_chart))
+    high, low = (layer.sky(latlon.whole(_CLOUD_ROWS)) for layer in layers)
+    depth = on_chart(np.maximum(high.depth, low.depth), up)
     depth += gradient_noise(up * np.float32(45) + np.float32(50)) * np.float32(0.1 + 0.5 * clouds.puffiness)
     share, dryness = min(max(clouds.coverage, 1e-4), 1 - 1e-4), on_chart(dry_chart, up)
     excess = depth + 0.55 + 0.58 * math.log(share / (1 - share)) - 1.2 * dryness
     excess -= 1.3 * smoothstep(dryness, 0.65, 1)
-    veil = on_chart(veils, up) ** 2 * (0.25 * clouds.veils) * smoothstep(excess, -3.5, 0)
+    veil = on_chart(high.veils, up) ** 2 * (0.5 * clouds.veils) * smoothstep(excess, -3.5, 0)
     thickness = (
         0.27 * excess.clip(0, None) ** 2 + 0.16 * smoothstep(excess, -0.3, 0.8) + veil
     ) * clouds.density

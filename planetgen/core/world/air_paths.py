@@ -72,3 +72,10 @@ def stirred(random: np.random.Generator, points: Floats, frequency: float, stren
         [gradient_noise(shifted + step[:, None]) - level for step in np.eye(3, dtype=np.float32) / 8]
     )
     return normalised(points + np.cross(points, slope, axis=0) * np.float32(strength / frequency))
+
+
+def around(centre: Floats, points: Floats) -> tuple[Floats, Floats]:
+    """How far east of a centre, and how far poleward, points near it lie."""
+    east = normalised(np.array([-centre[1], centre[0], 0], np.float32))
+    poleward = np.cross(centre, east) * np.sign(centre[2])
+    return dot(east[:, None], points), dot(poleward[:, None], points)

@@ -60,6 +60,16 @@ class Clouds(Section):
         soft_high=1000,
         spread=0,
     )
+    forms: str = shape(
+        "varied",
+        "What the clouds are made of",
+        choices={
+            "soft": "One soft texture everywhere, which suits a thick overcast",
+            "varied": "Ragged fronts, round towers, grey sheets and fields of cells, as on Earth",
+        },
+        since=4,
+        formerly="soft",
+    )
     storms: int = shape(7, "Great storms in each hemisphere's westerlies", low=0, high=16)
     hurricanes: int = shape(3, "Hurricanes in the tropics", low=0, high=12)
     shear: float = shape(0.15, "How far the winds draw the clouds out along the parallels", low=0, high=1)
