@@ -32,7 +32,7 @@ def band_rows(settings: Settings) -> int:
 
 def giant_pngs(settings: Settings) -> Steps[dict[str, bytes]]:
     seed, giant, rows = settings.seed, settings.giant, band_rows(settings)
-    bands = Bands(seed, giant.bands)
+    bands = Bands(seed, giant.bands, giant.calm)
     vortices = all_vortices(seed, giant, bands)
     pixels = yield from band_pixels(seed, giant, bands, vortices, rows)
     tables = {LANE_MAP: drift.lanes(seed, bands, vortices)[None], VORTEX_MAP: drift.nearest_storms(vortices)}

@@ -93,9 +93,11 @@ def cloud_layer(planet: Planet) -> ByEngine:
     # The ground works out its own shadows and sky light, and other rays need not pay for the clouds.
     unshadowed = 1 - ray_is("Shadow")
     is_seen = maximum(ray_is("Camera"), (1 - below) * unshadowed)
+    # Eevee does not sort the faces of a shell, so its far side could be drawn over its near side.
+    is_far_side = below * ((point - ray * length).length() > 1 + planet.number("clouds.height"))
     return ByEngine(
         mix(transparent(), mix(transparent(), shown, cover), is_seen),
-        mix(transparent(), from_near, cover * unshadowed),
+        mix(transparent(), from_near, cover * unshadowed * (1 - is_far_side)),
     )
 
 

@@ -94,7 +94,8 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     threshold = 0.05 - log(share / (1 - share)) * 0.58
     damp = math("MULTIPLY_ADD", dryness, -1.2, 0.6 - threshold)
     excess = depth + math("MULTIPLY_ADD", smoothstep(dryness, 0.65, 1), -1.3, damp)
-    veils = veil**2 * (planet.number("clouds.veils") * 0.5) * smoothstep(excess, -3.5, 0)
+    # Over a bright desert a faint veil would show only as the speckle of Cycles' samples.
+    veils = veil**2 * (planet.number("clouds.veils") * 0.5) * smoothstep(excess, -2.2, -0.2)
     thin = math("MULTIPLY_ADD", smoothstep(excess, -0.15, 0.8), 0.16, saturate(veils - _FAINTEST_VEIL))
     thickness = math("MULTIPLY_ADD", maximum(excess, 0) ** 2, 0.27, thin) * planet.number("clouds.density")
     return Cloud(excess, mix(0, thickness, coverage > 0))

@@ -24,7 +24,7 @@ storms = st.lists(
 
 def tops(seed=3, rows=192, chart=Mercator, **changes):
     giant = resolve("jupiter", seed, {f"giant.{name}": value for name, value in changes.items()}).giant
-    bands = Bands(seed, giant.bands)
+    bands = Bands(seed, giant.bands, giant.calm)
     return finish(cloud_tops(seed, giant, bands, all_vortices(seed, giant, bands), chart(), rows))
 
 

@@ -21,7 +21,7 @@ _BAND_ROWS = 160
 
 def giant_surface(settings: Settings, up: Floats) -> Surface:
     seed, giant = settings.seed, settings.giant
-    bands = Bands(seed, giant.bands)
+    bands = Bands(seed, giant.bands, giant.calm)
     pixels = finish(band_pixels(seed, giant, bands, all_vortices(seed, giant, bands), _BAND_ROWS))
     tone, hue, polar = (on_chart(channel / np.float32(255), up) for channel in pixels.transpose(2, 0, 1))
     lit, facing = (dot(up, toward[:, None]).clip(0, None) for toward in (SUN, EYE))

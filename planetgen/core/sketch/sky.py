@@ -29,7 +29,7 @@ def under_clouds(world: World, up: Floats, reflected: Floats) -> Floats:
     share, dryness = min(max(clouds.coverage, 1e-4), 1 - 1e-4), on_chart(dry_chart, up)
     excess = depth + 0.55 + 0.58 * math.log(share / (1 - share)) - 1.2 * dryness
     excess -= 1.3 * smoothstep(dryness, 0.65, 1)
-    veil = on_chart(high.veils, up) ** 2 * (0.5 * clouds.veils) * smoothstep(excess, -3.5, 0)
+    veil = on_chart(high.veils, up) ** 2 * (0.5 * clouds.veils) * smoothstep(excess, -2.2, -0.2)
     thickness = (
         0.27 * excess.clip(0, None) ** 2 + 0.16 * smoothstep(excess, -0.3, 0.8) + veil
     ) * clouds.density

@@ -30,6 +30,14 @@ class Giant(Section):
     turbulence: float = shape(
         1.0, "How strongly eddies stir the bands", low=0, high=3, soft_high=2, headline="Turbulence", spread=2
     )
+    calm: float = shape(
+        1.0,
+        "From bands that are all alike at 0 to smooth zones and faded belts beside churning ones",
+        low=0,
+        high=1,
+        since=4,
+        formerly=0,
+    )
     colors: Gradient = live(
         [
             (0.0, "#755542"),
@@ -51,6 +59,17 @@ class Giant(Section):
     storms: Rows = shape((), "Great storms, each with a collar and a wake", high=16, row=Storm)
     ovals: int = shape(40, "Small storms, most of them in trains along a jet", low=0, high=300, soft_high=120)
     plumes: float = shape(0.5, "How much bright cloud wells up in the belts", low=0, high=2)
+    festoons: float = shape(
+        1.0, "Dark arcs that trail into the equator's zone", low=0, high=2, since=4, formerly=0
+    )
+    filaments: float = shape(
+        1.0,
+        "Folded bright cloud in the storms' wakes, in patches of the belts, and over the mottled poles",
+        low=0,
+        high=2,
+        since=4,
+        formerly=0,
+    )
     north_cyclones: int = shape(8, "Cyclones in a ring around the north pole's own", low=0, high=12)
     south_cyclones: int = shape(5, "Cyclones in a ring around the south pole's own", low=0, high=12)
     hexagon: bool = shape(False, "Bend the northernmost jet into a hexagon, as at Saturn")

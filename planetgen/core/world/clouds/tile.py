@@ -1,4 +1,4 @@
-"""The small forms of cloud, on one square that tiles. The winds carry it, so one look-up gives every octave."""
+"""The small forms of cloud, on a square that tiles, so that one look-up gives every octave."""
 
 from functools import cache
 from typing import NamedTuple
@@ -79,7 +79,7 @@ def _forms() -> Floats:
     unrest = np.exp(0.4 * np.roll(broad, 200, 0) + 0.25 * np.roll(middle, 100, 1))
     rags = 0.75 * broad + unrest * (0.5 * middle + 0.36 * fine)
 
-    small, large = (_ring_noise(random, cycles) for cycles in (150, 88))
+    small, large = (_ring_noise(random, cycles) for cycles in (165, 105))
     cells = small + (large - small) * smoothstep(np.roll(broad, 256, 1), -0.6, 1)
     pools = np.roll(middle, 256, 0) + 0.6 * broad.T
     arcs = (0.25 + np.exp(-4 * pools**2)) * np.exp(0.55 * small + 0.45 * middle.T + 0.25 * fine)

@@ -26,6 +26,11 @@ def _levelled(depth: Floats, top: Floats | float, slope: float) -> Floats:
     return np.minimum(depth, top + slope * (depth - top))
 
 
+def _among(heaps: Floats, layers: Floats) -> tuple[Floats, Floats]:
+    """The depth of both, and its cells: heaped cloud breaks up far more than layered cloud does."""
+    return np.maximum(heaps, layers), 0.08 + 0.67 * smoothstep(heaps - layers, -1, 0.5)
+
+
 def _enlarged(maps: tuple[Floats, ...], rows: Span) -> list[Floats]:
     return [latlon.resampled(values, rows, CUBIC) for values in maps]
 
@@ -46,14 +51,15 @@ class _Westerlies(NamedTuple):
         fibres *= smoothstep(x * x + y * y, 0.005, 0.08)  # they would ring the pole
 
         torn = smoothstep(deep, -1.5, 1.5)
-        high = deep + (0.3 + 0.18 * torn) * fibres + (0.35 + 0.27 * torn) * rags + 0.14 * towers + 0.08 * arcs
-        high = _levelled(high, 1.35 + 0.4 * fibres + 0.15 * arcs, 0.6)
-        top = 0.5 + 0.3 * low + 0.24 * fibres + 0.07 * cells
-        sheets = _levelled(low - 0.6 * rags + 0.45 * fibres + 0.13 * cells, top, 0.15)
-        showers = cold * (0.95 + 0.27 * cells + 0.16 * arcs + 0.25 * fibres) + 0.14 * arcs + 0.12 * towers - 1
-        lower = np.maximum(sheets, showers)
-        broken = 0.25 + 0.55 * smoothstep(lower - high, -0.8, 0.5)
-        return Sky(np.maximum(high, lower) - fade, broken, veils * (0.55 + 0.35 * fibres))
+        high = deep + (0.3 + 0.18 * torn) * fibres + (0.35 + 0.27 * torn) * rags + 0.14 * towers + 0.05 * arcs
+        high = _levelled(high, 1.35 + 0.4 * fibres + 0.06 * arcs, 0.6)
+        top = 0.5 + 0.3 * low + 0.24 * fibres + 0.04 * cells
+        sheets = _levelled(low - 0.6 * rags + 0.45 * fibres + 0.09 * cells, top, 0.15)
+        showers = (
+            cold * (0.9 + 0.2 * cells + 0.12 * arcs + 0.28 * fibres) + 0.08 * arcs + 0.08 * towers - 0.85
+        )
+        depth, broken = _among(showers, np.maximum(high, sheets))
+        return Sky(depth - fade, broken, veils * (0.55 + 0.35 * fibres))
 
 
 def storms(seed: int, clouds: Clouds, rows: int) -> Steps[_Westerlies]:
@@ -85,7 +91,7 @@ def storms(seed: int, clouds: Clouds, rows: int) -> Steps[_Westerlies]:
     kinds = (
         0.7 * belt - 0.8 + 0.48 * wound + 0.3 * patches + fronts * (2.9 + 0.2 * patches) - 1.1 * cold,
         0.8 * belt - 0.7 + 0.8 * banks - 0.35 * patches - 1.6 * cold,
-        (cold + 0.7 * smoothstep(banks + wound, 0.5, -1.5)).clip(0, 1),
+        (cold + 0.55 * smoothstep(banks + wound, 0.5, -1.5)).clip(0, 1),
         smoothstep(0.8 * streaks + 1.3 * fronts + 0.5 * wound, -0.6, 2.4) * smoothstep(away, 0.1, 0.4),
         4 * smoothstep(away + 0.25 * fronts + 0.06 * banks, 0.52, 0.02),
     )
@@ -116,12 +122,11 @@ class _Tropics(NamedTuple):
         rising, low, fair = _enlarged(self.kinds, rows)
         high = rising + (0.6 + 0.17 * rising) * towers + 0.45 * rags + 0.4 * fibres + 0.1 * arcs
         high = _levelled(high, 1.6 + 0.3 * fibres, 0.65)
-        top = 0.5 + 0.25 * low + 0.1 * rags + 0.14 * fibres + 0.09 * cells
+        top = 0.5 + 0.25 * low + 0.1 * rags + 0.14 * fibres + 0.07 * cells
         sheets = _levelled(low + 0.3 * rags - 0.38 * fibres + 0.15 * cells, top, 0.15)
-        cumulus = fair + (0.23 + 0.05 * rags) * arcs + 0.08 * rags - 0.19 * fibres + 0.05 * towers
-        lower = np.maximum(sheets, cumulus)
-        depth = np.maximum(high, lower) - 6 * smoothstep(away, 0.48, _TROPICS_END)
-        broken = 0.3 + 0.6 * smoothstep(lower - high, -1.2, 0.3)
+        cumulus = fair + (0.19 + 0.05 * rags) * arcs + 0.08 * rags - 0.19 * fibres + 0.05 * towers
+        depth, broken = _among(cumulus, np.maximum(high, sheets))
+        depth -= 6 * smoothstep(away, 0.48, _TROPICS_END)
         gusts = (0.6 * rags + 0.3 * towers).ravel()
         for hurricane in self.hurricanes:
             add_hurricane(hurricane, rows, gusts, depth.ravel(), broken.ravel())
@@ -141,7 +146,7 @@ def trades(seed: int, clouds: Clouds, rows: int, dryness: Floats) -> Steps[_Trop
     kinds = (
         belt * (2.05 + 0.35 * clusters) + 0.3 * clusters + 0.25 * monsoons - 1.6,
         bell(np.abs(points[2]), 0.36, 0.25) * (1.1 + sheets) + 0.2 * clusters - 1.4,
-        0.22 * belt + 0.14 * sheets + 0.14 * clusters - 0.35,
+        0.22 * belt + 0.14 * sheets + 0.14 * clusters - 0.32,
     )
     shift = (random.random(2) * TILE_RADIANS).tolist()
     carried = flowing[1] * points[0] - flowing[0] * points[1] + 2.5 * clouds.shear * bell(points[2], 0, 0.35)

@@ -28,6 +28,7 @@ class Chart(ABC):
     height: float
     stretch = 1
     """How many times longer than wide a patch of weather can be drawn."""
+    fineness = 1.0
 
     def axes(self, rows: Span) -> tuple[Floats, Floats]:
         """A row of x and a column of y."""
@@ -69,7 +70,7 @@ class Mercator(Chart):
 class Poles(Chart):
     """Stereographic, with the south on the left."""
 
-    height = 1.2
+    height, fineness = 1.2, 1.6
 
     def _polar(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         """x from the nearer pole, and the latitude."""

@@ -12,10 +12,12 @@ import numpy as np
 from ...arrays import Floats, bell, random_stream, smoothstep
 from ...settings.sections.giant import Giant
 from ...sphere import latlon
+from ...sphere.kernels import CUBIC
 from ...steps import Steps, portion
 from .bands import Bands, at
 from .charts import Chart, Noise, blocks, read
-from .vortices import Vortex, around, eddies, great_storms, stir_in
+from .festoons import add_festoons
+from .vortices import Vortex, around, eddies, great_storms, stir_in, wake_whirls
 
 
 class _Epoch(NamedTuple):
@@ -27,13 +29,15 @@ class _Epoch(NamedTuple):
     relaxing: float
     grain: dict[float, float]
     """The strength of fresh mottling, by its frequency."""
+    folds: float = 0
+    """The frequency of the fresh filaments, which later epochs fold."""
 
 
 _EPOCHS = (
     *[_Epoch(320, {7: 0.08, 18: 0.45}, 2.0, 0.28, {14: 0.035, 50: 0.04})] * 2,
     *[_Epoch(640, {8: 0.06, 20: 0.42, 42: 0.25}, 1.6, 0.26, {24: 0.035, 80: 0.05})] * 2,
-    _Epoch(1024, {12: 0.14, 22: 0.45, 46: 0.5}, 0.9, 0.1, {50: 0.018, 170: 0.03}),
-    _Epoch(2048, {28: 0.22, 56: 0.7, 120: 0.4}, 0.2, 0, {300: 0.018}),
+    _Epoch(1024, {12: 0.14, 22: 0.45, 46: 0.5}, 0.9, 0.1, {50: 0.018, 170: 0.03}, 27),
+    _Epoch(2048, {28: 0.22, 56: 0.7, 120: 0.4}, 0.2, 0, {300: 0.018}, 62),
     _Epoch(1 << 20, {70: 0.22, 150: 0.2}, 0.55, 0, {520: 0.008}),
 )
 _SQUARINGS = 2
@@ -49,13 +53,17 @@ def cloud_tops(
     name = type(chart).__name__
     weather = _weather(seed, giant, bands, chart, chart.rows_for(min(_WEATHER_ROWS, map_rows)))
     start = chart.latitudes(latlon.whole(weather.shape[1] - 1))
-    clouds = np.stack([at(bands.tone, start), at(bands.hue, start)]) + weather[1:]
+    clouds = np.stack([at(bands.tone, start), at(bands.hue, start)]) + weather[1:3]
     costs = np.cumsum([0, *(min(epoch.rows, map_rows) ** 2 for epoch in _EPOCHS)])
     for index, epoch in enumerate(_EPOCHS):
         if epoch is _EPOCHS[-1] and map_rows > _WEATHER_ROWS:
             for eddy in eddies(seed, giant, bands):
                 stir_in(chart, clouds, eddy)
                 yield float(costs[index] / costs[-1])
+        if epoch is _EPOCHS[-2]:
+            add_festoons(seed, giant.festoons, bands, chart, clouds)
+            for whirl in wake_whirls(seed, giant):
+                stir_in(chart, clouds, whirl)
         random = random_stream(seed, f"{name} epoch {index}")
         steps = _carried(random, giant, bands, chart, epoch, weather, clouds, min(epoch.rows, map_rows))
         clouds = yield from portion(steps, *(costs[index : index + 2] / costs[-1]).tolist())
@@ -66,25 +74,38 @@ def cloud_tops(
 
 
 def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> Floats:
-    """How restless each place is, and what it adds to the tone and the hue of its band."""
+    """How restless each place is, what it adds to the tone and the hue of its band, and its filaments."""
     random, whole = random_stream(seed, f"{type(chart).__name__} weather"), latlon.whole(rows)
     latitudes = chart.latitudes(whole)
     patches, fading, tinge = (Noise(chart, random, cells, chart.stretch)(whole) for cells in (19, 15, 13))
-    outbreaks = smoothstep(patches, -0.5, 1.5)
+    outbreaks = smoothstep(patches, -0.5 + 0.5 * giant.calm, 1.5 + 0.3 * giant.calm)
     unrest = at(bands.unrest, latitudes)
     weather = np.stack(
         [
             unrest * (0.2 + 1.45 * outbreaks**2),
             0.055 * fading + 0.16 * unrest * (outbreaks - 0.3),
             0.06 * tinge,
+            0.7 * unrest * outbreaks**2 * smoothstep(np.abs(latitudes), 1.1, 0.8),
         ]
+    )
+    # Slow waves bend the edges of the restless belts, and long rifts of brighter cloud open in them.
+    shapes = random_stream(seed, f"{type(chart).__name__} waves")
+    waves, rifts = Noise(chart, shapes, 11)(whole), Noise(chart, shapes, 32, 2 * chart.stretch)(whole)
+    rifts *= 1 - 0.85 * at(bands.polar, latitudes)
+    waves *= 1 - 0.6 * at(bands.polar, latitudes)
+    bent = latitudes + (0.022 * giant.calm * min(giant.turbulence, 1)) * unrest * waves
+    weather[1] += (
+        at(bands.tone, bent) - at(bands.tone, latitudes) + giant.calm * (0.02 + 0.09 * unrest) * rifts
+    )
+    weather[2] += (
+        at(bands.hue, bent) - at(bands.hue, latitudes) - giant.calm * 0.09 * unrest * (rifts + waves)
     )
 
     def add(latitude: float, longitude: float, length: float, width: float, *amounts: float) -> None:
-        if window := around(chart, rows, latitude, longitude, 2.5 * length):
+        if window := around(chart, rows, latitude, longitude, 2.5 * length, 3 * width):
             (lines, columns), offsets, _, _ = window
             blob = bell(offsets.real, 0, length) * bell(offsets.imag, 0, width)
-            weather[:, lines, columns] += blob * np.array(amounts, np.float32)[:, None, None]
+            weather[: len(amounts), lines, columns] += blob * np.array(amounts, np.float32)[:, None, None]
 
     for storm in great_storms(giant):
         # The wake lies to the west, where the storm turns a jet back on itself.
@@ -92,19 +113,39 @@ def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> 
             storm.latitude - math.copysign(0.8 * storm.radius, storm.latitude),
             storm.radius * storm.aspect,
         )
-        add(beside, storm.longitude - 2.6 * length, 2.6 * length, 0.75 * storm.radius, 1.3, 0.2, -0.2)
+        add(
+            beside,
+            storm.longitude - 2.6 * length,
+            2.6 * length,
+            0.75 * storm.radius,
+            1.3 - 0.6 * giant.calm,
+            0.2,
+            -0.2,
+        )
+        for behind, share in (2.4, 1), (5.5, 0.7), (9, 0.45):
+            amounts = np.array([0.1, 0.15, -0.16, 0]) * giant.filaments + (0, 0, 0, 0.8)
+            add(
+                beside,
+                storm.longitude - behind * length,
+                2 * length,
+                0.9 * share**0.5 * storm.radius,
+                *amounts * share,
+            )
     # Toward the poles, cyclones fold bright cloud into patches of filaments.
     for latitude, longitude, size in _scattered(random_stream(seed, "folds"), _FOLDS, 0.7):
-        bright = 0.3 * min(giant.turbulence, 1)
-        add(latitude, longitude, 0.03 + 0.06 * size, 0.015 + 0.02 * size, 0.8, bright, 0.3 * bright)
+        bright = 0.3 * min(giant.turbulence, 1) * (1 - 0.6 * giant.calm)
+        add(latitude, longitude, 0.03 + 0.06 * size, 0.015 + 0.02 * size, 0.8, bright, 0.3 * bright, 1.1)
+    for latitude, longitude, size in _scattered(random_stream(seed, "filaments"), 2 * _FOLDS, 0.95):
+        add(latitude, longitude, 0.015 + 0.04 * size, 0.012 + 0.016 * size, 0, 0, 0, 1.1)
     # Along one edge of the equator's zone, a wave opens clearings with a plume beside each.
     edge = min(bands.belts, key=lambda belt: abs(belt.middle) + (belt.middle < 0)).south
     for index in range(_HOT_SPOTS):
         longitude = math.remainder(math.tau * (index + random.uniform(-0.25, 0.25)) / _HOT_SPOTS, math.tau)
-        strength = random.uniform(0.4, 1.2) * min(giant.turbulence, 1)
+        strength = random.uniform(0.4, 1.2) * min(giant.turbulence, 1) * (1 - 0.35 * giant.festoons)
         add(edge - 0.012, longitude, 0.075, 0.022, 0.4 * strength, -0.55 * strength, -2.4 * strength)
         add(edge - 0.05, longitude - 0.11, 0.1, 0.022, 0.35 * strength, -0.2 * strength, -1.4 * strength)
         add(edge - 0.025, longitude + 0.2, 0.07, 0.025, 0, 0.55 * strength, 0)
+    weather[3] = weather[3].clip(0, 1) * giant.filaments
     weather[:, :, -1] = weather[:, :, 0]
     return weather
 
@@ -132,7 +173,10 @@ def _carried(
     whole = latlon.whole(flow_rows)
     swirl = sum(Noise(chart, random, cells)(whole, turn / cells**2) for cells, turn in epoch.eddies.items())
     grains = {Noise(chart, random, cells): strength for cells, strength in epoch.grain.items()}
-    upwelling, calm = Noise(chart, random, 48, chart.stretch), np.float32(0.45 * min(giant.turbulence, 1))
+    upwelling = Noise(chart, random, 48, chart.stretch)
+    quiet = np.float32((0.45 - 0.2 * giant.calm) * min(giant.turbulence, 1))
+    # Mercator's chart is magnified toward the poles, and theirs must match it where they meet.
+    folds = Noise(chart, random, epoch.folds * chart.fineness)
     unrest = latlon.resampled(weather[0], whole).clip(0, None) * np.float32(giant.turbulence)
     ways = yield from portion(_traced(chart, swirl * unrest), 0, 0.3)
 
@@ -143,10 +187,10 @@ def _carried(
         tone, hue = result[:, lines] = read(clouds, chart.height, x, y)
         latitudes = chart.latitudes(span)
         mottling = sum(grain(span, strength) for grain, strength in grains.items()) * (
-            calm + latlon.resampled(unrest, span)
+            quiet + latlon.resampled(unrest, span)
         )
         if epoch.relaxing:
-            for layer, profile, extra in zip((tone, hue), (bands.tone, bands.hue), weather[1:], strict=True):
+            for layer, profile, extra in zip((tone, hue), (bands.tone, bands.hue), weather[1:3], strict=True):
                 layer += (at(profile, latitudes) + latlon.resampled(extra, span) - layer) * np.float32(
                     epoch.relaxing
                 )
@@ -156,6 +200,11 @@ def _carried(
                 (1.2 - tone)
                 * smoothstep(rising, 2.4 - giant.plumes, 4.6 - giant.plumes)
                 * at(bands.in_belt, latitudes)
+            )
+        if epoch.folds and giant.filaments:
+            threads, amount = folds(span), latlon.resampled(weather[3], span, CUBIC)
+            tone += amount * (0.3 * bell(threads, 0, 0.45) - 0.055) + 0.028 * giant.filaments * threads * at(
+                bands.polar, latitudes
             )
         result[0, lines], result[1, lines] = tone + mottling, hue
         yield 0.3 + 0.7 * span.start / rows

@@ -36,6 +36,8 @@ class Vortex(NamedTuple):
     collar: float = 0.0
     """The tone of the ring around it, if it has one."""
     is_cyclone: bool = False
+    calm: float = 0.0
+    """At 1 it is a smooth oval with a crisp rim."""
 
     @property
     def aspect(self) -> float:
@@ -56,23 +58,25 @@ def great_storms(giant: Giant) -> list[Vortex]:
         Vortex(math.radians(latitude), math.radians(longitude), diameter / 2, 0.86 - 0.36 * tint, tint, 0.86)
         for latitude, longitude, diameter, tint in giant.storms
     )
-    return [storm._replace(radius=storm.radius / storm.aspect) for storm in storms]
+    return [storm._replace(radius=storm.radius / storm.aspect, calm=giant.calm) for storm in storms]
 
 
 def all_vortices(seed: int, giant: Giant, bands: Bands) -> list[Vortex]:
     """An oval that would overlap another storm is left out, so that each can turn by itself."""
     kept = great_storms(giant)
+    taken = [(storm.centre, _length(storm)) for storm in kept]
     for vortex in *_cyclones(seed, giant), *_ovals(seed, giant.ovals, bands):
-        apart = (math.dist(vortex.centre, other.centre) - _length(other) for other in kept)
-        if vortex.is_cyclone or min(apart, default=1) > _length(vortex):
+        centre, length = vortex.centre, _length(vortex)
+        if vortex.is_cyclone or all(math.dist(centre, other) - room > length for other, room in taken):
             kept.append(vortex)
+            taken.append((centre, length))
     return kept
 
 
 def eddies(seed: int, giant: Giant, bands: Bands) -> list[Vortex]:
     """Short-lived whirls where the air is restless. The jets have begun to shear them."""
     random = random_stream(seed, "eddies")
-    draws = random.random((round(_EDDIES * giant.turbulence), 5), np.float32)
+    draws = random.random((round(_EDDIES * giant.turbulence * (1 - 0.2 * giant.calm)), 5), np.float32)
     latitudes = np.arcsin(2 * draws[:, 0] - 1)
     likely = at(bands.unrest, latitudes) * (0.35 + 0.65 * smoothstep(np.abs(latitudes), 0.5, 0.9))
     return [
@@ -89,6 +93,21 @@ def eddies(seed: int, giant: Giant, bands: Bands) -> list[Vortex]:
             draws[:, 4] < likely,
         )
     ]
+
+
+def wake_whirls(seed: int, giant: Giant) -> list[Vortex]:
+    """Bright billows that each great storm sheds to its west, by turns to one side and the other."""
+    random, found = random_stream(seed, "wakes"), []
+    for storm in great_storms(giant):
+        for index in range(round(7 * giant.filaments)):
+            side, behind, size = random.uniform((0.1, -0.25, 0.3), (0.4, 0.25, 0.5)).tolist()
+            inward = math.copysign(storm.radius, storm.latitude) * (0.85 + side * (-1) ** index)
+            longitude = storm.longitude - (2 + 0.8 * index + behind) * storm.radius * storm.aspect
+            radius = size * storm.radius * 0.92**index
+            found.append(
+                Vortex(storm.latitude - inward, longitude, radius, 0.95 - 0.03 * index, 0, is_cyclone=True)
+            )
+    return found
 
 
 def _length(vortex: Vortex) -> float:
@@ -135,9 +154,12 @@ def _ovals(seed: int, count: int, bands: Bands) -> list[Vortex]:
 
 
 def around(
-    chart: Chart, rows: int, latitude: float, longitude: float, reach: float
+    chart: Chart, rows: int, latitude: float, longitude: float, reach: float, rise: float = math.inf
 ) -> tuple[tuple[Ints, Ints], NDArray[np.complex64], complex, complex] | None:
-    """The nodes within some radians of a place; each as radians east + i north; and the place's frame."""
+    """The nodes within some radians of a place; each as radians east + i north; and the place's frame.
+
+    On a chart with north at the top, `rise` cuts the window down to so many radians north and south.
+    """
     frame = chart.frame(latitude, longitude)
     if frame is None:
         return None
@@ -147,6 +169,8 @@ def around(
         round(middle / step + offset) + np.arange(-half, half + 1)
         for middle, offset in ((place.real, rows), (place.imag, rows / 2))
     )
+    if east.imag == 0:
+        lines = lines[np.abs(np.arange(-half, half + 1)) <= rise * abs(east) / step + 1]
     lines = lines[(lines >= 0) & (lines <= rows), None]
     nodes = ((columns - rows) + 1j * (lines - rows / 2)) * step
     return (lines, columns % (2 * rows)), ((nodes - place) / east).astype(np.complex64), place, east
@@ -170,19 +194,26 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
     source = place + east * vortex.radius * (source.real * vortex.aspect + 1j * source.imag)
     tone, hue = read(clouds, chart.height, source.real.astype(np.float32), source.imag.astype(np.float32))
 
-    wisps = _wisps(vortex, local, out, vortex.radius * rows / chart.height)
+    wisps = _wisps(vortex, local, out, vortex.radius * rows / chart.height) * (1 - 0.4 * vortex.calm)
     ragged = out + 0.035 * wisps
     if vortex.is_cyclone:
         core = 0.55 * smoothstep(ragged, 1.1, 0.4)
         inner = vortex.tone + 0.17 * wisps - 0.3 * bell(out, 0, 0.14) * (vortex.radius > 0.03)
     else:
         ring = smoothstep(ragged, COLLAR + 0.1, COLLAR - 0.15) * 0.8
+        # The jet on its poleward side scours the collar away.
+        ring *= 1 - 0.7 * vortex.calm * smoothstep(
+            local.imag * math.copysign(1, vortex.latitude) + 0.3 * wisps, -0.8, 0.9
+        )
         tone += (vortex.collar + 0.06 * wisps - 0.1 * bell(ragged, 1.03, 0.06) - tone) * ring
+        tone -= (
+            0.2 * vortex.calm * bell(ragged + 0.1 * wisps, COLLAR + 0.05, 0.12) * smoothstep(tone, 0.3, 0.8)
+        )
         hue *= 1 - ring
-        core = smoothstep(ragged, 1.05, 0.85 - min(0.006 / vortex.radius, 0.6))
+        core = smoothstep(ragged, 1.05, 0.85 + 0.05 * vortex.calm - min(0.006 / vortex.radius, 0.6))
         inner = vortex.tone + 0.09 * wisps - 0.14 * vortex.hue * bell(ragged, 0, 0.3)
     tone += (inner - tone) * core
-    hue += (vortex.hue * (0.72 - 0.1 * wisps + 0.3 * bell(ragged, 0, 0.45)) - hue) * core
+    hue += (vortex.hue * (0.72 + 0.07 * vortex.calm - 0.1 * wisps + 0.3 * bell(ragged, 0, 0.45)) - hue) * core
     clouds[:, lines, columns] = tone, hue
     clouds[:, :, -1] = clouds[:, :, 0]
 
