@@ -15,7 +15,7 @@ from . import assembly, live, rebuild, star_lamp
 from .parts import SHELLS_GROUP, keep, objects_sharing, part
 from .properties import holder_of, is_planet, predates, state_of
 
-_REPLACED = {2: ["ring_material"]}
+_REPLACED = {2: ["ring_material"], 4: ["star_material"]}
 """By format, the materials that it builds differently enough for its settings to need them."""
 
 

@@ -86,7 +86,8 @@ def corona(planet: Planet) -> Shader:
     spicules = noise(up + clock * 0.002, 130, 2, 0.7)
     fringe = exp(height / exp(spicules * 0.8) * -190) * planet.number("star.brightness") * 0.35
     light = star_glow(planet, fixed(1)) * pearl * glow + planet.vector("star.prominence_color") * fringe
-    return _veil(light, is_backfacing())
+    # Mixed in, and not multiplied, so that Cycles skips it all on the near side.
+    return mix(transparent(), _veil(light, fixed(1)), is_backfacing())
 
 
 @node_group

@@ -12,6 +12,7 @@ from .nodes.functions import (
     emission,
     exp,
     geometry,
+    log,
     maximum,
     minimum,
     mix,
@@ -20,6 +21,7 @@ from .nodes.functions import (
     object_position,
     ray_is,
     saturate,
+    sin,
     smoothstep,
     to_object,
     transparent,
@@ -85,6 +87,17 @@ class Activity(NamedTuple):
     stillness: Float
     """1 in a spot, where the field stops the boiling."""
     lace: Float
+    chromosphere: Float
+    """The share of its temperature that the layer above seems to add."""
+
+
+@node_group
+def _dark_filaments(drifting: Vector, fraying: Float) -> Float:
+    """Prominences seen from above. They lie in dim channels, where the field changes sign."""
+    polarity = noise(drifting, 2.3, 4, 0.45)
+    stretches = sin(vector_math("MULTIPLY_ADD", drifting, (5.3, 6.1, 7.7), sin(drifting.cross((4, 5, 3)))))
+    width = smoothstep(stretches.dot((1, 1, 1)), 0.2, 1.8) * (fraying * 0.07 + 0.045)
+    return smoothstep(width - abs(polarity + fraying * 0.03), 0, 0.05) + (0.3 - abs(polarity)) * 0.2
 
 
 @node_group
@@ -103,8 +116,18 @@ def _activity(planet: Planet, up: Vector, drifting: Vector, granules: Float) -> 
         (field + ragged * 0.22) * _UMBRA_COOLING,
         umbra,
     )
-    network = ragged * 1.1 - abs(noise(drifting, 24, 2)) * 2 - granules * 0.3
-    return Activity(cooling, penumbra, smoothstep(network + minimum(field, PLAGE) * (0.7 / PLAGE), -0.2, 0.9))
+    supergranules, plage = noise(drifting, 24, 2), minimum(field, PLAGE) * (0.7 / PLAGE)
+    network = ragged * 1.1 - abs(supergranules) * 2 - granules * 0.3
+    lace = smoothstep(network + plage, -0.2, 0.9)
+    glow = (
+        smoothstep(plage * 1.7 + network * 0.6, 0, 1.6) * 0.075
+        + lace * 0.012
+        + supergranules * 0.014
+        + ragged * 0.022
+    )
+    return Activity(
+        cooling, penumbra, lace, glow - _dark_filaments(drifting, ragged * 0.6 + supergranules * 0.7) * 0.11
+    )
 
 
 @node_group
@@ -120,9 +143,12 @@ def star_surface(planet: Planet) -> Shader:
 
     spots = _activity(planet, up, up + (planet.number("noise_offset") + clock * 0.0005), granules)
     faculae = spots.lace * planet.number("star.faculae") * ((1 - cosine) ** 1.5 * 0.24 + 0.008)
-    warmth = (boiling + faculae) * (1 - spots.stillness * 0.85) + 1
+    above = spots.chromosphere * planet.number("star.chromosphere")
+    warmth = (boiling + faculae + above) * (1 - spots.stillness * 0.85) + 1
     warmth = maximum(warmth - spots.cooling * planet.number("star.spot_darkness"), 0.2)
 
     limb = _limb_darkening(cosine, planet.number("star.temperature"), planet.number("star.limb_darkening"))
-    light = star_glow(planet, warmth) * limb * planet.vector("star.filter")
+    dimness = -log(maximum(limb.xyz[1], 1e-3)) + (1 - warmth) * _SUN_STEEPNESS[1]
+    tint = planet.vector("star.filter") ** maximum(dimness * planet.number("star.toning") + 1, 0.2)
+    light = star_glow(planet, warmth) * limb * tint
     return mix(transparent(), emission(light), is_in_sight())

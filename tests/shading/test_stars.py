@@ -21,7 +21,8 @@ from tests.support import (
     set_up_render,
 )
 
-PLAIN = {"star.spot_groups": 0, "star.filter": (1, 1, 1), "star.brightness": 1}
+NATURAL = {"star.toning": 0, "star.chromosphere": 0, "star.limb_darkening": 1}
+PLAIN = NATURAL | {"star.spot_groups": 0, "star.filter": (1, 1, 1), "star.brightness": 1}
 BARE = PLAIN | {"star.granulation": 0, "star.faculae": 0}
 
 
@@ -38,7 +39,7 @@ def radii(size, width):
 
 def test_the_suns_limb_darkens_as_measured_in_each_colour():
     """Neckel and Labs at 669, 542 and 444 nm, against the preset with its granules and faculae."""
-    unit_star({"star.spot_groups": 0})
+    unit_star(NATURAL | {"star.spot_groups": 0})
     pixels, cosines = render_pixels(size=200, samples=1)[..., :3], np.sqrt(1 - radii(200, 2).clip(0, 1) ** 2)
     centre = pixels[cosines > 0.985].mean(axis=0)
     for cosine, expected in (0.5, (0.758, 0.704, 0.641)), (0.2, (0.559, 0.474, 0.382)):

@@ -50,4 +50,5 @@ def star_light(settings: Settings, disc: Disc, pixel: float) -> tuple[Floats, Fl
         star.limb_darkening, 1
     )
     corona = smoothstep(disc.beyond, CORONA_REACH, -0.1) ** 3 * (0.25 * min(star.corona, 2))
-    return face * exposure, middle * exposure * corona
+    toned = rgb(star.filter) ** (-np.log(limb[1]) * np.float32(star.toning))
+    return face * exposure * toned, middle * exposure * corona

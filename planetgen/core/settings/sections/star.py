@@ -32,6 +32,13 @@ class Star(Section):
     filter: Color = live(
         (1, 1, 1), "Tints the disc as a telescope's filter would, but not its light", paint="fire"
     )
+    toning: float = live(
+        0.0,
+        "How much the filter's colour deepens where the disc is darker, as in published pictures",
+        low=0,
+        high=4,
+        since=4,
+    )
     light: float = live(
         4.0,
         "Strength of the light at the light distance, as a sun lamp's. At 4 a planet is well exposed",
@@ -81,6 +88,13 @@ class Star(Section):
     spot_darkness: float = live(1.0, "How much cooler than the surface the spots are", low=0, high=2)
     faculae: float = live(
         1.0, "Brightness of the lace around the groups, which shows near the limb", low=0, high=4
+    )
+    chromosphere: float = live(
+        0.0,
+        "Shows the layer above the surface: its bright network and plages, and dark filaments",
+        low=0,
+        high=2,
+        since=4,
     )
     corona: float = live(
         1.0, "Brightness of the corona, which is shown as in an eclipse", low=0, high=10, soft_high=3
