@@ -52,6 +52,10 @@ def upgrade(obj: Object) -> None:
         for role in roles:
             state.parts.remove(state.parts.find(role))
     assembly.add_family(obj, built.terrain.source)
+    for role in roles:
+        for slot in (slot for sharer in sharers for slot in sharer.material_slots):
+            if slot.material == earlier[role]:
+                slot.material = part(obj, role)
     for key, value in changed_since(saved).items():
         setting = SETTINGS[key]
         if setting.is_live:

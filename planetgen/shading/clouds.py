@@ -30,7 +30,7 @@ from .sunlight import sight, sunlight
 from .weather import CELL_FREQUENCY, cloud, opacity
 
 _FINEST_ANGLE = 1 / 3000  # radians of view: about a pixel of a 4K frame
-_RELIEF_STEP = 0.005  # radians, before each octave shortens it
+_RELIEF_STEP = 0.0034  # radians, before each octave shortens it
 _RELIEF_EXCESS = 0.9  # thinner cloud is flatter
 _DEEPEST_BASE = 7  # times the air above the sheet
 _BUMPINESS = 0.07  # the slope of the tops, which catch a sun that level ground would lose
@@ -49,9 +49,11 @@ def _under_cloud(
     air, thin = medium(planet), 1 / (1 + thickness * 0.9)
     silver = 0.012 / (1.02 - aim) * thin**3
     from_beneath = 1.5 * saturate(1 - cosine * 8) ** 2
-    share = (caught + from_beneath) * mix(thin, 1, smoothstep(-cosine, -0.1, 0)) + silver
+    fringe = caught * 0.75 * exp(thickness * thickness * -0.45)  # an edge scatters mostly forward
+    share = (caught + from_beneath) * mix(thin, 1, smoothstep(-cosine, -0.1, 0)) + silver + fringe
     # The bases hang far below the sheet, where a low sun has crossed more air and is redder.
     deeper = minimum((exp(planet.number("clouds.height") / air.heights.xyz[0]) - 1) * 2, _DEEPEST_BASE)
+    deeper *= saturate(1.2 - cosine * 2.2)
     return direct * attenuation(air.gas * deeper * columns.xyz[0]) * (share / pi)
 
 
@@ -66,7 +68,7 @@ def cloud_layer(planet: Planet) -> ByEngine:
     cover = opacity(here.thickness, up.dot(ray)) * smoothstep(length / planet.number("clouds.height"), 0, 0.4)
     color = planet.gradient("clouds.colors", here.thickness / (1 + here.thickness))
 
-    step = _RELIEF_STEP * math("POWER", 0.65, octaves)
+    step = _RELIEF_STEP * math("POWER", 0.73, octaves)
     sunward = cloud(planet, multiply_add(sun.across(up), step, up).normalized(), octaves)
     tilt = (here.excess - sunward.excess) * (planet.number("clouds.relief") * 0.6) / (0.3 + abs(cosine))
     relief = clamp(math("MULTIPLY_ADD", tilt, smoothstep(here.excess, 0, _RELIEF_EXCESS), 1), 0.35, 1.7)
@@ -93,11 +95,9 @@ def cloud_layer(planet: Planet) -> ByEngine:
     # The ground works out its own shadows and sky light, and other rays need not pay for the clouds.
     unshadowed = 1 - ray_is("Shadow")
     is_seen = maximum(ray_is("Camera"), (1 - below) * unshadowed)
-    # Eevee does not sort the faces of a shell, so its far side could be drawn over its near side.
-    is_far_side = below * ((point - ray * length).length() > 1 + planet.number("clouds.height"))
     return ByEngine(
         mix(transparent(), mix(transparent(), shown, cover), is_seen),
-        mix(transparent(), from_near, cover * unshadowed * (1 - is_far_side)),
+        mix(transparent(), from_near, cover * unshadowed),
     )
 
 

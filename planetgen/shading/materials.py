@@ -30,7 +30,7 @@ class Recipe(NamedTuple):
     shader: Callable[[Planet], Shader | ByEngine]
     viewport_color: tuple[float, ...] = _UNSEEN
     is_blended: bool = False
-    """Eevee sorts blended surfaces by object, and those of one planet by the order of its shells."""
+    """Eevee sorts blended surfaces by object, so only those that can be drawn in any order are."""
 
 
 RECIPES = {
@@ -39,7 +39,7 @@ RECIPES = {
     "star_material": Recipe("Planet Star", "star", star_surface, (1, 0.8, 0.4, 1)),
     "corona_material": Recipe("Planet Corona", "star", corona, is_blended=True),
     "prominence_material": Recipe("Planet Prominences", "star", prominence, is_blended=True),
-    "cloud_material": Recipe("Planet Clouds", "solid", cloud_layer, is_blended=True),
+    "cloud_material": Recipe("Planet Clouds", "solid", cloud_layer),
     "air_material": Recipe("Planet Air", "planet", sky, is_blended=True),
     "aurora_material": Recipe("Planet Aurora", "planet", aurora, is_blended=True),
     "ring_material": Recipe("Planet Rings", "", ring_slab, (0.6, 0.52, 0.4, 0.6)),

@@ -65,9 +65,11 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
         curtains = joined(
             *(shell(size * (1 + value("aurora.height") * share), "aurora_material") for share in (HEM, 1))
         )
-        oblate = vector(1, 1, 1 - value("flattening"))
-        # The shell's flat faces must clear the top of the air.
-        air = shell(size * (1.002 + value("atmosphere.thickness")), "air_material")
+        air = joined(
+            # The shell's flat faces must clear the top of the air.
+            shell(size * (1.002 + value("atmosphere.thickness")), "air_material"),
+            switch(value("aurora.brightness") > 0, None, curtains),
+        )
         sheets = prominence_sheets(
             size, value("star.prominences"), value("star.prominence_height"), value("noise_offset")
         )
@@ -76,9 +78,7 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
             instance(with_material(sheets, "prominence_material")),
             lamp_instance(),
         )
-        # Eevee blends shells that share a centre from the last to the first: air, clouds, aurora.
         shells = joined(
-            switch((value("aurora.brightness") > 0) * (1 - value("is_star")), None, scaled(curtains, oblate)),
             switch(has_sea, None, sea),
             switch(has_sea * in_viewport, None, shell(sea_radius, solid_sea_material())),
             switch(
@@ -86,7 +86,7 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
                 None,
                 shell(size * (1 + value("clouds.height")), "cloud_material", smooth),
             ),
-            switch(value("is_star"), scaled(air, oblate), shine),
+            switch(value("is_star"), scaled(air, vector(1, 1, 1 - value("flattening"))), shine),
             switch(value("rings.enabled"), None, ring_shapes(size, images)),
             terrain,
         )

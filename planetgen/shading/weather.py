@@ -43,7 +43,7 @@ class Weather(NamedTuple):
 
 
 @node_group
-def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) -> Weather:
+def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float, resolved: Float) -> Weather:
     """The weather after some frames."""
     angle = frames * planet.number("clouds.speed") * (pi / 180)
     x, y, z = up.xyz
@@ -59,9 +59,12 @@ def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float) ->
     # Rising and sinking through the noise changes them without sliding them.
     place = turned(up, "Z", mix(-angle, angle * -_TRADE_SPEED, is_trade))
     puffs = layered_noise(
-        place * (CELL_FREQUENCY + wobble.dot((5.4, 5.4, 5.4))), octaves, mix(0.64, 0.8, cells)
+        place * (CELL_FREQUENCY + wobble.dot((5.4, 5.4, 5.4))),
+        octaves,
+        mix(mix(0.64, 0.8, cells), 0.7, resolved),
     )
-    strength = math("MULTIPLY_ADD", cells, planet.number("clouds.puffiness"), 0.17) * settled
+    strength = math("MULTIPLY_ADD", cells, planet.number("clouds.puffiness"), 0.17)
+    strength = math("MULTIPLY_ADD", resolved, 0.6, strength) * settled
     broad = mix(*DEPTHS, maximum(storm, trade)) + wobble.dot((0.12, 0.1, 0.11))
     return Weather(math("MULTIPLY_ADD", puffs, strength, broad), veil)
 
@@ -83,8 +86,10 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     lap = math("FLOOR", laps)
     frames = frames - lap * loop
     fade = smoothstep(laps - lap, 0.35, 1) * loops
-    now = _weather_after(planet, up, frames, octaves)
-    earlier = _weather_after(planet, up, only_after(now.depth, frames - loop), octaves)
+    # What is a grey sheet from afar resolves into white heaps and clear gaps, which hide about as much.
+    resolved = smoothstep(octaves, 4, 8) * saturate(planet.number("clouds.puffiness") * 3)
+    now = _weather_after(planet, up, frames, octaves, resolved)
+    earlier = _weather_after(planet, up, only_after(now.depth, frames - loop), octaves, resolved)
     depth, veil = (mix(*pair, fade) for pair in zip(now, earlier, strict=True))
 
     # Dryness is so smooth that its nearest texel will do.
@@ -96,8 +101,11 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     excess = depth + math("MULTIPLY_ADD", smoothstep(dryness, 0.65, 1), -1.3, damp)
     # Over a bright desert a faint veil would show only as the speckle of Cycles' samples.
     veils = veil**2 * (planet.number("clouds.veils") * 0.5) * smoothstep(excess, -2.2, -0.2)
-    thin = math("MULTIPLY_ADD", smoothstep(excess, -0.15, 0.8), 0.16, saturate(veils - _FAINTEST_VEIL))
-    thickness = math("MULTIPLY_ADD", maximum(excess, 0) ** 2, 0.27, thin) * planet.number("clouds.density")
+    sheet = math("MULTIPLY_ADD", maximum(excess, 0) ** 2, 0.27, smoothstep(excess, -0.15, 0.8) * 0.16)
+    heaps = (sheet + 1.5) * smoothstep(excess, 0.4, 1.8)
+    thickness = (mix(sheet, heaps, resolved) + saturate(veils - _FAINTEST_VEIL)) * planet.number(
+        "clouds.density"
+    )
     return Cloud(excess, mix(0, thickness, coverage > 0))
 
 

@@ -71,6 +71,35 @@ def test_turbulence_roughens_the_bands_along_their_length():
     assert 2 * calm < usual < wild / 1.3
 
 
+def test_calm_smooths_the_zones_more_than_the_great_belts():
+    bands = Bands(3, 12)
+    latitudes = Mercator().latitudes(latlon.whole(256))[:, 0]
+    in_belt, tropical = at(bands.in_belt, latitudes), np.abs(latitudes) < 0.45
+    alike, calm = (
+        np.abs(np.diff(tops(rows=256, calm=amount, festoons=0, storms=[], ovals=0)[0], axis=1)).mean(axis=1)
+        for amount in (0, 1)
+    )
+    zones, belts = (
+        calm[rows].mean() / alike[rows].mean()
+        for rows in (tropical & (in_belt < 0.01), tropical & (in_belt > 0.99))
+    )
+    assert zones < 0.75 * belts
+
+
+def test_festoons_open_clearings_in_the_equators_zone_and_filaments_roughen_the_poles():
+    plain, south_north = tops(festoons=0, filaments=0), Bands(3, 12).equator
+    latitudes = Mercator().latitudes(latlon.whole(192))[:, 0]
+    cleared = latitudes[(tops(filaments=0)[1] < plain[1] - 0.3).any(axis=1)]
+    assert (
+        south_north.south < cleared.min() < south_north.north - 0.04
+        and cleared.max() < south_north.north + 0.06
+    )
+    folded, smooth = (
+        np.abs(np.diff(clouds[0, np.abs(latitudes) > 0.9])).mean() for clouds in (tops(festoons=0), plain)
+    )
+    assert folded > 1.2 * smooth
+
+
 def test_a_coarse_map_shows_the_same_giant():
     coarse, fine = tops(rows=160)[0], tops(rows=480)[0, ::3, ::3]
     assert np.corrcoef(coarse.ravel(), fine.ravel())[0, 1] > 0.8

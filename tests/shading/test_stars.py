@@ -11,6 +11,7 @@ from tests.halves import this_versions_half
 from tests.shading.pictures import look_from, reduced, relative_error
 from tests.stars import small_star
 from tests.support import (
+    ROOT,
     SLOW_EEVEE,
     another_value,
     difference,
@@ -81,6 +82,34 @@ def test_spots_lie_in_two_belts_and_have_umbrae_within_wider_penumbrae():
     latitudes = np.degrees(np.arcsin((np.nonzero(umbra | penumbra)[0] - 79.5) / 80))
     assert latitudes.min() < -8 and latitudes.max() > 8
     assert np.median(abs(latitudes)) == pytest.approx(body.settings()["star.spot_latitude"], abs=6)
+
+
+def test_the_chromosphere_has_bright_plages_and_dark_filaments_and_toning_reddens_the_limb():
+    body = unit_star(BARE | {"star.spot_groups": 30, "star.spot_darkness": 0, "star.filter": (1, 0.6, 0.2)})
+    distance, plain = radii(96, 2), render_pixels(size=96, samples=1)
+    body.update({"star.chromosphere": 1})
+    gain = render_pixels(size=96, samples=1)[distance < 0.95, 1] / plain[distance < 0.95, 1]
+    assert gain.min() < 0.7 and gain.max() > 1.25 and gain.mean() == pytest.approx(1, abs=0.06)
+    body.update({"star.chromosphere": 0, "star.toning": 1})
+    toned = render_pixels(size=96, samples=1)
+    middle, limb = (
+        toned[ring, :3].mean(axis=0) / plain[ring, :3].mean(axis=0)
+        for ring in (distance < 0.1, abs(distance - 0.93) < 0.03)
+    )
+    assert middle == pytest.approx(1, abs=0.02) and limb[2] < limb[1] < 0.85 * limb[0]
+
+
+def test_a_star_of_format_3_is_given_a_chromosphere():
+    bpy.ops.wm.open_mainfile(filepath=str(ROOT / "tests/saved/format-3.blend"))
+    obj = bpy.data.objects["Sun.001"]
+    bpy.context.object.hide_render, obj.hide_render = True, False
+    body = planetgen.body_of(obj)
+    body.stage("full")
+    saved = render_pixels(size=32, samples=1)
+    body.update({"star.toning": 1e-6})
+    assert difference(render_pixels(size=32, samples=1), saved) < 1e-4
+    body.update({"star.chromosphere": 1})
+    assert difference(render_pixels(size=32, samples=1), saved) > 1e-3
 
 
 def test_the_corona_streams_and_fades_and_prominences_show_only_beyond_the_limb():

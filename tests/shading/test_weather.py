@@ -28,14 +28,14 @@ CLOUDY = DRY | {"clouds.coverage": 0.6, "atmosphere.density": 0, "maps.resolutio
 SEA = SMOOTH | {"ocean.coverage": 1, "atmosphere.density": 0}
 
 
-def thickness_probe(body):
+def thickness_probe(body, octaves=3):
     """A function of the frame that shows the clouds' thickness all over one hemisphere."""
     parts = parts_of(body.object)
     planet = Planet(parts[SETTINGS_GROUP], parts, dict(parts))
     body.object.modifiers.clear()
     show(
         parts["surface_material"],
-        lambda: vector(cloud(planet, object_position().normalized(), 3).thickness, 0, 0),
+        lambda: vector(cloud(planet, object_position().normalized(), octaves).thickness, 0, 0),
     )
     look_from((0.3, -1, 0.2), 2)
 
@@ -54,6 +54,13 @@ def test_cover_is_live_and_is_the_share_that_its_name_says(scene):
     for coverage in 0, 0.3, 0.67, 1:
         body.update({"clouds.coverage": coverage})
         assert np.mean(at(1) > 0.02) == pytest.approx(coverage, abs=0.1 if 0 < coverage < 1 else 0.001)
+
+
+def test_up_close_a_grey_sheet_resolves_into_heaps_that_hide_about_as_much(scene):
+    body = small_planet(changes=CLOUDY)
+    far, near = (1 - np.exp(-thickness_probe(body, octaves)(1)) for octaves in (3, 9))
+    assert np.mean((near > 0.1) & (near < 0.6)) < 0.5 * np.mean((far > 0.1) & (far < 0.6))
+    assert near.mean() == pytest.approx(far.mean(), abs=0.1)
 
 
 def test_clouds_change_smoothly_and_are_as_crisp_after_ten_thousand_frames(scene):
