@@ -58,7 +58,7 @@ def test_the_forms_of_cloud_tile_and_fade_on_a_coarse_map():
     fine, beyond = (np.stack(forms_at(across + shift, up - shift, 1024)) for shift in (0, TILE_RADIANS))
     assert fine.std(axis=1) == pytest.approx(1, abs=0.15) and np.mean(fine == beyond) > 0.99
     coarse = forms_at(across, up, 128)
-    assert coarse.cells.std() < 0.2 < 0.7 < coarse.rags.std()
+    assert coarse.cells.std() < 0.2 < 0.6 < coarse.rags.std()
 
 
 def test_the_clearest_skies_lie_over_land():

@@ -93,7 +93,7 @@ def storms(seed: int, clouds: Clouds, rows: int) -> Steps[_Westerlies]:
         0.8 * belt - 0.7 + 0.8 * banks - 0.35 * patches - 1.6 * cold,
         (cold + 0.55 * smoothstep(banks + wound, 0.5, -1.5)).clip(0, 1),
         smoothstep(0.8 * streaks + 1.3 * fronts + 0.5 * wound, -0.6, 2.4) * smoothstep(away, 0.1, 0.4),
-        4 * smoothstep(away + 0.25 * fronts + 0.06 * banks, 0.52, 0.02),
+        4 * smoothstep(away + 0.25 * fronts + 0.06 * banks, 0.55, 0.06),
     )
     shift = (random.random((3, 1, 1)) * TILE_RADIANS).astype(np.float32)
     stereographic = young[:2] * (1.85 / (1 + np.abs(young[2]))) + shift[:2]
@@ -142,11 +142,11 @@ def trades(seed: int, clouds: Clouds, rows: int, dryness: Floats) -> Steps[_Trop
     origins[:2] *= np.float32(1.1 - 0.85 * clouds.shear)
     yield 0.5
     wander, monsoons, sheets, clusters = (noise_at(random, origins, scale) for scale in (2.2, 2.2, 3, 7))
-    belt = bell((points[2] - 0.07 - 0.06 * wander) / np.exp(0.55 * monsoons), 0, 0.16)
+    belt = bell((points[2] - 0.055 - 0.055 * wander) / np.exp(0.45 * monsoons), 0, 0.15)
     kinds = (
-        belt * (2.05 + 0.35 * clusters) + 0.3 * clusters + 0.25 * monsoons - 1.6,
-        bell(np.abs(points[2]), 0.36, 0.25) * (1.1 + sheets) + 0.2 * clusters - 1.4,
-        0.22 * belt + 0.14 * sheets + 0.14 * clusters - 0.32,
+        belt * (2.2 + 0.5 * clusters) + 0.3 * clusters + 0.2 * monsoons - 1.7,
+        bell(np.abs(points[2]), 0.36, 0.25) * (1.1 + sheets) + 0.2 * clusters - 1.55,
+        0.6 * belt + 0.14 * sheets + 0.16 * clusters - 0.43,
     )
     shift = (random.random(2) * TILE_RADIANS).tolist()
     carried = flowing[1] * points[0] - flowing[0] * points[1] + 2.5 * clouds.shear * bell(points[2], 0, 0.35)

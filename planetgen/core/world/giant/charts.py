@@ -29,6 +29,7 @@ class Chart(ABC):
     stretch = 1
     """How many times longer than wide a patch of weather can be drawn."""
     fineness = 1.0
+    """How much finer its filaments must be to match those of Mercator's chart, where the two meet."""
 
     def axes(self, rows: Span) -> tuple[Floats, Floats]:
         """A row of x and a column of y."""

@@ -145,7 +145,7 @@ def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> 
         add(edge - 0.012, longitude, 0.075, 0.022, 0.4 * strength, -0.55 * strength, -2.4 * strength)
         add(edge - 0.05, longitude - 0.11, 0.1, 0.022, 0.35 * strength, -0.2 * strength, -1.4 * strength)
         add(edge - 0.025, longitude + 0.2, 0.07, 0.025, 0, 0.55 * strength, 0)
-    weather[3] = weather[3].clip(0, 1) * giant.filaments
+    weather[3] = weather[3].clip(0, 1)
     weather[:, :, -1] = weather[:, :, 0]
     return weather
 
@@ -174,9 +174,9 @@ def _carried(
     swirl = sum(Noise(chart, random, cells)(whole, turn / cells**2) for cells, turn in epoch.eddies.items())
     grains = {Noise(chart, random, cells): strength for cells, strength in epoch.grain.items()}
     upwelling = Noise(chart, random, 48, chart.stretch)
-    quiet = np.float32((0.45 - 0.2 * giant.calm) * min(giant.turbulence, 1))
-    # Mercator's chart is magnified toward the poles, and theirs must match it where they meet.
+    quiet = np.float32((0.45 - 0.26 * giant.calm) * min(giant.turbulence, 1))
     folds = Noise(chart, random, epoch.folds * chart.fineness)
+    folding = np.float32(giant.filaments * min(giant.turbulence, 1))
     unrest = latlon.resampled(weather[0], whole).clip(0, None) * np.float32(giant.turbulence)
     ways = yield from portion(_traced(chart, swirl * unrest), 0, 0.3)
 
@@ -201,10 +201,11 @@ def _carried(
                 * smoothstep(rising, 2.4 - giant.plumes, 4.6 - giant.plumes)
                 * at(bands.in_belt, latitudes)
             )
-        if epoch.folds and giant.filaments:
-            threads, amount = folds(span), latlon.resampled(weather[3], span, CUBIC)
-            tone += amount * (0.3 * bell(threads, 0, 0.45) - 0.055) + 0.028 * giant.filaments * threads * at(
-                bands.polar, latitudes
+        if epoch.folds and folding:
+            threads, patches = folds(span), latlon.resampled(weather[3], span, CUBIC)
+            tone += folding * (
+                patches * (0.32 * bell(threads, 0, 0.45) - 0.06)
+                + threads * (0.028 * at(bands.polar, latitudes))
             )
         result[0, lines], result[1, lines] = tone + mottling, hue
         yield 0.3 + 0.7 * span.start / rows

@@ -203,7 +203,7 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
         ring = smoothstep(ragged, COLLAR + 0.1, COLLAR - 0.15) * 0.8
         # The jet on its poleward side scours the collar away.
         ring *= 1 - 0.7 * vortex.calm * smoothstep(
-            local.imag * math.copysign(1, vortex.latitude) + 0.3 * wisps, -0.8, 0.9
+            local.imag * math.copysign(1, vortex.latitude) + 0.3 * wisps, -0.3, 1.1
         )
         tone += (vortex.collar + 0.06 * wisps - 0.1 * bell(ragged, 1.03, 0.06) - tone) * ring
         tone -= (
