@@ -1,6 +1,7 @@
 """What a planet's materials and a sky show, as maps."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -8,11 +9,13 @@ import bpy
 import numpy as np
 from bpy.types import Object, World
 
-from ..core.arrays import Floats
+from ..core.arrays import Floats, dot, normalised
 from ..core.baking import texels
 from ..core.baking.biomes import biome_ids
 from ..core.baking.sheets import RingStrip, Sheet
 from ..core.settings.schema import Settings
+from ..core.sphere.field import Bilinear, face_directions
+from ..core.sphere.topology import cube_vertex_ids
 from ..core.steps import Steps
 from ..core.surface import radii_at
 from ..scene import sky
@@ -23,7 +26,8 @@ from ..shading.settings_group import FRAME, SUN_DIRECTION, SUN_LIGHT
 from ..shading.space import world as sky_nodes
 from ..shading.terrain import REST_POSITION
 from .meshes import ring_mesh, sphere_mesh, write_vectors
-from .scanner import COMBINED, DIFFUSE, EMISSION, GLOSSY, NORMAL, Band, Recipe, scan
+from .reckoner import Radii, formula_of, reckoned
+from .scanner import COMBINED, DIFFUSE, EMISSION, GLOSSY, Band, Recipe, mapped, scanned
 from .scratch import add_object, scratch_scene
 
 _PIXEL_ANGLE = 1 / 3000  # the materials leave out what is finer than this, seen from the camera
@@ -76,15 +80,14 @@ def surface(
             radii.append(sea_radius(settings))
             materials.add(probe.of(sea))
             add_object(scene, "Sea", _shell(radii[-1], sheets), probe.of(sea))
-        passes = [DIFFUSE, GLOSSY, EMISSION, NORMAL]
         if set(names) - {"color", "roughness", "emission"}:
-            passes += [CLIMATE_PASS, WATER_PASS]
             widening = min(_WHOLE_RIVERS / sheets[0].around, _MOST_WIDENING)
             for material in materials:
                 probe.add_readings(material, settings.erosion.rivers * widening)
         recipes = _RECIPES | ({} if is_lit(obj) else {"color": _RECIPES["emission"]})
         chosen = {name: recipes[name] for name in names} | dict(more or {})
-        maps = yield from scan(scene, sheets, 1.1 * max(radii), samples, passes, chosen)
+        shape = _ground_radii(rest, settings) if len(materials) == 1 else None
+        maps = yield from _read(scene, sheets, max(radii), samples, chosen, shape)
     if "color" in maps and not is_lit(obj):
         maps["color"] = texels.exposed(maps["color"])[0]
     return maps
@@ -97,7 +100,7 @@ def clouds(obj: Object, settings: Settings, sheets: Sequence[Sheet], samples: in
         material = _probe(obj, settings, sheets, {}).of(worn.get("clouds") or worn["cloud_material"])
         add_object(scene, "Clouds", _shell(radius, sheets), material)
         name = DIFFUSE if reflects(material.node_tree) else EMISSION
-        return (yield from scan(scene, sheets, 1.1 * radius, samples, [name], _layer(name)))[name]
+        return (yield from _read(scene, sheets, radius, samples, _layer(name), lambda _: radius))[name]
 
 
 def rings(obj: Object, settings: Settings, width: int) -> Steps[np.ndarray]:
@@ -110,7 +113,9 @@ def rings(obj: Object, settings: Settings, width: int) -> Steps[np.ndarray]:
     with scratch_scene() as scene:
         probe = _probe(obj, settings, [strip], light)
         add_object(scene, "Rings", ring_mesh("Rings", inner, outer), probe.of(material))
-        maps = yield from scan(scene, [strip], outer, _RING_SAMPLES, [EMISSION], _layer(EMISSION))
+        maps = yield from mapped(
+            scanned(scene, [strip], outer, _RING_SAMPLES, [EMISSION]), [strip], _layer(EMISSION)
+        )
     return maps[EMISSION][0, :1].repeat(_RING_ROWS, axis=0)
 
 
@@ -126,7 +131,7 @@ def surroundings(world: World, sheets: Sequence[Sheet], samples: int) -> Steps[n
     with scratch_scene() as scene:
         scene.world = still_copy(world, values)
         recipes = {COMBINED: lambda band: np.dstack(list(band.vectors(COMBINED)))}
-        return (yield from scan(scene, sheets, 1, samples, [], recipes))[COMBINED]
+        return (yield from mapped(scanned(scene, sheets, 1, samples, []), sheets, recipes))[COMBINED]
 
 
 def is_lit(obj: Object) -> bool:
@@ -154,6 +159,36 @@ def cloud_radius(settings: Settings) -> float:
 def ring_radii(settings: Settings) -> tuple[float, float]:
     inner = settings.body.size * settings.rings.inner_radius
     return inner, inner + settings.body.size * settings.rings.width
+
+
+def _read(
+    scene: Any,
+    sheets: Sequence[Sheet],
+    radius: float,
+    samples: int,
+    recipes: Mapping[str, Recipe],
+    shape: Radii | None,
+) -> Steps[dict[str, np.ndarray]]:
+    """Give a `shape` if the scene is one surface with one material."""
+    # A trial on one texel finds the channels that the recipes read.
+    channels = defaultdict(lambda: np.ones((1, 1), np.float32))
+    for recipe in recipes.values():
+        recipe(Band(0, slice(0, 1), 1, channels))
+    if shape and (formula := formula_of(scene.objects[0].active_material, channels)):
+        return mapped(reckoned(formula, shape, sheets, samples), sheets, recipes)
+    passes = {channel.rpartition(".")[0] for channel in channels}
+    return mapped(scanned(scene, sheets, 1.1 * radius, samples, passes), sheets, recipes)
+
+
+def _ground_radii(rest: Floats, settings: Settings) -> Radii | None:
+    """Of the mesh or the sea above it. None unless the mesh is still a cube sphere."""
+    cells, sea = settings.mesh.resolution, sea_radius(settings)
+    if len(rest) != 6 * cells**2 + 2:
+        return None
+    faces = rest.T.take(cube_vertex_ids(cells), axis=1)
+    if np.abs(normalised(faces) - face_directions(cells)).max() > 1e-4:
+        return None
+    return lambda up: np.maximum(dot(np.stack([*map(Bilinear.toward(up, cells), faces)]), up), sea)
 
 
 def _layer(name: str) -> dict[str, Recipe]:

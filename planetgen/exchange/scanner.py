@@ -5,7 +5,8 @@ projection costs one evaluation of the material a sample, and all its passes com
 """
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeAlias
@@ -64,20 +65,32 @@ Recipe: TypeAlias = Callable[[Band], np.ndarray]
 """Makes the (rows, columns, channels) texels of one map from a band."""
 
 
-def scan(
-    scene: Any,
-    sheets: Sequence[Sheet],
-    reach: float,
-    samples: int,
-    passes: Iterable[str],
-    recipes: Mapping[str, Recipe],
-) -> Steps[dict[str, np.ndarray]]:
-    """Each recipe's map, as (sheets, rows, columns, channels).
+def channels_of(name: str) -> list[str]:
+    return [f"{name}.{axis}" for axis in ("XYZ" if name == NORMAL else "RGB")]
 
-    Everything in the scene must lie within `reach` of its origin. If it has a World, that is what is seen.
-    """
-    _set_up(scene, samples, set(passes))
+
+def mapped(
+    bands: Generator[Band, None, None], sheets: Sequence[Sheet], recipes: Mapping[str, Recipe]
+) -> Steps[dict[str, np.ndarray]]:
+    """Each recipe's map, as (sheets, rows, columns, channels)."""
     maps: dict[str, np.ndarray] = {}
+    yield 0
+    with closing(bands):
+        for band in bands:
+            for name, recipe in recipes.items():
+                texels = recipe(band)
+                if name not in maps:
+                    maps[name] = blank(sheets, texels.shape[-1], texels.dtype)
+                maps[name][band.sheet, band.rows] = texels
+            yield (band.sheet + band.rows.stop / sheets[0].height) / len(sheets)
+    return maps
+
+
+def scanned(
+    scene: Any, sheets: Sequence[Sheet], reach: float, samples: int, passes: Iterable[str]
+) -> Generator[Band, None, None]:
+    """Everything in the scene must lie within `reach` of its origin. If it has a World, that is what is seen."""
+    _set_up(scene, samples, set(passes))
     width, height = sheets[0].width, sheets[0].height
     step = min(max(_BAND_SAMPLES // (width * samples), _FEWEST_ROWS), height)
     render, camera = scene.render, _add_camera(scene, reach)
@@ -88,8 +101,7 @@ def scan(
     bands = [(index, slice(start, start + step)) for index in range(len(sheets)) for start in starts]
     with TemporaryDirectory() as folder:
         render.filepath = str(path := Path(folder, "band.exr"))
-        for done, (index, rows) in enumerate(bands):
-            yield done / len(bands)
+        for index, rows in bands:
             columns = sheets[index].columns_in(rows)
             render.resolution_x, render.resolution_y, render.pixel_aspect_x = columns, step, width / columns
             middle = index * _SCREEN_PITCH + 0.5, (rows.start + step / 2) / width
@@ -99,12 +111,7 @@ def scan(
                 raise PlanetError("Cycles could not render the map; the console may say why")
             channels = {name.partition(".")[2]: values for name, values in exr.read(path).items()}
             path.unlink()
-            for name, recipe in recipes.items():
-                texels = recipe(Band(index, rows, width, channels))
-                if name not in maps:
-                    maps[name] = blank(sheets, texels.shape[-1], texels.dtype)
-                maps[name][index, rows] = texels
-    return maps
+            yield Band(index, rows, width, channels)
 
 
 def _set_up(scene: Any, samples: int, passes: set[str]) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from .. import png
 from ..arrays import Floats
+from ..settings.validation import srgb_to_linear
 
 _BRIGHTEST = 60_000  # that a half float holds
 
@@ -57,6 +58,12 @@ def exposed(light: np.ndarray, strongest: float = np.inf) -> tuple[np.ndarray, f
     strength = min(max(float(codes.max().view(np.float16)), 1.0), strongest)
     halves = np.arange(codes.max() + 1, dtype=np.int16).view(np.float16).astype(np.float32)
     return srgb_bytes([halves / np.float32(strength)])[:, 0][codes], strength
+
+
+def linear_of(srgb: Floats) -> Floats:
+    """Of an image of bytes."""
+    levels = np.array([srgb_to_linear(level / 255) for level in range(256)], np.float32)
+    return levels[png.quantised(srgb, 8)]
 
 
 def _srgb(linear: Floats) -> Floats:
