@@ -298,10 +298,12 @@ class Body(Handle):
         resolution: int | None = None,
         lods: int = 1,
         samples: int | None = None,
+        city_lights: bool = False,
     ) -> Steps[list[Path]]:
         """The same, for a model."""
         obj, settings = self._as_built()
-        return export(obj, settings, export_request(settings, Path(path), width, resolution, lods, samples))
+        request = export_request(settings, Path(path), width, resolution, lods, samples, city_lights)
+        return export(obj, settings, request)
 
     def _as_built(self) -> tuple[Object, Settings]:
         """The settings that the planet shows, even while a rebuild waits for consent."""

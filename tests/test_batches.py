@@ -75,7 +75,7 @@ def test_a_sheet_holds_each_seeds_picture_and_resumes(rendered, capfd, monkeypat
     for _ in range(2):
         render("--seeds", "1-3", "--sheet", "--randomise")
     assert rendered == ["1", "2", "3"]
-    assert "--------] 2 of 3, seed 3" in capfd.readouterr().err
+    assert "#-------] 67%, seed 3 " in capfd.readouterr().err
     assert sorted(os.listdir()) == [".a.png.finished", "a.png", "star.toml"]
     render("--seed", "3", "--randomise", name="single.png")
     sheet, single = pixels_in("a.png"), pixels_in("single.png")

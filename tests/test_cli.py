@@ -193,7 +193,7 @@ def test_a_film_shows_progress_and_stops_at_ctrl_c(folder, tmp_path_factory):
     process = subprocess.Popen(command, stderr=terminal, env=env)
     os.close(terminal)
     try:
-        assert os.read(screen, 200).lstrip().startswith(b"Frame 1 of 99999")
+        assert b"] 0%, frame 1 of 99999, " in os.read(screen, 200)
         process.send_signal(signal.SIGINT)
         assert process.wait(timeout=60) == -signal.SIGINT
     finally:

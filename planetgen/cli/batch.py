@@ -79,14 +79,16 @@ def _check(arguments: argparse.Namespace) -> None:
 
 def _each(make: Make, arguments: argparse.Namespace, output: Path, show: bool) -> list[Path]:
     ledger, written, skipped = Ledger(output), [], 0
-    with ProgressBar(len(arguments.seeds)) as bar:
-        for seed in arguments.seeds:
+    with ProgressBar() as bar:
+        for done, seed in enumerate(arguments.seeds):
             one = _for_seed(arguments, seed, output)
             recipe = _recipe(one)
             files = ledger.finished(recipe)
-            bar.begin(f"seed {seed}", counts=not files)
-            skipped += bool(files)
-            if not files:
+            bar.show(done / len(arguments.seeds), f"seed {seed}", item=1 / len(arguments.seeds))
+            if files:
+                skipped += 1
+                bar.skip()
+            else:
                 files = make(one)
                 ledger.record(recipe, files)
             written += files

@@ -7,48 +7,55 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import reduce
+from typing import ClassVar
 
 from ..core.steps import Steps, T
 
 STDOUT, STDERR = 1, 2
 
-_BAR_LETTERS = 24
-_CLEAR_LINE = "\r" + " " * 79 + "\r"
-
-
-def show_progress(done: int, frames: int) -> None:
-    if frames > 1 and sys.stderr.isatty():
-        print(f"{_CLEAR_LINE}Frame {done} of {frames}", end="\r" if done < frames else "\n", file=sys.stderr)
+_BAR_LETTERS, _LINE = 20, 79
 
 
 class ProgressBar:
-    """One line of a terminal, and nothing in a log."""
+    """One line of a terminal, and nothing in a log. A bar opened within another fills that one's item."""
 
-    def __init__(self, total: int) -> None:
-        self._total, self._begun, self._worked, self._start = total, 0, 0, time.monotonic()
+    _open: ClassVar[list["ProgressBar"]] = []
 
     def __enter__(self) -> "ProgressBar":
+        self._start, self._skipped, self._done, self._item, self._label = time.monotonic(), 0.0, 0.0, 0.0, ""
+        self._open.append(self)
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._open.remove(self)
         self.clear()
 
-    def begin(self, label: str, counts: bool) -> None:
-        """`counts` is false for an item that will take no time, and so says nothing of the rest."""
-        bar = ("#" * (_BAR_LETTERS * self._begun // self._total)).ljust(_BAR_LETTERS, "-")
-        left = ""
-        if self._worked:
-            seconds = (time.monotonic() - self._start) / self._worked * (self._total - self._begun)
-            left = f", {timedelta(seconds=round(seconds))} left"
-        self._show(f"[{bar}] {self._begun} of {self._total}, {label}{left}")
-        self._begun, self._worked = self._begun + 1, self._worked + counts
+    def show(self, done: float, label: str = "", item: float = 0) -> None:
+        """`done` is a share of the whole, and `item` the share of the work that now begins."""
+        self._done, self._label, self._item = done, label, item
+        whole = reduce(lambda inner, bar: bar._done + bar._item * inner, reversed(self._open), 0.0)
+        parts = [f"[{'#' * int(_BAR_LETTERS * whole):-<{_BAR_LETTERS}}] {whole:.0%}"]
+        parts += [bar._label for bar in self._open if bar._label]
+        if (worked := whole - self._open[0]._skipped) > 1e-9:
+            seconds = (time.monotonic() - self._open[0]._start) / worked * (1 - whole)
+            parts.append(f"{timedelta(seconds=round(seconds))} left")
+        self._write(", ".join(parts))
+
+    def show_frames(self, done: int, frames: int) -> None:
+        if frames > 1:
+            self.show(done / frames, f"frame {done} of {frames}")
+
+    def skip(self) -> None:
+        """The item took no time, and so says nothing of the rest."""
+        self._skipped += self._item
 
     def clear(self) -> None:
-        self._show("")
+        self._write("")
 
-    def _show(self, text: str) -> None:
+    def _write(self, text: str) -> None:
         if sys.stderr.isatty():
-            print(_CLEAR_LINE + text, end="", file=sys.stderr, flush=True)
+            print(f"\r{text:{_LINE}.{_LINE}}\r", end="", file=sys.stderr, flush=True)
 
 
 def with_progress(steps: Steps[T]) -> T:
@@ -56,10 +63,9 @@ def with_progress(steps: Steps[T]) -> T:
     interrupts: list[int] = []
     usual = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
     try:
-        while not interrupts:
-            done = next(steps)
-            if sys.stderr.isatty():
-                print(f"{done:4.0%}", end="\r", file=sys.stderr)
+        with ProgressBar() as bar:
+            while not interrupts:
+                bar.show(next(steps))
     except StopIteration as end:
         return end.value
     finally:

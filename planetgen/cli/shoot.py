@@ -12,7 +12,7 @@ from ..core.settings.sky import SKY_SETTINGS
 from ..core.settings.validation import checked_among
 from ..core.views import VIEWS
 from .batch import add_batches, planet_changes
-from .console import STDERR, STDOUT, show_progress, silenced
+from .console import STDERR, STDOUT, ProgressBar, silenced
 from .options import add_planet_command, assignment, parse_frames, parse_samples, parse_size
 from .subjects import add_system_option, adder_of
 
@@ -73,9 +73,9 @@ def _shoot(arguments: argparse.Namespace) -> list[Path]:
         if arguments.sheet:
             contact_sheet.caption(str(seed))
     # What a renderer has to say of its own failure must be heard.
-    with silenced(STDOUT):
+    with silenced(STDOUT), ProgressBar() as bar:
         if arguments.name == "render":
-            return output.render(arguments.output, shot, show_progress)
+            return output.render(arguments.output, shot, bar.show_frames)
         return [output.save_blend(arguments.output)]
 
 

@@ -16,7 +16,7 @@ from .console import STDERR, STDOUT, silenced, with_progress
 from .options import add_planet_command, assignment
 
 _BAKING = ("maps", "width", "layout", "normals", "height_format", "samples")
-_EXPORTING = ("width", "resolution", "lods", "samples")
+_EXPORTING = ("width", "resolution", "lods", "samples", "city_lights")
 
 
 def add_commands(commands: Any) -> None:
@@ -43,6 +43,7 @@ def add_commands(commands: Any) -> None:
         "--resolution", type=int, help="segments along a cube's edge; default: mesh.resolution"
     )
     export.add_argument("--lods", type=int, default=1, help="levels of detail, each with half the resolution")
+    export.add_argument("--city-lights", action="store_true", help="keep them, though they shine by day too")
 
 
 def _bake(arguments: argparse.Namespace) -> list[Path]:

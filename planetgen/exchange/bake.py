@@ -15,7 +15,7 @@ from ..core import exr, png
 from ..core.baking import texels
 from ..core.baking.biomes import BIOMES
 from ..core.baking.places import places_on
-from ..core.baking.relief import Relief, plates, relief
+from ..core.baking.relief import Relief, plates, relief, temperatures_c
 from ..core.baking.request import CHARTS, BakeRequest
 from ..core.baking.sheets import sheets_of
 from ..core.errors import PlanetError
@@ -38,12 +38,13 @@ def bake(obj: Object, settings: Settings, folder: Path, request: BakeRequest) ->
         oven = _Oven(obj, settings, request, staged)
         # Each stage, the maps that need it, and its rough cost.
         stages: list[tuple[Callable[[], Steps[None]], tuple[str, ...], float]] = [
-            (oven.ground, ("height", "normal", *CHARTS), 3),
+            (oven.ground, ("height", "normal", "temperature", *CHARTS), 3),
+            (oven.temperature, ("temperature",), 1),
             (oven.plates, ("plates",), 1),
-            (oven.surface, (*readings.SURFACE_MAPS, "biome_chart"), 50 * request.samples),
-            (oven.clouds, ("clouds",), 20 * request.samples),
+            (oven.surface, (*readings.SURFACE_MAPS, "biome_chart"), 14 * request.samples),
+            (oven.clouds, ("clouds",), 7 * request.samples),
             (oven.rings, ("rings",), 0.5),
-            (oven.charts, CHARTS, 2),
+            (oven.charts, CHARTS, 3),
             (lambda: oven.sky(sky), ("sky",), 20 * request.samples),
         ]
         yield from in_turn([(stage(), cost) for stage, names, cost in stages if oven.wants(*names)])
@@ -52,7 +53,7 @@ def bake(obj: Object, settings: Settings, folder: Path, request: BakeRequest) ->
 
 @dataclass
 class _Oven:
-    """Each stage writes the maps that are wanted of it, and keeps what the charts need."""
+    """Each stage writes the maps that are wanted of it, and keeps what later ones need."""
 
     obj: Object
     settings: Settings
@@ -71,7 +72,7 @@ class _Oven:
         request, world = self.request, (yield from portion(make_world(self.settings), 0, 0.2))
         steps = relief(world, self._sheets, self.wants("normal", *CHARTS))
         heights, normals = found = yield from portion(steps, 0.2, 0.9)
-        if self.wants(*CHARTS):
+        if self.wants("temperature", *CHARTS):
             self._relief = found
         if self.wants("height") and request.height_format == "exr":
             self._write_floats("height", heights, "Y")
@@ -81,6 +82,13 @@ class _Oven:
             if request.normals == "directx":
                 normals = normals ^ np.array([0, 255, 0], np.uint8)
             yield from portion(self._write("normal", normals), 0.95, 1)
+
+    def temperature(self) -> Steps[None]:
+        world: Any = yield from portion(make_world(self.settings), 0, 0.1)
+        sea_level_c = world.ground.simulation.weather.temperature_c
+        steps = temperatures_c(self.settings, sea_level_c, self._relief.heights_m, self._sheets)
+        maps = yield from portion(steps, 0.1, 0.7)
+        yield from portion(self._write_ranged("temperature", maps, "_c"), 0.7, 1)
 
     def plates(self) -> Steps[None]:
         world: Any = yield from portion(make_world(self.settings), 0, 0.1)
@@ -130,8 +138,8 @@ class _Oven:
         self._write_floats("sky", light if self.request.layout == "cube" else light[:, :, ::-1], "RGB")
 
     def _write_surface(self, name: str, maps: np.ndarray) -> Steps[None]:
-        if name in {"temperature", "moisture"}:
-            return (yield from self._write_ranged(name, maps, "_c" * (name == "temperature")))
+        if name == "moisture":
+            return (yield from self._write_ranged(name, maps, ""))
         if name == "emission":
             maps, strength = texels.exposed(maps)
             self._note(name, {"strength": strength})

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 import bpy
+import numpy as np
 from bpy.types import Object
 from mathutils import Matrix
 
@@ -31,6 +32,8 @@ from .scratch import add_object, scratch_scene
 PRINTED_DIAMETER_MM = 100
 
 _CLOUD_SEGMENTS = 48
+_THICKENED = texels.linear_bytes([1 - np.linspace(1, 0, 256) ** 1.25])[:, 0]
+"""The clouds' cover at a typical slant, by that from straight above."""
 _LONGEST_NAME = 48  # which leaves room for an ending
 
 
@@ -45,9 +48,9 @@ def export(obj: Object, settings: Settings, request: ExportRequest) -> Steps[lis
         model = _Model(scene, obj, settings, request, plain.with_suffix(""))
         stages = [(model.shape(), 4)]
         if suffix != ".stl":
-            stages.append((model.paint(), 40 * request.samples))
+            stages.append((model.paint(), 10 * request.samples))
         if suffix in WITH_LAYERS:
-            layers = {"clouds": (model.clouds(), 15 * request.samples), "rings": (model.rings(), 0.5)}
+            layers = {"clouds": (model.clouds(), 6 * request.samples), "rings": (model.rings(), 0.5)}
             stages += [layers[name] for name in maps_of(settings, "cube") if name in layers]
         yield from portion(in_turn(stages), 0, 0.9)
         yield 0.9
@@ -92,11 +95,16 @@ class _Model:
 
     def paint(self) -> Steps[None]:
         is_lit, suffix = readings.is_lit(self.obj), self.request.path.suffix.lower()
-        # Readers of OBJ take every texture for a colour, and a bent normal map shows the cube's edges.
-        has_data = is_lit and suffix != ".obj"
-        names = ["color"] * is_lit + ["roughness"] * has_data + ["emission"]
-        more = {"normal": self._normals} if has_data and self.settings.terrain.family == "solid" else {}
-        scan = readings.surface(self.obj, self.settings, self._cells, self.request.samples, names, more)
+        # Readers of OBJ would take a map of roughness for a colour.
+        names = ["color"] * is_lit + ["roughness"] * (is_lit and suffix != ".obj") + ["emission"]
+        more = {"normal": self._normals} if is_lit and self.settings.terrain.family == "solid" else {}
+        # No plain material can wait for sunset.
+        settings = (
+            self.settings if self.request.city_lights else self.settings.changed({"night.brightness": 0})
+        )
+        scan = readings.surface(
+            self.obj, settings, self._cells, self.request.samples, names, more, for_model=True
+        )
         maps = yield from portion(scan, 0, 0.97)
         # Only glTF keeps a strength. Elsewhere it is better to clip the brightest than to dim the rest.
         strongest = math.inf if suffix == ".glb" else 1
@@ -116,12 +124,13 @@ class _Model:
     def clouds(self) -> Steps[None]:
         steps = readings.clouds(self.obj, self.settings, self._cells, self.request.samples)
         samples = AtlasCell.joined((yield from portion(steps, 0, 0.97)))
+        samples[..., 3] = _THICKENED[samples[..., 3]]
         mesh = sphere_mesh("Clouds", readings.cloud_radius(self.settings), _CLOUD_SEGMENTS)
         material = yield from portion(self._add_layer("clouds", mesh, samples), 0.97, 1)
         material.use_backface_culling = True
 
     def rings(self) -> Steps[None]:
-        samples = yield from readings.rings(self.obj, self.settings, self.request.width)
+        samples = yield from readings.rings(self.obj, self.settings, self.request.width, for_model=True)
         mesh = ring_mesh("Rings", *readings.ring_radii(self.settings))
         yield from portion(self._add_layer("rings", mesh, samples), 1, 1)
 
@@ -155,6 +164,9 @@ def _write(path: Path) -> None:
             )
         case ".obj":
             operators.wm.obj_export(filepath=str(path), path_mode="STRIP")
+            # Under Blender's keyword it is read as heights, or bent as a colour, which shows the cube's edges.
+            library = path.with_suffix(".mtl")
+            library.write_bytes(re.sub(rb"(?m)^map_Bump -bm \S+", b"norm", library.read_bytes()))
         case _:
             operators.wm.stl_export(filepath=str(path))
 

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import bpy
@@ -12,8 +13,10 @@ from bpy.types import Object, World
 from ..core.arrays import Floats, dot, normalised
 from ..core.baking import texels
 from ..core.baking.biomes import biome_ids
+from ..core.baking.request import maps_of
 from ..core.baking.sheets import RingStrip, Sheet
 from ..core.settings.schema import Settings
+from ..core.settings.sections.style import PIXEL
 from ..core.sphere.field import Bilinear, face_directions
 from ..core.sphere.topology import cube_vertex_ids
 from ..core.steps import Steps
@@ -21,9 +24,11 @@ from ..core.surface import radii_at
 from ..scene import sky
 from ..scene.mesh import vectors
 from ..scene.parts import SETTINGS_GROUP, part, parts_of
+from ..shading.materials import plain_material
 from ..shading.probe import CLIMATE_PASS, SHINE, WATER_PASS, Probe, reflects, still_copy
-from ..shading.settings_group import FRAME, SUN_DIRECTION, SUN_LIGHT
+from ..shading.settings_group import FRAME, SUN_DIRECTION, SUN_LIGHT, Planet
 from ..shading.space import world as sky_nodes
+from ..shading.styles import pixel
 from ..shading.terrain import REST_POSITION
 from .meshes import ring_mesh, sphere_mesh, write_vectors
 from .reckoner import Radii, formula_of, reckoned
@@ -32,8 +37,13 @@ from .scratch import add_object, scratch_scene
 
 _PIXEL_ANGLE = 1 / 3000  # the materials leave out what is finer than this, seen from the camera
 _WHOLE_RIVERS, _MOST_WIDENING = 16_384, 6  # on a narrower map, rivers of their true width break into dots
+_SHORES = (f"{WATER_PASS}.R", f"{WATER_PASS}.B")
+_PIXEL_LAYERS = {"cloud_material": pixel.clouds_alone, "ring_material": pixel.rings_alone}
 _SHELL_SEGMENTS = 128
-_RING_HEIGHT = math.radians(30)  # of both the sun and the eye, which are a sixth of a turn apart
+_RING_DEGREES, _MODEL_RING_DEGREES = (
+    (30, 30),
+    (20, 14),
+)  # the heights of the sun and the eye; the second as staged
 _RING_SAMPLES, _RING_ROWS = 16, 16
 
 
@@ -42,13 +52,17 @@ def _roughness(band: Band) -> np.ndarray:
     return texels.linear_bytes([1 - (shine - weighted) / np.maximum(shine, SHINE)])
 
 
+def _rivers(band: Band) -> np.ndarray:
+    water, fresh, widened = band.vectors(WATER_PASS)
+    return texels.linear_bytes([widened * (1 - water + fresh)])
+
+
 _RECIPES: dict[str, Recipe] = {
     "color": lambda band: texels.srgb_bytes(band.vectors(DIFFUSE)),
     "roughness": _roughness,
     "emission": lambda band: texels.light_halves(band.vectors(EMISSION)),
     "water": lambda band: texels.linear_bytes([band.values(WATER_PASS, "R")]),
-    "rivers": lambda band: texels.linear_bytes([band.values(WATER_PASS, "B")]),
-    "temperature": lambda band: band.values(CLIMATE_PASS, "R")[..., None],
+    "rivers": _rivers,
     "moisture": lambda band: band.values(CLIMATE_PASS, "B")[..., None],
     "biomes": lambda band: biome_ids(*band.vectors(CLIMATE_PASS), *band.vectors(WATER_PASS)[:2])[..., None],
 }
@@ -62,11 +76,12 @@ def surface(
     samples: int,
     names: Iterable[str],
     more: Mapping[str, Recipe] | None = None,
+    for_model: bool = False,
 ) -> Steps[dict[str, np.ndarray]]:
     """Some of SURFACE_MAPS. `more` recipes may read the normals, which are in the planet's own space."""
     names = list(names)
     with scratch_scene() as scene:
-        probe = _probe(obj, settings, sheets, {"clouds.coverage": 0, "rings.enabled": 0})
+        probe = _probe(obj, settings, sheets, {"clouds.coverage": 0, "rings.enabled": 0}, for_model)
         mesh: Any = obj.data.copy()  # pyright: ignore[reportOptionalMemberAccess]
         for index, slot in enumerate(obj.material_slots):
             mesh.materials[index] = slot.material and probe.of(slot.material)
@@ -80,39 +95,45 @@ def surface(
             radii.append(sea_radius(settings))
             materials.add(probe.of(sea))
             add_object(scene, "Sea", _shell(radii[-1], sheets), probe.of(sea))
-        if set(names) - {"color", "roughness", "emission"}:
+        has_water = "water" in maps_of(settings, "cube")
+        if has_water:
             widening = min(_WHOLE_RIVERS / sheets[0].around, _MOST_WIDENING)
             for material in materials:
                 probe.add_readings(material, settings.erosion.rivers * widening)
         recipes = _RECIPES | ({} if is_lit(obj) else {"color": _RECIPES["emission"]})
         chosen = {name: recipes[name] for name in names} | dict(more or {})
         shape = _ground_radii(rest, settings) if len(materials) == 1 else None
-        maps = yield from _read(scene, sheets, max(radii), samples, chosen, shape)
+        maps = yield from _read(scene, sheets, max(radii), samples, chosen, shape, _SHORES * has_water)
     if "color" in maps and not is_lit(obj):
         maps["color"] = texels.exposed(maps["color"])[0]
     return maps
 
 
 def clouds(obj: Object, settings: Settings, sheets: Sequence[Sheet], samples: int) -> Steps[np.ndarray]:
-    worn = parts_of(obj) | _shell_materials(obj)
     radius = cloud_radius(settings)
     with scratch_scene() as scene:
-        material = _probe(obj, settings, sheets, {}).of(worn.get("clouds") or worn["cloud_material"])
+        material = _probe(obj, settings, sheets, {}).of(_layer_material(obj, settings, "cloud_material"))
         add_object(scene, "Clouds", _shell(radius, sheets), material)
         name = DIFFUSE if reflects(material.node_tree) else EMISSION
         return (yield from _read(scene, sheets, radius, samples, _layer(name), lambda _: radius))[name]
 
 
-def rings(obj: Object, settings: Settings, width: int) -> Steps[np.ndarray]:
+def rings(obj: Object, settings: Settings, width: int, for_model: bool = False) -> Steps[np.ndarray]:
     """The colour of a matte sheet that would look as bright, and the cover, both seen at a slant."""
     inner, outer = ring_radii(settings)
-    flat, up = math.cos(_RING_HEIGHT), math.sin(_RING_HEIGHT)
+    heights = np.radians(_MODEL_RING_DEGREES if for_model else _RING_DEGREES)
+    (sun_flat, flat), (sun_up, up) = np.cos(heights).tolist(), np.sin(heights).tolist()
+    # They are a sixth of a turn apart.
     strip = RingStrip(width, 4, inner=inner / outer, view=(flat / 2, flat * 0.75**0.5, up))
-    light = {SUN_DIRECTION: (flat, 0, up), SUN_LIGHT: (math.pi / up,) * 3}
-    material = (parts_of(obj) | _shell_materials(obj))["ring_material"]
+    light = {SUN_DIRECTION: (sun_flat, 0, sun_up), SUN_LIGHT: (math.pi / sun_up,) * 3}
     with scratch_scene() as scene:
         probe = _probe(obj, settings, [strip], light)
-        add_object(scene, "Rings", ring_mesh("Rings", inner, outer), probe.of(material))
+        add_object(
+            scene,
+            "Rings",
+            ring_mesh("Rings", inner, outer),
+            probe.of(_layer_material(obj, settings, "ring_material")),
+        )
         maps = yield from mapped(
             scanned(scene, [strip], outer, _RING_SAMPLES, [EMISSION]), [strip], _layer(EMISSION)
         )
@@ -168,14 +189,15 @@ def _read(
     samples: int,
     recipes: Mapping[str, Recipe],
     shape: Radii | None,
+    outlines: Sequence[str] = (),
 ) -> Steps[dict[str, np.ndarray]]:
     """Give a `shape` if the scene is one surface with one material."""
     # A trial on one texel finds the channels that the recipes read.
     channels = defaultdict(lambda: np.ones((1, 1), np.float32))
     for recipe in recipes.values():
         recipe(Band(0, slice(0, 1), 1, channels))
-    if shape and (formula := formula_of(scene.objects[0].active_material, channels)):
-        return mapped(reckoned(formula, shape, sheets, samples), sheets, recipes)
+    if shape and (formula := formula_of(scene.objects[0].active_material, [*channels, *outlines])):
+        return mapped(reckoned(formula, shape, sheets, samples, outlines), sheets, recipes)
     passes = {channel.rpartition(".")[0] for channel in channels}
     return mapped(scanned(scene, sheets, 1.1 * radius, samples, passes), sheets, recipes)
 
@@ -195,16 +217,30 @@ def _layer(name: str) -> dict[str, Recipe]:
     return {name: lambda band: texels.layer_bytes(band.vectors(name), band.values(COMBINED, "A"))}
 
 
-def _probe(obj: Object, settings: Settings, sheets: Sequence[Sheet], changes: Mapping[str, Any]) -> Probe:
+def _probe(
+    obj: Object,
+    settings: Settings,
+    sheets: Sequence[Sheet],
+    changes: Mapping[str, Any],
+    for_model: bool = False,
+) -> Probe:
     """From the distance at which a pixel of a render is as large as a texel."""
     assert bpy.context.scene
     values = settings.as_dict() | {FRAME: bpy.context.scene.frame_current_final} | dict(changes)
     distance = settings.body.size * math.tau / sheets[0].around / _PIXEL_ANGLE
-    return Probe(part(obj, SETTINGS_GROUP), parts_of(obj), values, distance)
+    return Probe(part(obj, SETTINGS_GROUP), parts_of(obj), values, distance, for_model)
 
 
 def _shell(radius: float, sheets: Sequence[Sheet]) -> Any:
     return sphere_mesh("Shell", radius, min(sheets[0].around // 8, _SHELL_SEGMENTS))
+
+
+def _layer_material(obj: Object, settings: Settings, role: str) -> Any:
+    parts, worn = parts_of(obj), _shell_materials(obj)
+    if settings.style.mode == PIXEL:
+        planet = Planet(parts[SETTINGS_GROUP], parts, dict(parts))
+        return plain_material("Layer", partial(_PIXEL_LAYERS[role], planet), (1, 1, 1, 1))
+    return (parts | {"cloud_material": worn.get("clouds") or parts.get("cloud_material")} | worn)[role]
 
 
 def _shell_materials(obj: Object) -> dict[str, Any]:

@@ -16,7 +16,9 @@ from .illumination import daylight, needs_march
 from .night import city_lights
 from .nodes.functions import attribute, geometry, glossy, vector
 from .nodes.graph import Socket, adding_to, current_tree, feed, node, only_node
+from .nodes.groups import STAMP
 from .nodes.sockets import Float, Shader, Vector, fixed
+from .regolith import dust_gain
 from .sea import shore
 from .settings_group import SUN_DIRECTION, SUN_IS_POINT, SUN_LIGHT, Planet
 from .terrain import terrain
@@ -24,16 +26,17 @@ from .terrain import terrain
 CLIMATE_PASS = "climate"
 """The year's mean temperature, the summer's, and wetness."""
 WATER_PASS = "water"
-"""All water, the part of it that is rivers and lakes, and that part with wider rivers."""
+"""All water, the part of it that is rivers and lakes, and wider rivers and lakes, which run on into the sea."""
 RAY_START, RAY_HEADING = "ray_start", "ray_heading"
 SHINE = 0.02
 """The first channel of the glossy pass on open water. The second is the first times the roughness."""
 
+_TYPICAL_COSINE = 0.7  # of the angles from overhead to the eye and to the sun, over a lit disc
+_TYPICAL_DUST_GAIN = 1.22  # over the disc of a gibbous moon
 _BARE = {
     "atmosphere.density": 0,
     "atmosphere.thickness": 0.001,
     "clouds.relief": 0,
-    "land.dustiness": 0,
     "rings.rocks": 0,
     "style.pixels": 100_000,  # so fine that a sprite's middle pixel is the shaded point
     SUN_IS_POINT: 0,
@@ -47,10 +50,18 @@ class Probe:
     """It makes datablocks, and leaves them for its caller to remove."""
 
     def __init__(
-        self, settings: Any, parts: Mapping[str, Any], values: Mapping[str, Any], distance: float
+        self,
+        settings: Any,
+        parts: Mapping[str, Any],
+        values: Mapping[str, Any],
+        distance: float,
+        for_model: bool,
     ) -> None:
-        """`values` are the settings'. The camera's `distance` decides the materials' finest detail."""
-        self._parts, self._distance = parts, distance
+        """`values` are the settings'. The camera's `distance` decides the materials' finest detail.
+
+        A model's materials look the same from every side, so theirs are the colours of a typical sight.
+        """
+        self._parts, self._distance, self._for_model = parts, distance, for_model
         self._functions = {block: role.partition(" ")[0] for role, block in parts.items()}
         self._settings = still_copy(settings, _NOON | dict(values) | _BARE)
         self._copies: dict[Any, Any] = {settings: self._settings}
@@ -71,11 +82,11 @@ class Probe:
             bold = Planet(still_copy(self._settings, {"erosion.rivers": river_width}), planet.images)
             widened = climate(bold, ground.up, ground.height)
             sea = shore(planet, ground.height, fixed(0), ground.up, ground.up).cover
-            inland = (1 - sea) * planet.number("is_living")
-            fresh = here.fresh_water * inland
+            is_living = planet.number("is_living")
+            fresh = here.fresh_water * (1 - sea) * is_living
             readings = {
                 CLIMATE_PASS: vector(here.mean, here.summer, here.wetness),
-                WATER_PASS: vector(sea + fresh, fresh, widened.fresh_water * inland),
+                WATER_PASS: vector(sea + fresh, fresh, widened.fresh_water * is_living),
             }
             for name, reading in readings.items():
                 node("ShaderNodeOutputAOV", {"Color": reading}, aov_name=name)
@@ -97,6 +108,11 @@ class Probe:
                 _divert(found.outputs[0], Float(_constant(0.0)))
             elif function == daylight.__name__:
                 _divert(found.outputs["Tint"], vector(1, 1, 1))
+            elif dust_gain.__name__ in found.node_tree.get(STAMP, "").split():
+                _divert(found.outputs[0], Float(_constant(_TYPICAL_DUST_GAIN if self._for_model else 1.0)))
+            elif function == "_giant_colors" and self._for_model:
+                for name in "Facing", "Lit":
+                    _replace(found.inputs[name], _TYPICAL_COSINE)
             elif function == city_lights.__name__:
                 # On the far side the sun has set, so every city is lit.
                 _replace(found.inputs["Up"], -Vector(_source(found.inputs["Up"])))

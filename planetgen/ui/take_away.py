@@ -211,6 +211,7 @@ class PLANETGEN_OT_export(
             min=1,
             max=request.MOST_LODS,
         ),
+        city_lights=BoolProperty(name="City Lights", description="Keep them, though they shine by day too"),
         **_TEXELS,
     ),
     _LongWork,
@@ -244,7 +245,7 @@ class PLANETGEN_OT_export(
         column = split(self.layout).column()
         column.use_property_decorate = False
         textures, levels = (
-            ["width", "samples"] * (self.suffix != ".stl"),
+            ["width", "samples", "city_lights"] * (self.suffix != ".stl"),
             ["lods"] * (self.suffix in request.WITH_LAYERS),
         )
         for name in "suffix", "resolution", *levels, *textures:
@@ -257,6 +258,7 @@ class PLANETGEN_OT_export(
             width=self.width,
             resolution=self.resolution or None,
             lods=self.lods if self.suffix in request.WITH_LAYERS else 1,
+            city_lights=self.city_lights,
             samples=self.samples or None,
         )
 

@@ -60,6 +60,7 @@ class ExportRequest:
     samples: int
     resolutions: tuple[int, ...]
     """Segments along a cube's edge, for each level of detail."""
+    city_lights: bool
 
 
 def maps_of(settings: Settings, layout: str) -> list[str]:
@@ -106,7 +107,13 @@ def bake_request(
 
 
 def export_request(
-    settings: Settings, path: Path, width: int, resolution: int | None, lods: int, samples: int | None
+    settings: Settings,
+    path: Path,
+    width: int,
+    resolution: int | None,
+    lods: int,
+    samples: int | None,
+    city_lights: bool,
 ) -> ExportRequest:
     suffix = path.suffix.lower()
     if suffix not in MODEL_SUFFIXES:
@@ -119,7 +126,9 @@ def export_request(
     if resolution < 2 ** (lods - 1):
         raise SettingError(f"{lods} levels of detail need a resolution of at least {2 ** (lods - 1)}")
     resolutions = tuple(resolution // 2**level for level in range(lods))
-    return ExportRequest(path, _width(width), _samples(settings, width, samples), resolutions)
+    return ExportRequest(
+        path, _width(width), _samples(settings, width, samples), resolutions, bool(city_lights)
+    )
 
 
 def _map_names(maps: Any) -> list[str]:

@@ -30,9 +30,10 @@ def directions_on(face: int, u: Floats, v: Floats, dtype: type = np.float32) -> 
 
 def locate(directions: Floats) -> tuple[Ints, Floats, Floats]:
     """The face, u and v of each of (3, N) directions."""
-    index = np.arange(directions.shape[1])
-    axis = np.abs(directions).argmax(axis=0)
-    outward, across, up = (directions[(axis + shift) % 3, index].astype(np.float64) for shift in range(3))
+    (x, y, z), count = np.abs(directions), directions.shape[1]
+    axis = np.where(z > np.maximum(x, y), 2, y > x)
+    cycle, index = np.concatenate([directions, directions[:2]]).ravel(), axis * count + np.arange(count)
+    outward, across, up = (cycle[shift * count :].take(index).astype(np.float64) for shift in range(3))
     u = np.arctan(across / np.abs(outward)) / FACE_ANGLE + 0.5
     v = np.arctan(up / outward) / FACE_ANGLE + 0.5
     return 2 * axis + (outward < 0), u, v

@@ -210,6 +210,21 @@ def canvas(planet: Planet, family: str) -> Shader:
     return mix(transparent(), mix(transparent(), emission(light), cover), is_backfacing() * ray_is("Camera"))
 
 
+def clouds_alone(planet: Planet) -> Shader:
+    """For baking. A sprite draws them, and the rings, along with the ground."""
+    point, sun, _, _ = sight(planet)
+    return _alone(planet, drawn_cloud(planet, point.normalized(), sun, fixed(0)))
+
+
+def rings_alone(planet: Planet) -> Shader:
+    point, sun, _, _ = sight(planet)
+    return _alone(planet, lit_rings(planet, point, sun, ring_share(planet, point, vector(0, 0, 1))))
+
+
+def _alone(planet: Planet, layer: Layer) -> Shader:
+    return mix(transparent(), emission(in_palette(planet, layer.color)), layer.cover)
+
+
 def shells(terrain: Geometry, family: str, _images: Mapping[str, Image]) -> Geometry:
     """One shell, whose far side draws whatever the mesh does not cover."""
     top = maximum(maximum(value("highest"), value("ocean.level")) * value("radii_per_metre"), 0)
