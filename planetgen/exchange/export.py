@@ -164,7 +164,7 @@ def _write(path: Path) -> None:
             )
         case ".obj":
             operators.wm.obj_export(filepath=str(path), path_mode="STRIP")
-            # Under Blender's keyword it is read as heights, or bent as a colour, which shows the cube's edges.
+            # Under Blender's keyword, readers take it for heights or bend it as a colour.
             library = path.with_suffix(".mtl")
             library.write_bytes(re.sub(rb"(?m)^map_Bump -bm \S+", b"norm", library.read_bytes()))
         case _:

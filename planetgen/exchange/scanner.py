@@ -89,7 +89,7 @@ def mapped(
 def scanned(
     scene: Any, sheets: Sequence[Sheet], reach: float, samples: int, passes: Iterable[str]
 ) -> Generator[Band, None, None]:
-    """Everything in the scene must lie within `reach` of its origin. If it has a World, that is what is seen."""
+    """The scene must lie within `reach` of its origin. If it has a World, that is what is seen."""
     _set_up(scene, samples, set(passes))
     width, height = sheets[0].width, sheets[0].height
     step = min(max(_BAND_SAMPLES // (width * samples), _FEWEST_ROWS), height)

@@ -1,6 +1,6 @@
 """Turns a material's nodes into a formula for Cycles' passes, which NumPy runs several times faster.
 
-Whatever is not understood becomes a variable with no value. If a result depends on one, Cycles must do the work.
+Whatever is not understood becomes a variable with no value. Cycles must render what depends on one.
 """
 
 import math

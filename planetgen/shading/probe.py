@@ -26,7 +26,7 @@ from .terrain import terrain
 CLIMATE_PASS = "climate"
 """The year's mean temperature, the summer's, and wetness."""
 WATER_PASS = "water"
-"""All water, the part of it that is rivers and lakes, and wider rivers and lakes, which run on into the sea."""
+"""All water, the part of it that is rivers and lakes, and those with wider rivers, even under the sea."""
 RAY_START, RAY_HEADING = "ray_start", "ray_heading"
 SHINE = 0.02
 """The first channel of the glossy pass on open water. The second is the first times the roughness."""

@@ -145,6 +145,8 @@ def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_p
     )
     degrees, wetness = (ranged_in(tmp_path / f"{name}.png") for name in ("temperature", "moisture"))
     assert 24 < degrees[np.abs(up) < 0.2].mean() < 36 and degrees[np.abs(up) > 0.97].mean() < -5
+    assert degrees.max() < 38 and degrees[heights > 2500].max() < 24, "no valley is hotter than the coast"
+    assert np.mean((water > 0.1) & (water < 0.9)) > 0.02, "coasts and rivers have more than one sample"
 
     biomes = np.rint(data_in(tmp_path / "biomes.png")[..., :3] * 255)
     desert, forest = (
@@ -190,6 +192,14 @@ def test_a_planet_of_an_earlier_format_bakes_and_stays_as_it_is(scene, tmp_path,
     (red, _, blue), (land_red, _, land_blue) = colors[is_sea].mean(axis=0), colors[~is_sea].mean(axis=0)
     assert blue > red and land_red > land_blue
     assert all(0.05 < data_in(tmp_path / f"{name}.png")[..., 3].mean() < 0.95 for name in ("clouds", "rings"))
+
+
+@pytest.mark.parametrize("layer", this_versions_half(["clouds", "rings"]))
+def test_pixel_art_bakes_the_layers_that_it_draws_in_its_palette(scene, tmp_path, layer):
+    body = small_planet(changes={"style.mode": "pixel", "clouds.coverage": 0.6, "rings.enabled": True})
+    texels = data_in(*body.bake(tmp_path, [layer], width=64, samples=1)[-1:]).reshape(-1, 4)
+    drawn = texels[texels[:, 3] == 1]
+    assert len(drawn) > 0.1 * len(texels) and len(np.unique(drawn, axis=0)) < 0.05 * len(drawn)
 
 
 @pytest.mark.parametrize("preset", this_versions_half(["saturn", "sun"]))
@@ -267,7 +277,7 @@ def test_the_commands_print_their_files(tmp_path, monkeypatch, capfd):
             (
                 "export",
                 "a #ő.OBJ",
-                ["a #ő.OBJ", "a__ő.mtl", "a__ő_color.png"],
+                ["a #ő.OBJ", "a__ő.mtl", "a__ő_color.png", "a__ő_normal.png"],
             ),
         ]
     )[0]

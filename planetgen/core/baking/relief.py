@@ -102,7 +102,7 @@ def _heights(world: Globe, around: int) -> Steps[Field]:
 
 
 def _read(field: Field, places: Floats) -> Floats:
-    """As `Field.at`, for neighbours, which need no sorting and so take the same time however many they are."""
+    """As `Field.at`, but faster for neighbours, which need no sorting."""
     directions, values, side = places.reshape(3, -1), field.values.ravel(), field.values.shape[-1]
     result = np.zeros(directions.shape[1], np.float32)
     for start in range(0, len(result), _BATCH):

@@ -136,7 +136,7 @@ OF_VECTORS: dict[str, Callable[..., Any]] = {
 
 
 class Table:
-    """Reads an image. `planes` gives its (3, rows, columns) texels, and is called only if a result needs them."""
+    """Reads an image. `planes` gives the texels of each channel, and is called only if they are needed."""
 
     def __init__(self, columns: int, rows: int, planes: Callable[[], Floats]) -> None:
         self._rows, self._columns, planes = rows, columns, cache(planes)

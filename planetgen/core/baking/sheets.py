@@ -104,7 +104,7 @@ class Equirectangular(Sheet):
 
 class CubeFace(Sheet):
     def directions(self, u: Floats, v: Floats) -> Floats:
-        outward, right, up = (axis[:, None, None] for axis in _CUBE_MAP[self.suffix[1:]])
+        outward, right, up = np.reshape(_CUBE_MAP[self.suffix[1:]], (3, 3, *[1] * u.ndim))
         return normalised(np.add(outward + right * (2 * u - 1), up * (2 * v - 1), dtype=np.float32))
 
 
