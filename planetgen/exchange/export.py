@@ -98,6 +98,8 @@ class _Model:
         # Readers of OBJ would take a map of roughness for a colour.
         names = ["color"] * is_lit + ["roughness"] * (is_lit and suffix != ".obj") + ["emission"]
         more = {"normal": self._normals} if is_lit and self.settings.terrain.family == "solid" else {}
+        if more and suffix == ".glb" and "water" in maps_of(self.settings, "cube"):
+            more["shine"] = readings.shine
         # No plain material can wait for sunset.
         settings = (
             self.settings if self.request.city_lights else self.settings.changed({"night.brightness": 0})

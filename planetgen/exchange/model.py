@@ -85,7 +85,7 @@ def plain_material(
         path = stem.with_name(f"{stem.name}_{role}.png")
         yield from portion(png.write(path, samples), done / len(maps), (done + 1) / len(maps))
         images[role] = bpy.data.images.load(str(path))
-        images[role].colorspace_settings.name = "Non-Color" if role in {"normal", "roughness"} else "sRGB"
+        images[role].colorspace_settings.name = "sRGB" if role in {"color", "emission"} else "Non-Color"
     material: Any = bpy.data.materials.new(name)
     tree = node_tree_of(material)
     tree.nodes.clear()
@@ -101,6 +101,8 @@ def plain_material(
                 inputs["Alpha"], material.surface_render_method = Float(read["color"][1]), "BLENDED"
         if "roughness" in read:
             inputs |= _WATERY | {"Roughness": Float(read["roughness"][0])}
+        if "roughness" in read and "shine" in read:
+            inputs["Specular IOR Level"] = Float(read["shine"][1]) * 0.5
         if "normal" in read:
             inputs["Normal"] = Vector(
                 node("ShaderNodeNormalMap", {"Color": Vector(read["normal"][0])}).outputs[0]

@@ -48,8 +48,14 @@ _RING_SAMPLES, _RING_ROWS = 16, 16
 
 
 def _roughness(band: Band) -> np.ndarray:
-    shine, weighted = band.values(GLOSSY, "R"), band.values(GLOSSY, "G")
-    return texels.linear_bytes([1 - (shine - weighted) / np.maximum(shine, SHINE)])
+    gloss, weighted = band.values(GLOSSY, "R"), band.values(GLOSSY, "G")
+    return texels.linear_bytes([1 - (gloss - weighted) / np.maximum(gloss, SHINE)])
+
+
+def shine(band: Band) -> np.ndarray:
+    """Open water, in the alpha, where glTF keeps it."""
+    cover = band.values(GLOSSY, "R") / SHINE
+    return texels.linear_bytes([*np.ones((3, *cover.shape), np.float32), cover])
 
 
 def _rivers(band: Band) -> np.ndarray:

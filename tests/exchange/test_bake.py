@@ -12,7 +12,7 @@ from planetgen.compat import node_tree_of
 from planetgen.core import png
 from planetgen.core.baking.biomes import BIOMES
 from planetgen.core.settings.validation import srgb_to_linear
-from planetgen.exchange import scanner
+from planetgen.exchange import readings, scanner
 from planetgen.shading.nodes.functions import emission, object_position, panorama
 from planetgen.shading.nodes.graph import building, feed
 from tests.halves import this_versions_half
@@ -116,7 +116,9 @@ def test_baked_colour_is_what_the_edited_material_renders(scene, tmp_path, monke
     assert max(baked[pole].std(axis=0).max() for pole in (0, -1)) < 0.3 * baked.std()
 
 
-def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_path):
+def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_path, monkeypatch):
+    formulas, run = [], readings.reckoned
+    monkeypatch.setattr(readings, "reckoned", lambda *given: formulas.append(given[0]) or run(*given))
     body = small_planet("earth", 8, {"climate.warmth": 4, "rings.enabled": True})
     body.object.rotation_euler, body.object.location, scene.frame_current = (1, 2, 3), (5, 0, 0), 7
 
@@ -128,6 +130,7 @@ def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_p
     written = body.bake(tmp_path, width=128, samples=1)
     assert state() == before
     assert written == sorted(tmp_path.iterdir()) and len(written) == 20
+    assert len(formulas) == 2, "neither the ground nor the clouds need Cycles"
 
     heights, up = pixels_in(tmp_path / "height.exr")[..., 0], directions_of(128)[..., 2]
     water, rivers, roughness = (
@@ -162,6 +165,9 @@ def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_p
     for chart in "relief_chart", "biome_chart":
         key = pixels_in(tmp_path / f"{chart}.png")[:48, :, :3]
         assert 0.005 < (key.max(axis=-1) < 0.4).mean() < 0.1, "there is writing under the map"
+    for asked in this_versions_half([False, True]):
+        model = body.export(tmp_path / "a.obj", width=64, samples=1, city_lights=asked)
+        assert (tmp_path / "a_emission.png" in model) == asked
 
 
 def test_a_material_of_the_users_own_bakes_by_its_inputs(scene, tmp_path):

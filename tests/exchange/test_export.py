@@ -50,7 +50,7 @@ def test_the_ground_comes_back_looking_the_same(scene, tmp_path, suffix):
     (ground,) = imported(path).values()
     error = difference(render_pixels(size=48, samples=16), original)
     print("ERR", error / original[..., :3].mean())
-    assert error < 0.15 * original[..., :3].mean()
+    assert error < {".glb": 0.1, ".usdz": 0.125}[suffix] * original[..., :3].mean()
     tree = ground.active_material.node_tree
     tree.nodes.remove(next(node for node in tree.nodes if node.type == "NORMAL_MAP"))
     assert difference(render_pixels(size=48, samples=16), original) > 1.2 * error, "the normals matter"
@@ -93,19 +93,9 @@ def test_clouds_and_rings_come_back_and_the_users_file_is_as_it_was(scene, tmp_p
     assert state() == before and os.listdir(tmp_path) == [path.name]
     bpy.data.objects.remove(body.object)
     assert sorted(imported(path)) == ["Classic_clouds", "Classic_rings", "Classic_surface"]
-    print(
-        "ERR",
-        difference(r := render_pixels(size=24, samples=48), original) / original[..., :3].mean(),
-        r[..., :3].mean() / original[..., :3].mean(),
-    )
-    assert difference(render_pixels(size=24, samples=48), original) < 0.3 * original[..., :3].mean()
-
-
-def test_city_lights_are_left_out_unless_asked_for(scene, tmp_path):
-    body = small_planet("earth", 8)
-    for asked in False, True:
-        written = body.export(tmp_path / "a.obj", width=64, samples=1, city_lights=asked)
-        assert (tmp_path / "a_emission.png" in written) == asked
+    returned, brightness = render_pixels(size=24, samples=48), original[..., :3].mean()
+    assert difference(returned, original) < 0.13 * brightness
+    assert returned[..., :3].mean() == pytest.approx(brightness, rel=0.09)
 
 
 @pytest.mark.skipif(

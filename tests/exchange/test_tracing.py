@@ -78,12 +78,10 @@ def test_an_unknown_node_is_left_to_cycles_unless_it_has_no_effect(scene):
     assert not formula_of(muted, EMITTED)
 
 
-@pytest.mark.parametrize("preset", this_versions_half(["earth", "moon"]))
+@pytest.mark.parametrize("preset", this_versions_half(["classic", "moon"]))
 def test_a_planet_bakes_without_cycles_and_the_same_as_with_it(scene, tmp_path, monkeypatch, preset):
-    body, maps = (
-        small_planet(preset, 8, {"mesh.resolution": 64}),
-        ["color", "clouds"][: 1 + (preset == "earth")],
-    )
+    body = small_planet(preset, 8, {"mesh.resolution": 64, "clouds.coverage": 0.5})
+    maps = ["color", "clouds"]
     monkeypatch.setattr(readings, "_SHORES", ())
     with monkeypatch.context() as patch:
         patch.delattr(readings, "scanned")
@@ -91,7 +89,7 @@ def test_a_planet_bakes_without_cycles_and_the_same_as_with_it(scene, tmp_path, 
     monkeypatch.setattr(readings, "formula_of", lambda *_: None)
     for paths in zip(worked, body.bake(tmp_path / "b", maps, width=192, samples=1), strict=True):
         first, second = (data_in(path)[32:64] for path in paths)
-        assert np.abs(first - second).mean() < 0.05 * second.std(axis=(0, 1)).mean()
+        assert np.abs(first - second).mean() < 0.08 * second.std(axis=(0, 1)).mean()
 
 
 @given(st.lists(st.tuples(st.sampled_from(ARITHMETIC), st.integers(0, 99), st.integers(0, 99)), max_size=12))

@@ -9,8 +9,8 @@ _KEYS = ("lowest_m", "highest_m")
 
 
 def range_beside(image: Path) -> tuple[float, float] | None:
-    file = image.with_suffix(".json")
-    if not (image.is_absolute() and file.is_file()):
+    file = next(filter(Path.is_file, map(image.with_suffix, (".json", ".JSON"))), None)
+    if not (image.is_absolute() and file):
         return None
     try:
         found = json.loads(file.read_bytes().lower())

@@ -135,7 +135,7 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _parsed(text: str) -> dict[str, Any]:
     try:
-        document = tomllib.loads(text)
+        document = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # as copied from a web page
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise SettingError(f"not valid TOML: {error}") from None
     values: dict[str, Any] = {}
