@@ -167,7 +167,12 @@ class Body(Handle):
 
         The options are frames, size, columns, view, engine and samples.
         """
-        return save_sheet(self._tidied(), Path(path), sprites_for(Path(path), options), progress)
+        frames = sprites_for(Path(path), options).frames
+        return finish(self.sprite_steps(path, **options), lambda done: progress(round(done * frames), frames))
+
+    def sprite_steps(self, path: str | os.PathLike[str], **options: Any) -> Steps[tuple[int, int, int]]:
+        """The same, as a generator like `bake_steps`."""
+        return save_sheet(self._tidied(), Path(path), sprites_for(Path(path), options))
 
     def add_haze(self, material: Material) -> None:
         """Make one of your own materials fade into this planet's air. A second call changes nothing."""

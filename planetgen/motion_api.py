@@ -7,17 +7,20 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Object
+from mathutils import Vector
 
-from .api import Body, destination, update_matrices
+from .api import Body, Source, add, destination, update_matrices
 from .core.errors import PlanetError
 from .core.gravity import MAX_BODIES
 from .core.orbits import circle_through, period_of
 from .core.settings.motion import MASS, MOTION_SETTINGS, ORBIT_SETTINGS, TIME_SETTINGS
+from .core.settings.schema import SETTINGS
 from .core.settings.validation import checked_among, setting_among
-from .scene import clock, gravity_keys, landing, live, motion, upkeep
+from .scene import clock, gravity_keys, landing, live, motion, store, upkeep
 from .scene.handles import Handle, refuse
 from .scene.properties import IS_LINKED, is_planet
 
+_MOON_SIZE = 0.2  # of its centre's
 _CLEARANCE = 2  # times the two radii, for a first orbit of a body that lies within its centre
 
 
@@ -69,6 +72,19 @@ class Motion(Handle):
         motion.follow_clock(obj, scene_clock())
         motion.set_centre(obj, around)
         self.update(values)
+
+    def add_moon(self, source: Source = "moon", seed: int | None = None) -> Body:
+        """A small body in orbit around this one, beyond its rings and other moons, where the camera sees it."""
+        obj, scene = _movable(self.object), bpy.context.scene
+        assert scene
+        update_matrices()
+        moons = [other for other in scene.objects if motion.centre_of(other) == obj]
+        radius, place = motion.radius_of(obj) or 1, _moon_place(obj, scene.camera, len(moons))
+        size = radius * _MOON_SIZE / (1 + len(moons)) ** 0.6
+        moon = add(source, seed, {"body.size": max(size, SETTINGS["body.size"].low)})
+        moon.object.location = obj.matrix_world.translation + place * radius
+        motion_of(moon).orbit(obj, {"orbit.locked": True})
+        return moon
 
     def turntable(self) -> None:
         """Turn once in the scene's frame range, and make the whole scene loop in it."""
@@ -152,6 +168,17 @@ def _first_orbit(obj: Object, centre: Object, given: Mapping[str, Any]) -> dict[
     )
     period = given.get("orbit.period") or period_of(circle["orbit.size"], motion.read(centre)[MASS.key])
     return circle | {"orbit.phase": -360 * clock.turns_now(destination()[0], period) % 360}
+
+
+def _moon_place(obj: Object, camera: Object | None, earlier: int) -> Vector:
+    """In radii from the centre: behind the body, and by turns to the right of it and to the left."""
+    rings = store.read(obj).rings if is_planet(obj) else None
+    clear = rings.inner_radius + rings.width if rings and rings.enabled else 2
+    across, above = 1.55 * (-1) ** earlier, 0.75 - 0.45 * (earlier * 0.4 % 1)
+    behind = math.sqrt(max((max(clear, 2) + 0.7 * (1 + earlier)) ** 2 - across**2 - above**2, 0))
+    if not camera:
+        return Vector((across, behind, above))
+    return camera.matrix_world.to_quaternion() @ Vector((across, above, -behind))
 
 
 def _object_of(body: object) -> Object:

@@ -7,7 +7,7 @@ from ..core.files import staged_file
 from ..core.settings import preset_files
 from ..core.settings.declaration import Kind
 from ..core.settings.sprites import SPRITE_SETTINGS, sprites_for
-from .console import STDERR, STDOUT, ProgressBar, silenced
+from .console import STDERR, STDOUT, silenced, with_progress
 from .options import add_planet_command, assignment
 
 
@@ -38,6 +38,6 @@ def _sprites(arguments: argparse.Namespace) -> None:
     with silenced(STDOUT), silenced(STDERR):
         output.empty_file()
         body = add(arguments.source, arguments.seed, changes)
-    with silenced(STDOUT), ProgressBar() as bar:
-        body.save_sprites(arguments.output, progress=bar.show_frames, **options)
+    with silenced(STDOUT):
+        with_progress(body.sprite_steps(arguments.output, **options))
     print(arguments.output)

@@ -12,13 +12,15 @@ Steps: TypeAlias = Generator[float, None, T]
 """Yields the share of the work that is done, and returns the result."""
 
 
-def finish(steps: Steps[T]) -> T:
-    """Run the work to its end."""
-    while True:
-        try:
-            next(steps)
-        except StopIteration as end:
-            return end.value
+def finish(steps: Steps[T], told: Callable[[float], object] = float) -> T:
+    """Run the work to its end. `told` hears each share."""
+    with closing(steps):
+        while True:
+            try:
+                done = next(steps)
+            except StopIteration as end:
+                return end.value
+            told(done)
 
 
 def portion(steps: Steps[T], start: float, end: float) -> Steps[T]:

@@ -17,16 +17,17 @@ from ..core.files import staged_file
 from ..core.settings.schema import SETTINGS
 from ..core.settings.sections.style import PIXEL, REALISTIC
 from ..core.settings.sprites import DEFAULT_SIZE, Sprites
+from ..core.steps import Steps
 from ..core.views import VIEWS
 from ..scene import live, stage, store, style_stage, sun, upkeep
 from ..scene.star_lamp import is_star
-from .output import Progress, Shot, set_up
+from .output import Shot, set_up
 
 _REACH = SETTINGS["star.corona_reach"]
 _CORONA_REACH = 0.5  # a wider one would leave the star itself a speck
 
 
-def save_sheet(obj: Object, path: Path, sprites: Sprites, progress: Progress) -> tuple[int, int, int]:
+def save_sheet(obj: Object, path: Path, sprites: Sprites) -> Steps[tuple[int, int, int]]:
     """Returns the columns, the rows and the side of a picture. The first is at the top left."""
     stage.require_ground(obj, VIEWS[sprites.view])
     with staged_file(path) as staged, TemporaryDirectory() as folder, _leaving_nothing():
@@ -39,7 +40,7 @@ def save_sheet(obj: Object, path: Path, sprites: Sprites, progress: Progress) ->
             copy.rotation_euler.z = math.tau * index / sprites.frames
             bpy.ops.render.render(scene=scene.name, write_still=True)
             sheet[rows - 1 - index // columns, :, index % columns] = _pixels_in(scene.render.filepath)
-            progress(index + 1, sprites.frames)
+            yield (index + 1) / sprites.frames
         image: Any = bpy.data.images.new("Sprites", columns * size, rows * size, alpha=True)
         image.pixels.foreach_set(sheet.ravel())
         image.save(filepath=str(staged))

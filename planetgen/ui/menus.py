@@ -24,9 +24,9 @@ def _heading_of(name: str) -> str:
     return {"giant": "Giants", "star": "Stars"}.get(settings.terrain.family, solid)
 
 
-def _by_heading() -> dict[str, list[str]]:
+def _by_heading(headings: tuple[str, ...] = _HEADINGS) -> dict[str, list[str]]:
     names = user_presets.all_presets()
-    groups = {heading: [name for name in names if _heading_of(name) == heading] for heading in _HEADINGS}
+    groups = {heading: [name for name in names if _heading_of(name) == heading] for heading in headings}
     return {heading: listed for heading, listed in groups.items() if listed}
 
 
@@ -34,10 +34,10 @@ def _label_of(name: str) -> str:
     return name.replace("-", " ").title() if name in BUILT_IN else name
 
 
-def _list_presets(layout: Any, operator: str) -> Any:
+def _list_presets(layout: Any, operator: str, headings: tuple[str, ...] = _HEADINGS) -> Any:
     """A column for each kind of body. Returns the last."""
     row, column = layout.row(), None
-    for heading, listed in _by_heading().items():
+    for heading, listed in _by_heading(headings).items():
         column = row.column()
         column.label(text=heading)
         column.separator()
@@ -88,6 +88,14 @@ class PLANETGEN_MT_presets(Menu):
         layout.operator("planetgen.paste", text="Paste", icon="PASTEDOWN")
 
 
+class PLANETGEN_MT_moons(Menu):
+    bl_label = "Add Moon"
+    bl_description = "Add a small body in orbit around this one"
+
+    def draw(self, context: Any) -> None:
+        _list_presets(self.layout, "planetgen.add_moon", ("Moons", "Worlds", "Yours"))
+
+
 class PLANETGEN_MT_suns(Menu):
     bl_label = "Sun"
     bl_description = "The sun lamp that lights this planet's air and rings"
@@ -105,4 +113,4 @@ def draw_add_menu(menu: Any, _context: Context) -> None:
     menu.layout.menu(PLANETGEN_MT_add.__name__, icon="WORLD")
 
 
-CLASSES = [PLANETGEN_MT_add, PLANETGEN_MT_presets, PLANETGEN_MT_suns]
+CLASSES = [PLANETGEN_MT_add, PLANETGEN_MT_presets, PLANETGEN_MT_moons, PLANETGEN_MT_suns]

@@ -15,7 +15,7 @@ from ..scene import clock, live, motion, system
 from ..scene.kepler_drivers import PERIOD
 from ..scene.properties import is_planet, slider_range
 from ..scene.star_lamp import is_star
-from .operators import Reporting, declare, look_through_camera, select_only
+from .operators import PresetAndSeed, Reporting, declare, look_through_camera, select_only
 from .panels import InSidebar, split
 
 _FIRST_DAY = 240
@@ -83,6 +83,17 @@ class PLANETGEN_MT_centres(Menu):
         for obj in _centres_for(context):
             icon = "WORLD" if is_planet(obj) else "OBJECT_DATA"
             layout.operator("planetgen.orbit", text=obj.name, icon=icon, translate=False).centre = obj.name
+
+
+class PLANETGEN_OT_add_moon(PresetAndSeed, _OnObject):
+    """Add a small body in orbit around this one"""
+
+    bl_idname = "planetgen.add_moon"
+    bl_label = "Add Moon"
+
+    def run(self, context: Any) -> None:
+        moon = motion_api.motion_of(context.object).add_moon(*self.source_and_seed())
+        self.seed = moon.settings()["seed"]
 
 
 class PLANETGEN_OT_bake_gravity(Reporting):
@@ -174,7 +185,7 @@ class PLANETGEN_OT_stage_system(Reporting):
 
 class PLANETGEN_PT_motion(InSidebar):
     bl_label = Spin.panel
-    bl_order = 1
+    bl_order = 0
 
     @classmethod
     def poll(cls, context: Any) -> bool:
@@ -238,6 +249,7 @@ CLASSES = [
     PLANETGEN_OT_turntable,
     PLANETGEN_OT_orbit,
     PLANETGEN_MT_centres,
+    PLANETGEN_OT_add_moon,
     PLANETGEN_OT_bake_gravity,
     PLANETGEN_OT_remove_motion,
     PLANETGEN_OT_add_clock,

@@ -15,7 +15,7 @@ from ..core.settings.preset_files import BUILT_IN, DEFAULT_PRESET
 from ..core.settings.schema import SETTINGS
 from ..core.views import VIEWS
 from ..scene import randomising, store, sun, switching, upgrades, upkeep
-from ..scene.properties import is_planet, predates, slider_range, state_of, why_read_only
+from ..scene.properties import is_planet, predates, slider_range, state_of, why_read_only, why_unreadable
 from . import scheduler, user_presets
 
 _KEPT_BY_BUILT_IN_PRESETS = ("seed", "body.size", "mesh.", "maps.", "star.light_distance", "star.falloff")
@@ -113,7 +113,16 @@ def select_only(context: Any, obj: Object) -> None:
     context.view_layer.objects.active = obj
 
 
-class PLANETGEN_OT_add(_Preset, declare(seed=_SEED), Reporting):
+class PresetAndSeed(_Preset, declare(seed=_SEED)):
+    def source_and_seed(self) -> tuple[Any, int | None]:
+        is_random = preset_files.is_random(self.preset)
+        # Repeat Last would give the same random planet again.
+        if self.properties.is_property_set("seed") and not (is_random and self.options.is_repeat_last):
+            return user_presets.source_of(self.preset), self.seed
+        return user_presets.source_of(self.preset), randomising.fresh_seed() if is_random else None
+
+
+class PLANETGEN_OT_add(PresetAndSeed, Reporting):
     """Add a planet at the 3D cursor"""
 
     bl_idname = "planetgen.add"
@@ -124,9 +133,7 @@ class PLANETGEN_OT_add(_Preset, declare(seed=_SEED), Reporting):
         return context.mode == "OBJECT"
 
     def run(self, context: Any) -> None:
-        seed = randomising.fresh_seed() if preset_files.is_random(self.preset) else None
-        seed = self.seed if self.properties.is_property_set("seed") else seed
-        body = api.add(user_presets.source_of(self.preset), seed)
+        body = api.add(*self.source_and_seed())
         self.seed = body.settings()["seed"]
         select_only(context, body.object)
 
@@ -213,6 +220,31 @@ class PLANETGEN_OT_stage(declare(view=_VIEW), _BesidePlanet):
         look_through_camera(context)
 
 
+class PLANETGEN_OT_gallery_light(Reporting):
+    """Hide the lamps that no planet follows, and use the Standard view transform, which keeps colours rich"""
+
+    bl_idname = "planetgen.gallery_light"
+    bl_label = "Light as in the Gallery"
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return context.scene.is_editable and (
+            context.scene.view_settings.view_transform != "Standard" or bool(_stray_lamps(context))
+        )
+
+    def run(self, context: Any) -> None:
+        context.scene.view_settings.view_transform = "Standard"
+        for lamp in _stray_lamps(context):
+            lamp.hide_render = True
+            lamp.hide_set(True)
+
+
+def _stray_lamps(context: Any) -> set[Object]:
+    objects = context.view_layer.objects
+    lamps = {obj for obj in objects if obj.type == "LIGHT" and obj.is_editable and not obj.hide_render}
+    return lamps - {sun.sun_of(obj) for obj in objects if is_planet(obj) and not why_unreadable(obj)}
+
+
 class PLANETGEN_OT_follow_sun(declare(lamp=StringProperty(name="Sun")), OnPlanet):
     """Light this planet's air, clouds and rings by this lamp"""
 
@@ -286,6 +318,7 @@ CLASSES = [
     PLANETGEN_OT_load_preset,
     PLANETGEN_OT_save_preset,
     PLANETGEN_OT_stage,
+    PLANETGEN_OT_gallery_light,
     PLANETGEN_OT_follow_sun,
     PLANETGEN_OT_add_haze,
     PLANETGEN_OT_rebuild,

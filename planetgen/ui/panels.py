@@ -10,11 +10,11 @@ from ..core.imported.base import OVERRULED
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
-from ..core.settings.sections.style import Style
 from ..scene import height_image, images, live, rebuild, store, styles
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from ..scene.sun import sun_of
 from . import explore, lists, menus, random_controls, scheduler
+from .operators import PLANETGEN_OT_gallery_light
 
 _PIXELS_A_LETTER = 7
 
@@ -59,6 +59,9 @@ class PLANETGEN_PT_planet(InSidebar):
             row.menu(
                 "PLANETGEN_MT_suns", text=lamp.name if lamp else "None", icon="LIGHT_SUN", translate=False
             )
+        if PLANETGEN_OT_gallery_light.poll(context):
+            layout.operator("planetgen.gallery_light", icon="LIGHT")
+        layout.menu("PLANETGEN_MT_moons", icon="SPHERE")
         if progress is None:
             _draw_problems(layout, context, obj)
         random_controls.draw_randomise(layout, obj)
@@ -100,9 +103,6 @@ class _SectionPanel(InSidebar):
         if self.bl_label == Atmosphere.panel:
             column.separator()
             column.operator("planetgen.add_haze")
-        if self.bl_label == Style.panel:
-            column.separator()
-            column.operator("planetgen.save_sprites", text="Save Sprite Sheet...", icon="RENDERLAYERS")
 
 
 def _applies(obj: Object, setting: Setting) -> bool:

@@ -1,5 +1,6 @@
 """The Bake and Export operators, their panel, and File > Export."""
 
+import re
 import time
 from pathlib import Path
 from typing import Any
@@ -10,15 +11,16 @@ from bpy.props import BoolProperty, EnumProperty, IntProperty, StringProperty
 from .. import api
 from ..core.baking import request
 from ..core.errors import PlanetError
-from ..core.steps import Steps, finish
+from ..core.steps import Steps, finish, portion
 from ..scene import store
 from ..scene.properties import is_planet, state_of, why_unreadable
 from ..scene.sky import is_sky
 from . import scheduler
 from .operators import Reporting, declare
-from .panels import InSidebar, split
+from .panels import InSidebar, PLANETGEN_PT_planet, split
 
 _SLICE_SECONDS = 0.2
+_NOT_IN_NAMES = r"[^\w.-]"
 _FORMATS = {
     ".glb": ("glTF", "For engines and the web, with materials, clouds and rings"),
     ".usdz": ("USDZ", "For film tools and AR, with materials, clouds and rings"),
@@ -51,10 +53,11 @@ _TEXELS = {
 }
 
 
-class _LongWork(Reporting):
+class LongWork(Reporting):
     """From a file browser it runs in slices, with progress and Esc. From a script it runs to its end."""
 
     bl_options = set()
+    remark = ""
 
     @classmethod
     def poll(cls, context: Any) -> bool:
@@ -83,7 +86,7 @@ class _LongWork(Reporting):
     def modal(self, context: Any, event: Any) -> set[Any]:
         """It takes every event, so that nothing is undone or saved while its datablocks exist."""
         if event.type == "ESC":
-            self.report({"INFO"}, "Cancelled; no file was changed")
+            self.report({"INFO"}, "Cancelled; no unfinished file was kept")
             return self._end(context, "CANCELLED")
         if event.type != "TIMER":
             return {"RUNNING_MODAL"}
@@ -117,7 +120,7 @@ class _LongWork(Reporting):
 
     def _announce(self, paths: list[Path]) -> None:
         files = f"{len(paths)} files" if len(paths) > 1 else paths[0].name
-        self.report({"INFO"}, f"Wrote {files} to {paths[0].parent}")
+        self.report({"INFO"}, f"Wrote {files} to {paths[0].parent}{self.remark}")
 
 
 def _draw_progress(layout: Any, done: float, text: str) -> None:
@@ -145,7 +148,7 @@ class PLANETGEN_OT_bake(
         height_format=EnumProperty(name="Height", items=_items(request.HEIGHT_FORMATS)),
         **_TEXELS,
     ),
-    _LongWork,
+    LongWork,
 ):
     """Write this planet's colour, height and other maps into a folder, replacing any of the same names"""
 
@@ -191,11 +194,60 @@ class PLANETGEN_OT_bake(
         return [name for name in _offered(context, self.projection) if name in self.maps]
 
 
-class PLANETGEN_OT_export(
+class FileForEach(
     declare(
         filepath=StringProperty(subtype="FILE_PATH"),
-        filter_glob=StringProperty(default=";".join(f"*{suffix}" for suffix in _FORMATS), options={"HIDDEN"}),
         check_existing=BoolProperty(default=True, options={"HIDDEN"}),
+        selected=BoolProperty(
+            name="All Selected",
+            description="One file for each selected planet, with its name after the one that you type",
+            options={"SKIP_SAVE"},
+        ),
+    ),
+    LongWork,
+):
+    def write(self, body: "api.Body", path: Path) -> Steps[list[Path]]:
+        raise NotImplementedError
+
+    def browse(self, context: Any, suffix: str) -> set[Any]:
+        self.selected = len(_selected_planets(context)) > 1
+        name = "planet" if self.selected else bpy.path.clean_name(context.object.name)
+        self.filepath = str(Path(self.filepath or "_").with_name(name + suffix))
+        context.window_manager.fileselect_add(self)
+        return {"RUNNING_MODAL"}
+
+    def draw_options(self, context: Any, names: list[str]) -> None:
+        column = split(self.layout).column()
+        column.use_property_decorate = False
+        for name in ["selected"] * (len(_selected_planets(context)) > 1) + names:
+            column.prop(self, name)
+
+    def steps(self, body: "api.Body") -> Steps[list[Path]]:
+        self.check(bpy.context)
+        path = Path(bpy.path.abspath(self.filepath))
+        planets = _selected_planets(bpy.context) if self.selected else []
+        if not planets:
+            return self.write(body, path)
+        paths = [path.with_stem(f"{path.stem}_{re.sub(_NOT_IN_NAMES, '_', obj.name)}") for obj in planets]
+        if len({str(path).lower() for path in paths}) < len(paths):
+            raise PlanetError("Two selected planets have names that give the same file; rename one")
+        return _one_by_one([*map(self.write, map(api.body_of, planets), paths)])
+
+
+def _selected_planets(context: Any) -> list[Any]:
+    return [obj for obj in context.view_layer.objects.selected if is_planet(obj)]
+
+
+def _one_by_one(jobs: list[Steps[list[Path]]]) -> Steps[list[Path]]:
+    written: list[Path] = []
+    for done, job in enumerate(jobs):
+        written += yield from portion(job, done / len(jobs), (done + 1) / len(jobs))
+    return written
+
+
+class PLANETGEN_OT_export(
+    declare(
+        filter_glob=StringProperty(default=";".join(f"*{suffix}" for suffix in _FORMATS), options={"HIDDEN"}),
         suffix=EnumProperty(name="Format", items=[(suffix, *texts) for suffix, texts in _FORMATS.items()]),
         resolution=IntProperty(
             name="Mesh",
@@ -214,7 +266,7 @@ class PLANETGEN_OT_export(
         city_lights=BoolProperty(name="City Lights", description="Keep them, though they shine by day too"),
         **_TEXELS,
     ),
-    _LongWork,
+    FileForEach,
 ):
     """Write the active planet as a model with baked materials"""
 
@@ -222,13 +274,10 @@ class PLANETGEN_OT_export(
     bl_label = "Export Planet"
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
-        self.filepath = str(
-            Path(self.filepath or "_").with_name(bpy.path.clean_name(context.object.name) + self.suffix)
-        )
-        self.resolution = self.resolution or state_of(context.object).mesh.resolution
+        if len(_selected_planets(context)) < 2:
+            self.resolution = self.resolution or state_of(context.object).mesh.resolution
         self._shown_suffix = self.suffix
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
+        return self.browse(context, self.suffix)
 
     def check(self, context: Any) -> bool:
         """The format follows a typed ending, and the ending a chosen format."""
@@ -242,19 +291,13 @@ class PLANETGEN_OT_export(
         return typed != self.filepath
 
     def draw(self, context: Any) -> None:
-        column = split(self.layout).column()
-        column.use_property_decorate = False
-        textures, levels = (
-            ["width", "samples", "city_lights"] * (self.suffix != ".stl"),
-            ["lods"] * (self.suffix in request.WITH_LAYERS),
-        )
-        for name in "suffix", "resolution", *levels, *textures:
-            column.prop(self, name)
+        textures = ["width", "samples", "city_lights"] * (self.suffix != ".stl")
+        levels = ["lods"] * (self.suffix in request.WITH_LAYERS)
+        self.draw_options(context, ["suffix", "resolution", *levels, *textures])
 
-    def steps(self, body: api.Body) -> Steps[list[Path]]:
-        self.check(bpy.context)
+    def write(self, body: "api.Body", path: Path) -> Steps[list[Path]]:
         return body.export_steps(
-            bpy.path.abspath(self.filepath),
+            path,
             width=self.width,
             resolution=self.resolution or None,
             lods=self.lods if self.suffix in request.WITH_LAYERS else 1,
@@ -265,7 +308,8 @@ class PLANETGEN_OT_export(
 
 class PLANETGEN_PT_take_away(InSidebar):
     bl_label = "Bake and Export"
-    bl_order = 3
+    bl_parent_id = PLANETGEN_PT_planet.__name__
+    bl_options = {"DEFAULT_CLOSED"}
 
     @classmethod
     def poll(cls, context: Any) -> bool:
@@ -275,10 +319,12 @@ class PLANETGEN_PT_take_away(InSidebar):
         layout: Any = self.layout
         layout.operator(PLANETGEN_OT_bake.bl_idname, text="Bake Maps...", icon="TEXTURE")
         layout.operator(PLANETGEN_OT_export.bl_idname, text="Export Model...", icon="EXPORT")
+        layout.operator("planetgen.save_sprites", text="Save Sprite Sheet...", icon="RENDERLAYERS")
 
 
 def draw_export_menu(menu: Any, _context: Any) -> None:
     menu.layout.operator(PLANETGEN_OT_export.bl_idname, text=f"Planet ({'/'.join(_FORMATS)})")
+    menu.layout.operator("planetgen.save_sprites", text="Planet Sprite Sheet (.png)")
 
 
 CLASSES = [PLANETGEN_OT_bake, PLANETGEN_OT_export, PLANETGEN_PT_take_away]
