@@ -74,7 +74,7 @@ class Motion(Handle):
         self.update(values)
 
     def add_moon(self, source: Source = "moon", seed: int | None = None) -> Body:
-        """A small body in orbit around this one, beyond its rings and other moons, where the camera sees it."""
+        """A small body in orbit around this one, beyond its rings and moons, where the camera sees it."""
         obj, scene = _movable(self.object), bpy.context.scene
         assert scene
         update_matrices()
@@ -174,7 +174,7 @@ def _moon_place(obj: Object, camera: Object | None, earlier: int) -> Vector:
     """In radii from the centre: behind the body, and by turns to the right of it and to the left."""
     rings = store.read(obj).rings if is_planet(obj) else None
     clear = rings.inner_radius + rings.width if rings and rings.enabled else 2
-    across, above = 1.55 * (-1) ** earlier, 0.75 - 0.45 * (earlier * 0.4 % 1)
+    across, above = 1.55 * (-1) ** earlier, 1 + 0.3 * (earlier * 0.6 % 1)
     behind = math.sqrt(max((max(clear, 2) + 0.7 * (1 + earlier)) ** 2 - across**2 - above**2, 0))
     if not camera:
         return Vector((across, behind, above))

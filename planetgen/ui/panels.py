@@ -17,6 +17,11 @@ from . import explore, lists, menus, random_controls, scheduler
 from .operators import PLANETGEN_OT_gallery_light
 
 _PIXELS_A_LETTER = 7
+_READINGS = {
+    "sketch": "Read as a sketch. If land and sea are swapped, use Invert",
+    "shades": "Read as heights, from black to white",
+    "metres": "Read as heights in metres",
+}
 
 
 class InSidebar(Panel):
@@ -41,7 +46,9 @@ class PLANETGEN_PT_planet(InSidebar):
         row, progress = layout.row(), scheduler.progress_of(obj)
         if progress is None:
             row.menu("PLANETGEN_MT_presets", icon="PRESET")
+            row = row.row(align=True)
             row.operator("planetgen.stage", icon="CAMERA_DATA")
+            row.operator_menu_enum("planetgen.stage", "view", text="", icon="DOWNARROW_HLT")
         else:
             row.progress(factor=progress, text="Refining (Esc cancels)" if progress else "Preview")
         if context.space_data.shading.type != "RENDERED":
@@ -95,6 +102,8 @@ class _SectionPanel(InSidebar):
         for setting in rows:
             if not predates(obj, setting):
                 draw_setting(random_controls.beside_lock(column, obj, setting), obj, setting, setting.label)
+                if setting.key == "terrain.invert" and (kind := height_image.kind_of(obj)):
+                    draw_message(column, context, _READINGS[kind], "INFO")
                 image = setting.kind is Kind.IMAGE and getattr(holder_of(obj, setting), setting.name)
                 if image and (fault := images.fault_of(setting, image)):
                     draw_message(column.box(), context, fault, "ERROR")
@@ -123,6 +132,9 @@ def split(layout: Any) -> Any:
 def draw_setting(layout: Any, obj: Any, setting: Setting, label: str) -> None:
     """`obj` is a planet, or the World of a sky."""
     label = setting.with_unit(label)
+    if setting.key == "ocean.coverage" and height_image.kind_of(obj) in {"sketch", "metres"}:
+        layout = layout.column()
+        layout.active = False  # the image sets the coast, and this only turns the sea off
     if setting.kind is Kind.GRADIENT:
         box = layout.box()
         box.use_property_split = False

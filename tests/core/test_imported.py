@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from planetgen.core.errors import SettingError
 from planetgen.core.imported.equirect import Equirect, without_terraces
-from planetgen.core.imported.picture import picture_of
+from planetgen.core.imported.picture import picture_of, shore_of
 from planetgen.core.imported.range_file import range_beside
 from tests.core.strategies import random_directions, texel_directions
 
@@ -91,3 +91,13 @@ def test_a_bad_range_file_is_named(tmp_path, text):
     (tmp_path / "height.json").write_text(text)
     with pytest.raises(SettingError, match=r"height\.json.*lowest_m"):
         range_beside(tmp_path / "height.png")
+
+
+def test_a_coloured_drawing_with_outlines_on_grainy_paper_is_a_sketch():
+    x = texel_directions(64, 128)[..., 0]
+    drawing = np.select([x > 0.5, x > 0.47], [0.4, 0.05], 0.9) + np.random.default_rng(0).normal(
+        0, 0.02, x.shape
+    )
+    picture = picture_of(opaque(drawing))
+    assert picture.kind == "sketch" and shore_of(picture.values) == pytest.approx(0.65, abs=0.02)
+    assert picture_of(opaque(x.clip(0, 1))).kind == "shades", "land alone, over a flat sea"

@@ -87,6 +87,7 @@ CLEAN = 'preset = "moon"\nseed = 4\n[mesh]\ntopology = "ico"\n[ice]\ncolor = "#a
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         CLEAN.upper(),
+        CLEAN.replace(" ", "\xa0"),
         CLEAN.replace("\n", " \n\n"),
     ],
     ids=["byte-order mark", "windows", "old mac", "capitals", "blank lines"],

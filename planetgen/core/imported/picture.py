@@ -61,7 +61,7 @@ def picture_of(rgba: Floats, range_m: tuple[float, float] | None = None, is_tiff
     # Filters overshoot a little, so shades may stray outside their range.
     if np.abs(values).max() > 2:
         return Picture(values, (0, 1), 0, "metres")
-    kind = "metres" if range_m else "sketch" if _has_two_tones(values) else "shades"
+    kind = "metres" if range_m else "sketch" if _has_two_tones(values) or _fills_of(values) else "shades"
     return Picture(values, range_m, 1 / 255 if _is_in_steps(values, 255) else 0, kind)
 
 
@@ -69,6 +69,12 @@ def thinned(pixels: Floats) -> Floats:
     """A few hundred rows and columns, which are enough to judge by."""
     stride = max(len(pixels) // 256, 1)
     return pixels[::stride, ::stride]
+
+
+def shore_of(values: Floats) -> float:
+    """The shade that parts a sketch's land from its sea."""
+    fills = None if _has_two_tones(values) else _fills_of(values)
+    return float(np.mean(fills or (thinned(values).min(), thinned(values).max()))) or 0.5
 
 
 def _grey(rgba: Floats) -> Floats:
@@ -92,3 +98,17 @@ def _has_two_tones(values: Floats) -> bool:
     few = thinned(values)
     dark, between, light = np.histogram(few, few.min() + np.ptp(few) * np.array([-1, 0.25, 0.75, 2]))[0]
     return min(dark, light) > 2 * between
+
+
+def _fills_of(values: Floats) -> tuple[float, float] | None:
+    """The two tones of a drawing that also has outlines, lettering or the grain of its paper."""
+    few = thinned(values).ravel()
+    middle, sides = few.mean(), []
+    for _ in range(4):
+        sides = [few[few < middle], few[few >= middle]]
+        if min(map(len, sides)) < 0.02 * len(few):
+            return None
+        middle = np.mean([*map(np.median, sides)])
+    dark, light = (float(np.median(side)) for side in sides)
+    is_even = (np.quantile(np.abs(side - np.median(side)), 0.85) < 0.15 * (light - dark) for side in sides)
+    return (dark, light) if all(is_even) else None

@@ -12,7 +12,7 @@ from ..sphere.samples import Samples
 from ..sphere.topology import welded
 from ..steps import Steps, remembered
 from .equirect import Equirect
-from .picture import Picture, thinned
+from .picture import Picture, shore_of
 
 _WANDER = 0.021  # radians
 _BROAD_CELLS = 128
@@ -28,8 +28,7 @@ class Sketch:
 @remembered
 def traced(picture: Picture, invert: bool, seed: int, detail: float, cells: int) -> Steps[Sketch]:
     """The coast wanders about the line that was drawn, as no hand draws its bays and capes."""
-    middle = (thinned(picture.values).min() + thinned(picture.values).max()) / 2 or 0.5
-    land = Equirect(((picture.values >= middle) != invert).astype(np.float32))
+    land = Equirect(((picture.values >= shore_of(picture.values)) != invert).astype(np.float32))
     yield 0.3
     spectrum = Spectrum(5, 5, persistence=0.72, finest_level=64)
     push = np.stack([noise_faces(seed, f"sketch {axis}", spectrum, cells) for axis in "xyz"])
