@@ -7,7 +7,7 @@ from ..core.files import staged_file
 from ..core.settings import preset_files
 from ..core.settings.declaration import Kind
 from ..core.settings.sprites import SPRITE_SETTINGS, sprites_for
-from .console import STDERR, STDOUT, show_progress, silenced
+from .console import STDERR, STDOUT, silenced, with_progress
 from .options import add_planet_command, assignment
 
 
@@ -39,5 +39,5 @@ def _sprites(arguments: argparse.Namespace) -> None:
         output.empty_file()
         body = add(arguments.source, arguments.seed, changes)
     with silenced(STDOUT):
-        body.save_sprites(arguments.output, progress=show_progress, **options)
+        with_progress(body.sprite_steps(arguments.output, **options))
     print(arguments.output)

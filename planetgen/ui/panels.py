@@ -9,12 +9,17 @@ from ..core.errors import EditedMeshError, PlanetError
 from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
-from ..core.settings.sections.style import Style
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from . import explore, lists, menus, random_controls, scheduler
 from .deferred import height_image, images, imported, live, staleness, store, styles, sun
+from .operators import PLANETGEN_OT_gallery_light
 
 _PIXELS_A_LETTER = 7
+_READINGS = {
+    "sketch": "Read as a sketch. If land and sea are swapped, use Invert",
+    "shades": "Read as heights, from black to white",
+    "metres": "Read as heights in metres",
+}
 
 
 class InSidebar(Panel):
@@ -39,7 +44,9 @@ class PLANETGEN_PT_planet(InSidebar):
         row, progress = layout.row(), scheduler.progress_of(obj)
         if progress is None:
             row.menu("PLANETGEN_MT_presets", icon="PRESET")
+            row = row.row(align=True)
             row.operator("planetgen.stage", icon="CAMERA_DATA")
+            row.operator_menu_enum("planetgen.stage", "view", text="", icon="DOWNARROW_HLT")
         else:
             row.progress(factor=progress, text="Refining (Esc cancels)" if progress else "Preview")
         if context.space_data.shading.type != "RENDERED":
@@ -57,6 +64,9 @@ class PLANETGEN_PT_planet(InSidebar):
             row.menu(
                 "PLANETGEN_MT_suns", text=lamp.name if lamp else "None", icon="LIGHT_SUN", translate=False
             )
+        if PLANETGEN_OT_gallery_light.poll(context):
+            layout.operator("planetgen.gallery_light", icon="LIGHT")
+        layout.menu("PLANETGEN_MT_moons", icon="SPHERE")
         if progress is None:
             _draw_problems(layout, context, obj)
         random_controls.draw_randomise(layout, obj)
@@ -90,6 +100,8 @@ class _SectionPanel(InSidebar):
         for setting in rows:
             if not predates(obj, setting):
                 draw_setting(random_controls.beside_lock(column, obj, setting), obj, setting, setting.label)
+                if setting.key == "terrain.invert" and (kind := height_image.kind_of(obj)):
+                    draw_message(column, context, _READINGS[kind], "INFO")
                 image = setting.kind is Kind.IMAGE and getattr(holder_of(obj, setting), setting.name)
                 if image and (fault := images.fault_of(setting, image)):
                     draw_message(column.box(), context, fault, "ERROR")
@@ -98,9 +110,6 @@ class _SectionPanel(InSidebar):
         if self.bl_label == Atmosphere.panel:
             column.separator()
             column.operator("planetgen.add_haze")
-        if self.bl_label == Style.panel:
-            column.separator()
-            column.operator("planetgen.save_sprites", text="Save Sprite Sheet...", icon="RENDERLAYERS")
 
 
 def _applies(obj: Object, setting: Setting) -> bool:
@@ -121,6 +130,9 @@ def split(layout: Any) -> Any:
 def draw_setting(layout: Any, obj: Any, setting: Setting, label: str) -> None:
     """`obj` is a planet, or the World of a sky."""
     label = setting.with_unit(label)
+    if setting.key == "ocean.coverage" and height_image.kind_of(obj) in {"sketch", "metres"}:
+        layout = layout.column()
+        layout.active = False  # the image sets the coast, and this only turns the sea off
     if setting.kind is Kind.GRADIENT:
         box = layout.box()
         box.use_property_split = False

@@ -12,7 +12,7 @@ from planetgen.compat import node_tree_of
 from planetgen.core import png
 from planetgen.core.baking.biomes import BIOMES
 from planetgen.core.settings.validation import srgb_to_linear
-from planetgen.exchange import scanner
+from planetgen.exchange import readings, scanner
 from planetgen.shading.nodes.functions import emission, object_position, panorama
 from planetgen.shading.nodes.graph import building, feed
 from tests.halves import this_versions_half
@@ -116,7 +116,9 @@ def test_baked_colour_is_what_the_edited_material_renders(scene, tmp_path, monke
     assert max(baked[pole].std(axis=0).max() for pole in (0, -1)) < 0.3 * baked.std()
 
 
-def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_path):
+def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_path, monkeypatch):
+    formulas, run = [], readings.reckoned
+    monkeypatch.setattr(readings, "reckoned", lambda *given: formulas.append(given[0]) or run(*given))
     body = small_planet("earth", 8, {"climate.warmth": 4, "rings.enabled": True})
     body.object.rotation_euler, body.object.location, scene.frame_current = (1, 2, 3), (5, 0, 0), 7
 
@@ -128,6 +130,7 @@ def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_p
     written = body.bake(tmp_path, width=128, samples=1)
     assert state() == before
     assert written == sorted(tmp_path.iterdir()) and len(written) == 20
+    assert len(formulas) == 2, "neither the ground nor the clouds need Cycles"
 
     heights, up = pixels_in(tmp_path / "height.exr")[..., 0], directions_of(128)[..., 2]
     water, rivers, roughness = (
@@ -145,6 +148,8 @@ def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_p
     )
     degrees, wetness = (ranged_in(tmp_path / f"{name}.png") for name in ("temperature", "moisture"))
     assert 24 < degrees[np.abs(up) < 0.2].mean() < 36 and degrees[np.abs(up) > 0.97].mean() < -5
+    assert degrees.max() < 38 and degrees[heights > 2500].max() < 24, "no valley is hotter than the coast"
+    assert np.mean((water > 0.1) & (water < 0.9)) > 0.02, "coasts and rivers have more than one sample"
 
     biomes = np.rint(data_in(tmp_path / "biomes.png")[..., :3] * 255)
     desert, forest = (
@@ -160,6 +165,9 @@ def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_p
     for chart in "relief_chart", "biome_chart":
         key = pixels_in(tmp_path / f"{chart}.png")[:48, :, :3]
         assert 0.005 < (key.max(axis=-1) < 0.4).mean() < 0.1, "there is writing under the map"
+    for asked in this_versions_half([False, True]):
+        model = body.export(tmp_path / "a.obj", width=64, samples=1, city_lights=asked)
+        assert (tmp_path / "a_emission.png" in model) == asked
 
 
 def test_a_material_of_the_users_own_bakes_by_its_inputs(scene, tmp_path):
@@ -190,6 +198,14 @@ def test_a_planet_of_an_earlier_format_bakes_and_stays_as_it_is(scene, tmp_path,
     (red, _, blue), (land_red, _, land_blue) = colors[is_sea].mean(axis=0), colors[~is_sea].mean(axis=0)
     assert blue > red and land_red > land_blue
     assert all(0.05 < data_in(tmp_path / f"{name}.png")[..., 3].mean() < 0.95 for name in ("clouds", "rings"))
+
+
+@pytest.mark.parametrize("layer", this_versions_half(["clouds", "rings"]))
+def test_pixel_art_bakes_the_layers_that_it_draws_in_its_palette(scene, tmp_path, layer):
+    body = small_planet(changes={"style.mode": "pixel", "clouds.coverage": 0.6, "rings.enabled": True})
+    texels = data_in(*body.bake(tmp_path, [layer], width=64, samples=1)[-1:]).reshape(-1, 4)
+    drawn = texels[texels[:, 3] == 1]
+    assert len(drawn) > 0.1 * len(texels) and len(np.unique(drawn, axis=0)) < 0.05 * len(drawn)
 
 
 @pytest.mark.parametrize("preset", this_versions_half(["saturn", "sun"]))
@@ -267,7 +283,7 @@ def test_the_commands_print_their_files(tmp_path, monkeypatch, capfd):
             (
                 "export",
                 "a #ő.OBJ",
-                ["a #ő.OBJ", "a__ő.mtl", "a__ő_color.png"],
+                ["a #ő.OBJ", "a__ő.mtl", "a__ő_color.png", "a__ő_normal.png"],
             ),
         ]
     )[0]
