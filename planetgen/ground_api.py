@@ -58,7 +58,7 @@ def ask_for_detail(obj: Any, frames: range | None) -> None:
     scene = current_scene()
     update_matrices()
     seen = detail.look(obj, scene, require_solid(obj), frames)
-    upgrades.upgrade(obj)
+    upgrades.prepare_detail(obj)
     if not detail_parts.land_of(obj):
         detail_parts.add(obj, obj.users_collection[0] if obj.users_collection else scene.collection)
     detail.ask(obj, seen)

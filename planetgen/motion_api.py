@@ -179,7 +179,9 @@ def _moon_place(obj: Object, camera: Object | None, earlier: int) -> Vector:
     behind = math.sqrt(max((max(clear, 2) + 0.7 * (1 + earlier)) ** 2 - across**2 - above**2, 0))
     if not camera:
         return Vector((across, behind, above))
-    return camera.matrix_world.to_3x3().normalized() @ Vector((across, above, -behind))
+    place = Vector((across, above, -behind))
+    place.rotate(camera.matrix_world.to_quaternion())
+    return place
 
 
 def _object_of(body: object) -> Object:

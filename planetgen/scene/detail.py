@@ -86,7 +86,11 @@ def ask(obj: Object, seen: dict[str, Any]) -> None:
     land = land_of(obj)
     for name, value in seen.items():
         land[name] = value
-    land[_ANSWERED] = ""
+    ask_again(obj)
+
+
+def ask_again(obj: Object) -> None:
+    land_of(obj)[_ANSWERED] = ""
 
 
 def wanted(obj: Object, settings: Settings) -> Request | None:

@@ -26,6 +26,7 @@ from .properties import is_local, state_of
 
 SEA, PROPS = "Sea", "Rocks and Plants"
 ROLES = LAND, SEA, PROPS
+LAND_MATERIAL = "close_land_material"
 COLLECTIONS = {
     "rock_shapes": [Prop.ROCK],
     "tree_shapes": [Prop.CONIFER, Prop.BROADLEAF],
@@ -36,7 +37,7 @@ COLLECTIONS = {
 _OWNER, _SETTINGS, _BUILT_IN = "planetgen_planet", "planetgen_settings", "planetgen_shapes"
 _MODIFIER = "Planet Detail"
 _RECIPES = {
-    "close_land_material": Recipe("Planet Land", "solid", land_shaders, (0.42, 0.4, 0.3, 1)),
+    LAND_MATERIAL: Recipe("Planet Land", "solid", land_shaders, (0.42, 0.4, 0.3, 1)),
     "close_sea_material": Recipe("Planet Sea", "solid", sea_shaders, (0.04, 0.14, 0.36, 1)),
     "close_rock_material": Recipe("Planet Rocks", "solid", rock_shaders, (0.35, 0.33, 0.3, 1)),
     "close_plant_material": Recipe("Planet Plants", "solid", plant_shaders, (0.1, 0.22, 0.06, 1)),
@@ -54,15 +55,19 @@ def sights_of(obj: Object) -> list[Any]:
     return groups_named(obj, close_sight.__name__)
 
 
-def add(obj: Object, collection: Collection) -> None:
-    """With nothing in them yet."""
+def add_materials(obj: Object) -> None:
     assembly.add_materials(obj, _RECIPES)
     for sight, (column, name), axis in product(sights_of(obj), enumerate(COLUMNS), range(3)):
         drive(sight.nodes[name].inputs[axis], "value", {"value": (obj, f"matrix_world[{column}][{axis}]")})
+
+
+def add(obj: Object, collection: Collection) -> None:
+    """With nothing in them yet."""
+    add_materials(obj)
     land, sea, props = (_new_object(obj, role, collection) for role in ROLES)
     land[_OWNER], land[_SETTINGS] = obj, part(obj, SETTINGS_GROUP)
     sea.parent = props.parent = land
-    land.data.materials.append(part(obj, "close_land_material"))
+    land.data.materials.append(part(obj, LAND_MATERIAL))
     sea.data.materials.append(part(obj, "close_sea_material"))
     sea.visible_shadow = False
 

@@ -11,11 +11,12 @@ from ..core.settings.declaration import Setting
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, changed_since
 from ..core.settings.sections.terrain import family_of
 from ..shading.materials import SURFACES
-from . import assembly, facts, live, staleness, star_lamp
+from . import assembly, detail, detail_parts, facts, live, staleness, star_lamp
+from .detail_parts import LAND_MATERIAL
 from .parts import SHELLS_GROUP, keep, part, planets_sharing
 from .properties import holder_of, predates, state_of
 
-_REPLACED = {2: ["ring_material"], 4: ["star_material"]}
+_REPLACED = {2: ["ring_material"], 4: ["star_material", LAND_MATERIAL]}
 """By format, the materials that it builds differently enough for its settings to need them."""
 
 
@@ -31,6 +32,11 @@ def prepare_family(obj: Object, source: str) -> None:
         assembly.add_family(obj, source)
     else:
         star_lamp.switch_lamp(obj, source == "star")
+
+
+def prepare_detail(obj: Object) -> None:
+    if LAND_MATERIAL not in state_of(obj).parts:
+        upgrade(obj)
 
 
 def upgrade(obj: Object) -> None:
@@ -52,8 +58,14 @@ def upgrade(obj: Object) -> None:
         for role in roles:
             state.parts.remove(state.parts.find(role))
     assembly.add_family(obj, built.terrain.source)
+    if LAND_MATERIAL in roles:
+        detail_parts.add_materials(obj)
+    detailed = list(filter(detail_parts.land_of, sharers))
+    for sharer in detailed:
+        detail.ask_again(sharer)
     for role in roles:
-        for slot in (slot for sharer in sharers for slot in sharer.material_slots):
+        wearers = *sharers, *map(detail_parts.land_of, detailed)
+        for slot in (slot for wearer in wearers for slot in wearer.material_slots):
             if slot.material == earlier[role]:
                 slot.material = part(obj, role)
     for key, value in changed_since(saved).items():

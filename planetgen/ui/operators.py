@@ -302,7 +302,7 @@ class PLANETGEN_OT_revert(OnPlanet):
 
 
 class PLANETGEN_OT_upgrade(OnPlanet):
-    """Give this planet from an earlier planetgen new rings and shells. The old ones stay in the file"""
+    """Give this planet from an earlier planetgen today's settings. What is replaced stays in the file"""
 
     bl_idname = "planetgen.upgrade"
     bl_label = "Upgrade for More Settings"

@@ -90,7 +90,7 @@ CLEAN = 'preset = "moon"\nseed = 4\n[mesh]\ntopology = "ico"\n[ice]\ncolor = "#a
         CLEAN.replace(" ", "\xa0"),
         CLEAN.replace("\n", " \n\n"),
     ],
-    ids=["byte-order mark", "windows", "old mac", "capitals", "blank lines"],
+    ids=["byte-order mark", "windows", "old mac", "capitals", "no-break spaces", "blank lines"],
 )
 def test_files_as_people_save_them(tmp_path, text):
     path = tmp_path / "World.TOML"

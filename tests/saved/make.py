@@ -5,6 +5,7 @@ Run it with Blender 4.5, so that the tests show 5.2 opening a 4.5 file:
     uv run --python 3.11 python tests/saved/make.py
 
 Files of a released format are never made again: they stand for what users have saved.
+`landed-3.blend` is a landed `classic` from 0.3.0, with its unused plant meshes emptied to keep it small.
 """
 
 import shutil

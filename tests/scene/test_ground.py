@@ -9,7 +9,7 @@ from mathutils import Vector
 
 import planetgen
 from planetgen.core.ground import selection
-from planetgen.core.settings.schema import SETTINGS
+from planetgen.core.settings.schema import FORMAT, SETTINGS
 from planetgen.scene import detail_parts, landing, staleness, store
 from planetgen.scene.detail_parts import LAND, PROPS, SEA
 from planetgen.scene.parts import kept, part, unlink_everywhere
@@ -317,6 +317,19 @@ def test_a_planet_of_format_1_can_be_landed_on_at_the_cursor(scene):
     bpy.ops.planetgen.land(site="CURSOR", height=3)
     assert sun_of(obj).matrix_world.col[2].normalized().z == pytest.approx(1)
     assert render_pixels(size=24)[:6, :, :3].mean() > 0.01
+
+
+def test_a_landing_of_format_3_is_refreshed_as_it_is_and_upgrades_with_its_look(scene):
+    bpy.ops.wm.open_mainfile(filepath=str(ROOT / "tests/saved/landed-3.blend"))
+    obj = bpy.context.object
+    body, ground = planetgen.body_of(obj), kept(obj, LAND)
+    material = ground.active_material
+    body.add_detail()
+    assert (obj.planetgen.format, ground.active_material) == (3, material)
+    before = render_pixels(size=16, samples=8)
+    body.update({"ground.dune_variety": 0.01})
+    assert obj.planetgen.format == FORMAT and ground.active_material not in (material, None)
+    assert difference(render_pixels(size=16, samples=8), before) < 0.05 * before[..., :3].mean()
 
 
 def test_each_ground_setting_shows_on_a_living_world(scene, monkeypatch, capfd):

@@ -31,7 +31,7 @@ from tests.support import (
 )
 
 REOPEN = Path(__file__).with_name("reopen.py")
-SAVED = sorted((ROOT / "tests/saved").glob("*.blend"))
+SAVED = sorted((ROOT / "tests/saved").glob("format-*.blend"))
 
 
 @coarsely_eroded()
