@@ -24,9 +24,9 @@ from ..core.world.globe import Globe
 from ..scene.mesh import is_sculpted, vectors
 from ..shading.nodes.graph import adding_to, node
 from ..shading.nodes.sockets import Float, Shader, Vector
+from .bands import NORMAL, Band, Recipe
 from .meshes import cube_mesh, write_vectors
 from .readings import rest_positions
-from .scanner import NORMAL, Band, Recipe
 
 _MATTE = {"Base Color": (0, 0, 0), "Roughness": 1, "Specular IOR Level": 0, "IOR": 1}
 _WATERY = {"Specular IOR Level": 0.499, "IOR": 1.333}  # at the default of 0.5, glTF would leave the IOR out

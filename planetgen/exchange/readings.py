@@ -30,9 +30,10 @@ from ..shading.settings_group import FRAME, SUN_DIRECTION, SUN_LIGHT, Planet
 from ..shading.space import world as sky_nodes
 from ..shading.styles import pixel
 from ..shading.terrain import REST_POSITION
+from .bands import COMBINED, DIFFUSE, EMISSION, GLOSSY, Band, Recipe, mapped
 from .meshes import ring_mesh, sphere_mesh, write_vectors
 from .reckoner import Radii, formula_of, reckoned
-from .scanner import COMBINED, DIFFUSE, EMISSION, GLOSSY, Band, Recipe, mapped, scanned
+from .scanner import scanned
 from .scratch import add_object, scratch_scene
 
 _PIXEL_ANGLE = 1 / 3000  # the materials leave out what is finer than this, seen from the camera

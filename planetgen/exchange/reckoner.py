@@ -10,7 +10,7 @@ import numpy as np
 from ..core.arrays import Floats, Ints
 from ..core.baking.formula import Formula
 from ..core.baking.sheets import Sheet
-from .scanner import Band
+from .bands import Band
 from .tracing import POSITION, UP, passes_of
 
 Radii: TypeAlias = Callable[[Floats], Floats | float]

@@ -5,28 +5,23 @@ projection costs one evaluation of the material a sample, and all its passes com
 """
 
 import math
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
-from contextlib import closing
+from collections.abc import Generator, Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 import bpy
 import numpy as np
 
-from ..compat import COLOR_PASSES, ENGINES, write_passes_plainly
+from ..compat import ENGINES, write_passes_plainly
 from ..core import exr
-from ..core.arrays import Floats
-from ..core.baking.sheets import Sheet, blank
+from ..core.baking.sheets import Sheet
 from ..core.errors import PlanetError
 from ..core.sphere.topology import squares
-from ..core.steps import Steps
 from ..shading.probe import CLIMATE_PASS, RAY_HEADING, RAY_START, WATER_PASS, portal_material
+from .bands import DIFFUSE, EMISSION, GLOSSY, NORMAL, Band
 from .meshes import new_mesh, write_vectors
 from .scratch import add_object
-
-DIFFUSE, GLOSSY, EMISSION = COLOR_PASSES
-NORMAL, COMBINED = "Normal", "Combined"
 
 _SWITCHES = {
     DIFFUSE: "use_pass_diffuse_color",
@@ -38,52 +33,6 @@ _BAND_SAMPLES = 2**18  # about a second's work
 _FEWEST_ROWS = 4  # that Blender renders
 _SCREEN_PITCH = 1.25  # from one sheet's left edge to the next's
 _BEYOND_THE_SCREENS = 16
-
-
-class Band(NamedTuple):
-    sheet: int
-    rows: slice
-    width: int
-    channels: dict[str, Floats]
-    """As rendered. Near a pole they have fewer columns than the sheet."""
-
-    def values(self, name: str, channel: str) -> Floats:
-        values = self.channels[f"{name}.{channel}"]
-        columns = values.shape[1]
-        if columns == self.width:
-            return values
-        left, share = np.divmod((np.arange(self.width) + 0.5) * (columns / self.width) - 0.5, 1)
-        before, after = (values.take(left.astype(np.intp) + step, axis=1, mode="wrap") for step in (0, 1))
-        return before + (after - before) * share.astype(np.float32)
-
-    def vectors(self, name: str) -> Floats:
-        """A pass as (3, rows, columns)."""
-        return np.stack([self.values(name, axis) for axis in ("XYZ" if name == NORMAL else "RGB")])
-
-
-Recipe: TypeAlias = Callable[[Band], np.ndarray]
-"""Makes the (rows, columns, channels) texels of one map from a band."""
-
-
-def channels_of(name: str) -> list[str]:
-    return [f"{name}.{axis}" for axis in ("XYZ" if name == NORMAL else "RGB")]
-
-
-def mapped(
-    bands: Generator[Band, None, None], sheets: Sequence[Sheet], recipes: Mapping[str, Recipe]
-) -> Steps[dict[str, np.ndarray]]:
-    """Each recipe's map, as (sheets, rows, columns, channels)."""
-    maps: dict[str, np.ndarray] = {}
-    yield 0
-    with closing(bands):
-        for band in bands:
-            for name, recipe in recipes.items():
-                texels = recipe(band)
-                if name not in maps:
-                    maps[name] = blank(sheets, texels.shape[-1], texels.dtype)
-                maps[name][band.sheet, band.rows] = texels
-            yield (band.sheet + band.rows.stop / sheets[0].height) / len(sheets)
-    return maps
 
 
 def scanned(

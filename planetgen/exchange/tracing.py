@@ -18,7 +18,7 @@ from ..core.baking.formula import Number, Term, applied
 from ..core.baking.shader_maths import Table, Triple
 from ..core.baking.texels import linear_of
 from ..shading.terrain import REST_POSITION
-from .scanner import COMBINED, DIFFUSE, EMISSION, GLOSSY, NORMAL, channels_of
+from .bands import COMBINED, DIFFUSE, EMISSION, GLOSSY, NORMAL, channels_of
 
 UP, POSITION = (Term(), Term(), Term()), (Term(), Term(), Term())
 """The variables: toward the eye, and the shaded point. The object stands unmoved at the origin."""

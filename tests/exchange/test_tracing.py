@@ -7,6 +7,7 @@ from planetgen.core.baking import shader_maths
 from planetgen.core.baking.formula import Formula, Term
 from planetgen.core.baking.sheets import sheets_of
 from planetgen.exchange import readings, scanner
+from planetgen.exchange.bands import EMISSION, channels_of
 from planetgen.exchange.meshes import sphere_mesh
 from planetgen.exchange.reckoner import formula_of, reckoned
 from planetgen.exchange.scratch import add_object, scratch_scene
@@ -18,7 +19,7 @@ from tests.exchange.test_bake import data_in
 from tests.halves import this_versions_half
 from tests.support import small_planet
 
-EMITTED = scanner.channels_of(scanner.EMISSION)
+EMITTED = channels_of(EMISSION)
 ARITHMETIC = ["ADD", "SUBTRACT", "MULTIPLY", "DIVIDE", "MAXIMUM", "LESS_THAN"]
 
 
@@ -58,9 +59,9 @@ def test_numpy_runs_nodes_as_cycles_does(scene, light):
     with scratch_scene() as scratch:
         material = glowing(light)
         add_object(scratch, "Ball", sphere_mesh("Ball", 1, 64), material)
-        (rendered,) = scanner.scanned(scratch, sheets, 1.1, 1, [scanner.EMISSION])
+        (rendered,) = scanner.scanned(scratch, sheets, 1.1, 1, [EMISSION])
         (worked,) = reckoned(formula_of(material, EMITTED), lambda _: 1, sheets, 1, ())
-    rendered, worked = (band.vectors(scanner.EMISSION) for band in (rendered, worked))
+    rendered, worked = (band.vectors(EMISSION) for band in (rendered, worked))
     assert np.quantile(np.abs(worked - rendered), 0.9) < 0.04 * rendered.std(axis=(1, 2)).min()
 
 
