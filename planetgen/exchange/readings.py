@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-import bpy
 import numpy as np
 from bpy.types import Object, World
 
@@ -22,6 +21,7 @@ from ..core.sphere.topology import cube_vertex_ids
 from ..core.steps import Steps
 from ..core.surface import radii_at
 from ..scene import sky
+from ..scene.context import current_scene
 from ..scene.mesh import vectors
 from ..scene.parts import SETTINGS_GROUP, part, parts_of
 from ..shading.materials import plain_material
@@ -41,10 +41,8 @@ _WHOLE_RIVERS, _MOST_WIDENING = 16_384, 6  # on a narrower map, rivers of their 
 _SHORES = (f"{WATER_PASS}.R", f"{WATER_PASS}.B")
 _PIXEL_LAYERS = {"cloud_material": pixel.clouds_alone, "ring_material": pixel.rings_alone}
 _SHELL_SEGMENTS = 128
-_RING_DEGREES, _MODEL_RING_DEGREES = (
-    (30, 30),
-    (20, 14),
-)  # the heights of the sun and the eye; the second as staged
+_RING_DEGREES = (30, 30)  # the heights of the sun and the eye
+_MODEL_RING_DEGREES = (20, 14)  # the same, as staged
 _RING_SAMPLES, _RING_ROWS = 16, 16
 
 
@@ -109,7 +107,12 @@ def surface(
                 probe.add_readings(material, settings.erosion.rivers * widening)
         recipes = _RECIPES | ({} if is_lit(obj) else {"color": _RECIPES["emission"]})
         chosen = {name: recipes[name] for name in names} | dict(more or {})
-        shape = _ground_radii(rest, settings) if len(materials) == 1 else None
+        # Faces with no material show Cycles' own.
+        shape = (
+            _ground_radii(rest, settings)
+            if len(materials) == 1 and set(mesh.materials) == materials
+            else None
+        )
         maps = yield from _read(scene, sheets, max(radii), samples, chosen, shape, _SHORES * has_water)
     if "color" in maps and not is_lit(obj):
         maps["color"] = texels.exposed(maps["color"])[0]
@@ -232,8 +235,7 @@ def _probe(
     for_model: bool = False,
 ) -> Probe:
     """From the distance at which a pixel of a render is as large as a texel."""
-    assert bpy.context.scene
-    values = settings.as_dict() | {FRAME: bpy.context.scene.frame_current_final} | dict(changes)
+    values = settings.as_dict() | {FRAME: current_scene().frame_current_final} | dict(changes)
     distance = settings.body.size * math.tau / sheets[0].around / _PIXEL_ANGLE
     return Probe(part(obj, SETTINGS_GROUP), parts_of(obj), values, distance, for_model)
 

@@ -11,7 +11,8 @@ from ..core.arrays import Floats, Ints
 from ..core.baking.formula import Formula
 from ..core.baking.sheets import Sheet
 from .bands import Band
-from .tracing import POSITION, UP, passes_of
+from .known_nodes import POSITION, UP
+from .tracing import passes_of
 
 Radii: TypeAlias = Callable[[Floats], Floats | float]
 """How far from the centre a surface lies in each of (3, N) directions."""

@@ -6,7 +6,6 @@ import numpy as np
 
 from .. import png
 from ..arrays import Floats
-from ..settings.validation import srgb_to_linear
 
 _BRIGHTEST = 60_000  # that a half float holds
 
@@ -61,9 +60,8 @@ def exposed(light: np.ndarray, strongest: float = np.inf) -> tuple[np.ndarray, f
 
 
 def linear_of(srgb: Floats) -> Floats:
-    """Of an image of bytes."""
-    levels = np.array([srgb_to_linear(level / 255) for level in range(256)], np.float32)
-    return levels[png.quantised(srgb, 8)]
+    curved = ((srgb + np.float32(0.055)) / np.float32(1.055)) ** np.float32(2.4)
+    return np.where(srgb <= 0.04045, srgb / np.float32(12.92), curved)
 
 
 def _srgb(linear: Floats) -> Floats:
