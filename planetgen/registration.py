@@ -8,20 +8,24 @@ from bpy.types import TOPBAR_MT_file_export, VIEW3D_MT_add  # pyright: ignore[re
 
 from .scene import property_groups
 from .ui import (
+    bake_controls,
     clipboard,
     explore,
+    export_controls,
     finish_controls,
     ground_controls,
     handlers,
     lists,
     menus,
     motion_controls,
-    operators,
     panels,
+    preset_controls,
     random_controls,
+    rebuild_controls,
     scheduler,
     sky_controls,
     sprite_controls,
+    stage_controls,
     take_away,
     thumbnails,
 )
@@ -35,8 +39,9 @@ def register() -> None:
         return
     property_groups.register()
     _teardown.callback(property_groups.unregister)
-    modules = operators, lists, menus, panels, ground_controls, sky_controls, finish_controls
-    modules += motion_controls, random_controls, explore, clipboard, sprite_controls, take_away
+    modules = preset_controls, stage_controls, rebuild_controls, lists, menus, panels, ground_controls
+    modules += sky_controls, finish_controls, motion_controls, random_controls, explore, clipboard
+    modules += bake_controls, export_controls, sprite_controls, take_away
     for class_ in *(class_ for module in modules for class_ in module.CLASSES), scheduler.PLANETGEN_OT_refine:
         bpy.utils.register_class(class_)
         _teardown.callback(bpy.utils.unregister_class, class_)

@@ -16,7 +16,7 @@ from bpy.types import Object
 from mathutils import Matrix
 
 from ..core.baking import texels
-from ..core.baking.request import WITH_LAYERS, ExportRequest, maps_of
+from ..core.baking.request import WITH_LAYERS, ExportRequest, maps_of, plain_name
 from ..core.baking.sheets import AtlasCell, atlas_cells
 from ..core.errors import PlanetError
 from ..core.files import staged_file
@@ -43,8 +43,7 @@ def export(obj: Object, settings: Settings, request: ExportRequest) -> Steps[lis
     if suffix == ".usdz" and not bpy.app.build_options.usd:  # pyright: ignore[reportAttributeAccessIssue]
         raise PlanetError("This Blender was built without USD; use .glb, or the build from blender.org")
     with staged_file(path) as staged, TemporaryDirectory() as folder, scratch_scene() as scene:
-        # Blender reads some characters in a path as patterns, and readers of OBJ split names at spaces.
-        plain = Path(folder, re.sub(r"[^\w.-]", "_", path.stem) + suffix)
+        plain = Path(folder, plain_name(path.stem) + suffix)
         model = _Model(scene, obj, settings, request, plain.with_suffix(""))
         stages = [(model.shape(), 4)]
         if suffix != ".stl":

@@ -6,7 +6,8 @@ from bpy.props import StringProperty
 
 from ..core.settings import preset_files
 from .deferred import api, edit_api
-from .operators import OnPlanet, PLANETGEN_OT_add, Reporting, declare, replace_settings, select_only
+from .operators import Adding, OnPlanet, declare, select_only
+from .preset_controls import replace_settings
 
 
 class _Pasting(
@@ -40,15 +41,11 @@ class PLANETGEN_OT_paste(_Pasting, OnPlanet):
         replace_settings(context.object, self.pasted(context))
 
 
-class PLANETGEN_OT_add_pasted(_Pasting, Reporting):
+class PLANETGEN_OT_add_pasted(_Pasting, Adding):
     """Add the planet whose settings are on the clipboard"""
 
     bl_idname = "planetgen.add_pasted"
     bl_label = "Add Planet from Text"
-
-    @classmethod
-    def poll(cls, context: Any) -> bool:
-        return PLANETGEN_OT_add.poll(context)
 
     def run(self, context: Any) -> None:
         obj = api.add(settings=self.pasted(context)).object

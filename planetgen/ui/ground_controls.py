@@ -12,7 +12,7 @@ from ..scene.properties import SHAPE_COLLECTIONS, state_of
 from . import scheduler
 from .deferred import api, detail_parts, landing, places, styles
 from .operators import OnPlanet, declare
-from .panels import InSidebar, PLANETGEN_PT_planet, split
+from .panels import InSidebar, PLANETGEN_PT_planet, draw_properties, split
 
 _SITES = [
     ("SCENIC", "Scenic", "A place with a view, in good light"),
@@ -88,14 +88,8 @@ class PLANETGEN_OT_land(
         return context.window_manager.invoke_props_dialog(self, confirm_text="Land")
 
     def draw(self, context: Context) -> None:
-        column = split(self.layout).column()
-        for name in (
-            "site",
-            *(("latitude", "longitude") if self.site == "PLACE" else ()),
-            "height",
-            "underwater",
-        ):
-            column.prop(self, name)
+        place = ["latitude", "longitude"] * (self.site == "PLACE")
+        draw_properties(self, ["site", *place, "height", "underwater"])
 
     def run(self, context: Any) -> None:
         obj, place = context.object, (self.latitude, self.longitude) if self.site == "PLACE" else ()

@@ -12,8 +12,9 @@ from ..core.settings.motion import MASS, ORBIT_SETTINGS, SPIN_SETTINGS, TIME_SET
 from ..core.settings.system import SYSTEM_SETTINGS
 from ..scene.properties import is_local, is_planet, slider_range
 from .deferred import clock, kepler_drivers, live, motion, motion_api, star_lamp, system, system_api
-from .operators import PresetAndSeed, Reporting, declare, look_through_camera, select_only
+from .operators import Adding, Reporting, declare, look_through_camera, select_only
 from .panels import InSidebar, split
+from .preset_controls import PresetAndSeed
 
 _FIRST_DAY = 240
 _PARTS = {"spin": "the day and the tilt", "orbit": "the orbit", "gravity": "the baked path"}
@@ -88,6 +89,10 @@ class PLANETGEN_OT_add_moon(PresetAndSeed, _OnObject):
     bl_idname = "planetgen.add_moon"
     bl_label = "Add Moon"
 
+    @classmethod
+    def poll(cls, context: Context) -> bool:
+        return _OnObject.poll(context) and Adding.poll(context)
+
     def run(self, context: Any) -> None:
         moon = motion_api.motion_of(context.object).add_moon(*self.source_and_seed())
         self.seed = moon.settings()["seed"]
@@ -147,15 +152,11 @@ _SYSTEM_PROPERTIES = {
 }
 
 
-class PLANETGEN_OT_add_system(declare(**_SYSTEM_PROPERTIES), Reporting):
+class PLANETGEN_OT_add_system(declare(**_SYSTEM_PROPERTIES), Adding):
     """Add a star at the 3D cursor, with planets, moons and an asteroid belt. It takes some seconds"""
 
     bl_idname = "planetgen.add_system"
     bl_label = "Add Solar System"
-
-    @classmethod
-    def poll(cls, context: Context) -> bool:
-        return context.mode == "OBJECT"
 
     def invoke(self, context: Any, event: Any) -> set[Any]:
         # It is too slow to be tuned in the redo panel alone.

@@ -12,7 +12,7 @@ from ..core.settings.sections.atmosphere import Atmosphere
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from . import explore, lists, menus, random_controls, scheduler
 from .deferred import height_image, images, imported, live, staleness, store, styles, sun
-from .operators import PLANETGEN_OT_gallery_light
+from .stage_controls import PLANETGEN_OT_gallery_light
 
 _PIXELS_A_LETTER = 7
 _READINGS = {
@@ -125,6 +125,13 @@ def _applies(obj: Object, setting: Setting) -> bool:
 def split(layout: Any) -> Any:
     layout.use_property_split = True
     return layout
+
+
+def draw_properties(operator: Any, names: list[str]) -> None:
+    column = split(operator.layout).column()
+    column.use_property_decorate = False
+    for name in names:
+        column.prop(operator, name)
 
 
 def draw_setting(layout: Any, obj: Any, setting: Setting, label: str) -> None:

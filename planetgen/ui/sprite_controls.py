@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import bpy
 from bpy.props import EnumProperty, IntProperty, StringProperty
 
 from ..core.settings.declaration import Setting
@@ -11,8 +10,8 @@ from ..core.settings.sprites import SPRITE_SETTINGS
 from ..core.steps import Steps
 from ..scene.properties import slider_range
 from .deferred import api
-from .operators import declare
-from .take_away import FileForEach
+from .file_for_each import FileForEach
+from .operators import declare, ensure_ending
 
 
 def _option(setting: Setting) -> Any:
@@ -43,9 +42,7 @@ class PLANETGEN_OT_save_sprites(_PROPERTIES, FileForEach):
         self.draw_options(context, [*SPRITE_SETTINGS])
 
     def check(self, context: Any) -> bool:
-        # The file browser must see the final name, to warn that it exists.
-        typed, self.filepath = self.filepath, bpy.path.ensure_ext(self.filepath, ".png")
-        return typed != self.filepath
+        return ensure_ending(self, ".png")
 
     def write(self, body: "api.Body", path: Path) -> Steps[list[Path]]:
         options = {key: getattr(self, key) for key in SPRITE_SETTINGS}

@@ -67,7 +67,7 @@ def request(name: str, settings: Settings) -> None:
 
 
 def tick() -> float | None:
-    """One slice of the first sketches.sketch in line."""
+    """One slice of the first sketch in line."""
     if not _pending:
         return None
     name, steps = next(iter(_pending.items()))

@@ -13,7 +13,9 @@ from tests.support import (
     difference,
     positions_of,
     render_pixels,
+    select,
     small_planet,
+    unshaded,
 )
 
 IMPORTERS = {".glb": "import_scene.gltf", ".usdz": "wm.usd_import", ".obj": "wm.obj_import"}
@@ -142,3 +144,14 @@ def test_the_operator_takes_its_format_from_a_typed_ending(scene, tmp_path):
     assert len(triangles_in(tmp_path / "a.STL")) == 48
     with pytest.raises(RuntimeError, match="Cannot write"):
         bpy.ops.planetgen.export(filepath=str(tmp_path / "nowhere" / "a"))
+
+
+def test_all_selected_planets_get_a_file_each(scene, tmp_path):
+    with unshaded():
+        first, second = small_planet().object, small_planet().object
+    first.name, second.name = "A b", "../c"
+    select(first, second)
+    with pytest.raises(RuntimeError, match="Give the file a name"):
+        bpy.ops.planetgen.export(suffix=".stl", selected=True)
+    bpy.ops.planetgen.export(filepath=str(tmp_path / "all.stl"), resolution=2, selected=True)
+    assert sorted(os.listdir(tmp_path)) == ["all_.._c.stl", "all_A_b.stl"]

@@ -1,5 +1,6 @@
 """What can be baked and exported, and the checks of a request for it."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from numbers import Integral
@@ -129,6 +130,11 @@ def export_request(
     return ExportRequest(
         path, _width(width), _samples(settings, width, samples), resolutions, bool(city_lights)
     )
+
+
+def plain_name(name: str) -> str:
+    """For a file. Blender reads some characters as patterns, and readers of OBJ split names at spaces."""
+    return re.sub(r"[^\w.-]", "_", name)
 
 
 def _map_names(maps: Any) -> list[str]:
