@@ -7,21 +7,19 @@ from typing import Any
 import bpy
 import numpy as np
 from bpy.types import Object
-from mathutils import Vector
 
-from .api import Body, Source, add
+from .api import Body, add
 from .core.errors import PlanetError
 from .core.gravity import MAX_BODIES
 from .core.orbits import circle_through, period_of
 from .core.settings.motion import MASS, MOTION_SETTINGS, ORBIT_SETTINGS, TIME_SETTINGS
-from .core.settings.schema import SETTINGS
+from .core.settings.preset_files import Source
 from .core.settings.validation import checked_among, setting_among
-from .scene import clock, gravity_keys, landing, live, motion, store, upkeep
-from .scene.context import current_scene, update_matrices
+from .scene import clock, gravity_keys, landing, live, moons, motion, upkeep
+from .scene.context import current_scene, editable_scene, update_matrices
 from .scene.handles import Handle, refuse
-from .scene.properties import IS_LINKED, is_local, is_planet
+from .scene.properties import IS_LINKED, is_local, is_planet, why_unreadable
 
-_MOON_SIZE = 0.2  # of its centre's
 _CLEARANCE = 2  # times the two radii, for a first orbit of a body that lies within its centre
 
 
@@ -76,14 +74,12 @@ class Motion(Handle):
 
     def add_moon(self, source: Source = "moon", seed: int | None = None) -> Body:
         """A small body in orbit around this one, beyond its rings and moons, where the camera sees it."""
-        obj, scene = _movable(self.object), bpy.context.scene
-        assert scene
+        obj = _movable(self.object)
+        refuse(obj, why_unreadable(obj) if is_planet(obj) else "")
         update_matrices()
-        moons = [other for other in scene.objects if motion.centre_of(other) == obj]
-        radius, place = motion.radius_of(obj) or 1, _moon_place(obj, scene.camera, len(moons))
-        size = radius * _MOON_SIZE / (1 + len(moons)) ** 0.6
-        moon = add(source, seed, {"body.size": max(size, SETTINGS["body.size"].low)})
-        moon.object.location = obj.matrix_world.translation + place * radius
+        size, location = moons.next_for(obj, editable_scene())
+        moon = add(source, seed, {"body.size": size})
+        moon.object.location = location
         motion_of(moon).orbit(obj, {"orbit.locked": True})
         return moon
 
@@ -130,8 +126,7 @@ def set_time(settings: Mapping[str, Any] | None = None, frame: float | None = No
 
 def scene_clock() -> Object:
     """It is added if there is none."""
-    scene = current_scene()
-    refuse(scene, "" if scene.is_editable else IS_LINKED)
+    scene = editable_scene()
     return clock.clock_in(scene) or clock.add_clock(scene.collection)
 
 
@@ -169,19 +164,6 @@ def _first_orbit(obj: Object, centre: Object, given: Mapping[str, Any]) -> dict[
     )
     period = given.get("orbit.period") or period_of(circle["orbit.size"], motion.read(centre)[MASS.key])
     return circle | {"orbit.phase": -360 * clock.turns_now(current_scene(), period) % 360}
-
-
-def _moon_place(obj: Object, camera: Object | None, earlier: int) -> Vector:
-    """In radii from the centre: behind the body, and by turns to the right of it and to the left."""
-    rings = store.read(obj).rings if is_planet(obj) else None
-    clear = rings.inner_radius + rings.width if rings and rings.enabled else 2
-    across, above = 1.55 * (-1) ** earlier, 1 + 0.3 * (earlier * 0.6 % 1)
-    behind = math.sqrt(max((max(clear, 2) + 0.7 * (1 + earlier)) ** 2 - across**2 - above**2, 0))
-    if not camera:
-        return Vector((across, behind, above))
-    place = Vector((across, above, -behind))
-    place.rotate(camera.matrix_world.to_quaternion())
-    return place
 
 
 def _object_of(body: object) -> Object:

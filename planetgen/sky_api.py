@@ -11,9 +11,8 @@ from .core.settings.finish import FINISH_SETTINGS
 from .core.settings.sky import SKY_SETTINGS
 from .core.settings.validation import checked_among, setting_among, validated
 from .scene import finish, live, sky
-from .scene.context import current_scene
+from .scene.context import current_scene, editable_scene
 from .scene.handles import Handle, refuse
-from .scene.properties import IS_LINKED
 from .scene.sky_drivers import follow_nearest_air
 
 
@@ -52,8 +51,7 @@ def add_sky(seed: int | None = None, settings: Mapping[str, Any] | None = None) 
     """Give the scene a new World of stars. The one that it had stays in the file."""
     values = checked_among(SKY_SETTINGS, {} if settings is None else settings)
     values |= checked_among(SKY_SETTINGS, {} if seed is None else {"sky.seed": seed})
-    scene = current_scene()
-    refuse(scene, "" if scene.is_editable else IS_LINKED)
+    scene = editable_scene()
     world = sky.new_sky(values)
     sky.switch_world(scene, world)
     follow_nearest_air(scene, has_sky=True)

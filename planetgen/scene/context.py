@@ -3,12 +3,19 @@
 import bpy
 from bpy.types import Collection, Scene
 
-from .properties import is_local
+from .handles import refuse
+from .properties import IS_LINKED, is_local
 
 
 def current_scene() -> Scene:
     assert bpy.context.scene
     return bpy.context.scene
+
+
+def editable_scene() -> Scene:
+    scene = current_scene()
+    refuse(scene, "" if scene.is_editable else IS_LINKED)
+    return scene
 
 
 def destination() -> tuple[Scene, Collection]:

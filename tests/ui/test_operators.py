@@ -100,3 +100,17 @@ def test_the_add_on_unregisters_and_registers_again(scene):
     assert not hasattr(bpy.types, "PLANETGEN_PT_planet") and not bpy.app.handlers.save_pre
     planetgen.register()
     assert body.settings()["seed"] == 4
+
+
+def test_each_new_moon_has_an_orbit_of_its_own_beyond_the_rings(scene, tmp_path):
+    with unshaded():
+        body = small_planet(changes={"rings.enabled": True, "rings.inner_radius": 2, "rings.width": 1})
+        body.save_preset(preset := str(tmp_path / "small.toml"))
+        motion = planetgen.motion_of(body)
+        first, second = motion.add_moon(preset), motion.add_moon(preset)
+        bpy.data.objects.remove(first.object)
+        third = motion.add_moon(preset)
+    sizes = [planetgen.motion_of(moon).settings()["orbit.size"] for moon in (second, third)]
+    assert np.divide(sizes, body.settings()["body.size"]) == pytest.approx([4.4, 5.1], abs=1e-3)
+    bpy.ops.object.mode_set(mode="EDIT")
+    assert not bpy.ops.planetgen.add_moon.poll()
