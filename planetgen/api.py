@@ -23,13 +23,7 @@ from .exchange.bake import bake
 from .exchange.export import export
 from .exchange.output import Progress
 from .exchange.sprites import save_sheet
-from .scene import (
-    randomising,
-    rebuild,
-    staleness,
-    store,
-    upkeep,
-)
+from .scene import randomising, rebuild, staleness, store, upkeep
 from .scene.context import current_scene
 from .scene.handles import Handle, refuse
 from .scene.properties import is_planet, why_read_only, why_unreadable
@@ -175,13 +169,6 @@ class Body(Handle):
         """Put the planet and its sun back as they were before the landing, without the detail."""
         ground_api.take_off(self._editable())
 
-    def _roll_to(self, changes: dict[str, Any], discard_edits: bool) -> dict[str, Any]:
-        before = store.read(self.object)
-        if changes:
-            self.update(changes, discard_edits=discard_edits)
-        randomising.remember(self.object, before, changes)
-        return changes
-
     def bake(
         self, folder: str | os.PathLike[str], maps: Iterable[str] | None = None, **options: Any
     ) -> list[Path]:
@@ -222,6 +209,13 @@ class Body(Handle):
         obj, settings = self._as_built()
         request = export_request(settings, Path(path), width, resolution, lods, samples, city_lights)
         return export(obj, settings, request)
+
+    def _roll_to(self, changes: dict[str, Any], discard_edits: bool) -> dict[str, Any]:
+        before = store.read(self.object)
+        if changes:
+            self.update(changes, discard_edits=discard_edits)
+        randomising.remember(self.object, before, changes)
+        return changes
 
     def _as_built(self) -> tuple[Object, Settings]:
         """The settings that the planet shows, even while a rebuild waits for consent."""

@@ -14,12 +14,12 @@ from ..core.errors import PlanetError
 from ..core.files import cannot_write
 from ..core.settings import preset_files, scopes, variation
 from ..core.settings.schema import SETTINGS
+from ..core.settings.sprites import MAX_SHEET_SIDE
 from .console import STDOUT, ProgressBar, silenced
 from .ledger import Ledger, recipe_of
 from .options import assignment, parse_range
 
 MAX_SEEDS = 10_000
-MAX_SHEET_SIDE = 8192
 
 Make: TypeAlias = Callable[[argparse.Namespace], list[Path]]
 """Does a command's work for one seed, and returns the files that it wrote."""

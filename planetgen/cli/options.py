@@ -3,16 +3,17 @@
 import argparse
 import re
 import tomllib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ..core.errors import SettingError
-from ..core.settings.declaration import Kind
+from ..core.settings.declaration import Kind, Setting
 from ..core.settings.finish import FINISH_SETTINGS
 from ..core.settings.motion import SPIN_SETTINGS, TIME_SETTINGS
 from ..core.settings.schema import SETTINGS
 from ..core.settings.sky import SKY_SETTINGS
-from ..core.settings.validation import setting_among
+from ..core.settings.validation import checked_among, setting_among
 
 MAX_SIDE, MAX_SAMPLES, MAX_FRAME = 16_384, 65_536, 1_000_000
 
@@ -36,12 +37,17 @@ def assignment(text: str) -> tuple[str, Any]:
     setting = setting_among(SETTINGS | SKY_SETTINGS | FINISH_SETTINGS | SPIN_SETTINGS | TIME_SETTINGS, key)
     if setting.kind in {Kind.IMAGE, Kind.CHOICE} or (setting.kind is Kind.COLOR and "[" not in value):
         return setting.key, value.strip("\"'")
+    padded = re.sub(r"(?<!\d)\.(?=\d)", "0.", value.lower())  # TOML has no .5
     try:
-        return setting.key, tomllib.loads("value = " + re.sub(r"(?<!\d)\.(?=\d)", "0.", value.lower()))[
-            "value"
-        ]
+        return setting.key, tomllib.loads(f"value = {padded}")["value"]
     except tomllib.TOMLDecodeError:
         return setting.key, value
+
+
+def given_among(declared: Mapping[str, Setting], arguments: argparse.Namespace) -> dict[str, Any]:
+    """The checked values that --set gives to these settings."""
+    given = {key: value for key, value in map(assignment, arguments.set) if key in declared}
+    return checked_among(declared, given)
 
 
 def whole_numbers(pattern: str, text: str, low: int, high: int, form: str) -> list[int]:

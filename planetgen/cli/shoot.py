@@ -8,12 +8,12 @@ from ..core.errors import PlanetError
 from ..core.files import cannot_write, staged_file
 from ..core.settings import preset_files
 from ..core.settings.finish import FINISH_SETTINGS
+from ..core.settings.sections.style import PIXEL, REALISTIC
 from ..core.settings.sky import SKY_SETTINGS
-from ..core.settings.validation import checked_among
 from ..core.views import VIEWS
 from .batch import add_batches, planet_changes
 from .console import STDERR, STDOUT, ProgressBar, silenced
-from .options import add_planet_command, assignment, parse_frames, parse_samples, parse_size
+from .options import add_planet_command, given_among, parse_frames, parse_samples, parse_size
 from .subjects import add_system_option, adder_of
 
 _SUFFIXES = {"render": (".png", ".jpg", ".jpeg", ".exr", ".mp4"), "build": (".blend",)}
@@ -36,17 +36,13 @@ def add_commands(commands: Any) -> None:
 
 
 def _shoot(arguments: argparse.Namespace) -> list[Path]:
-    given = dict(map(assignment, arguments.set))
     changes = planet_changes(arguments)
-    sky, finish = (
-        checked_among(declared, {key: value for key, value in given.items() if key in declared})
-        for declared in (SKY_SETTINGS, FINISH_SETTINGS)
-    )
+    sky, finish = given_among(SKY_SETTINGS, arguments), given_among(FINISH_SETTINGS, arguments)
     settings = preset_files.resolve(arguments.source, arguments.seed, changes)
-    seed, is_photograph = settings.seed, settings.style.mode == "realistic"
-    if settings.style.mode == "pixel" and (sky or finish):
+    seed, is_photograph = settings.seed, settings.style.mode == REALISTIC
+    if settings.style.mode == PIXEL and (sky or finish):
         raise PlanetError(f"{next(iter(sky | finish))} would add colours to pixel art's palette")
-    add = adder_of(arguments, seed, given, changes)
+    add = adder_of(arguments, seed, changes)
     _check_output(arguments)
     # Importing Blender takes a moment, so it waits until the input is known to be good.
     from .. import add_finish, add_sky, system_of

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 from ..core.errors import PlanetError
 from ..core.settings.motion import SPIN_SETTINGS, TIME_SETTINGS
 from ..core.settings.system import BODIES
-from ..core.settings.validation import checked_among
 from ..core.system import plan_system
+from .options import given_among
 
 if TYPE_CHECKING:
     from ..api import Body
@@ -21,14 +21,9 @@ def add_system_option(command: argparse.ArgumentParser) -> None:
     )
 
 
-def adder_of(
-    arguments: argparse.Namespace, seed: int, given: dict[str, Any], changes: dict[str, Any]
-) -> Callable[[], "Body"]:
+def adder_of(arguments: argparse.Namespace, seed: int, changes: dict[str, Any]) -> Callable[[], "Body"]:
     """Checks the input, with no Blender. The result adds the planet, or the system and returns its star."""
-    spin, time = (
-        checked_among(declared, {key: value for key, value in given.items() if key in declared})
-        for declared in (SPIN_SETTINGS, TIME_SETTINGS)
-    )
+    spin, time = given_among(SPIN_SETTINGS, arguments), given_among(TIME_SETTINGS, arguments)
     if arguments.system is not None:
         plan_system(seed, arguments.system, arguments.source, changes)
         if arguments.view != "orbit":

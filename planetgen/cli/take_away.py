@@ -9,11 +9,10 @@ from ..core.baking import request
 from ..core.files import made_folder, staged_file, staging_folder
 from ..core.settings import preset_files
 from ..core.settings.sky import SKY_SETTINGS
-from ..core.settings.validation import checked_among
 from ..core.steps import Steps
 from .batch import add_batches, planet_changes
 from .console import STDERR, STDOUT, silenced, with_progress
-from .options import add_planet_command, assignment
+from .options import add_planet_command, given_among
 
 _BAKING = ("maps", "width", "layout", "normals", "height_format", "samples")
 _EXPORTING = ("width", "resolution", "lods", "samples", "city_lights")
@@ -48,8 +47,7 @@ def add_commands(commands: Any) -> None:
 
 def _bake(arguments: argparse.Namespace) -> list[Path]:
     options, changes = {name: getattr(arguments, name) for name in _BAKING}, planet_changes(arguments)
-    given = dict(map(assignment, arguments.set))
-    sky = checked_among(SKY_SETTINGS, {key: value for key, value in given.items() if key in SKY_SETTINGS})
+    sky = given_among(SKY_SETTINGS, arguments)
     settings = preset_files.resolve(arguments.source, arguments.seed, changes)
     has_sky = "sky" in request.bake_request(settings, **options).maps
     with staging_folder(made_folder(arguments.output)):

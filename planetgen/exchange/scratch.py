@@ -7,23 +7,15 @@ from typing import Any
 import bpy
 from bpy.types import ID, Material, Object, Scene
 
-_KINDS = (
-    "objects",
-    "meshes",
-    "cameras",
-    "materials",
-    "node_groups",
-    "worlds",
-    "images",
-    "shape_keys",
-)
+from ..scene.context import current_scene
+
+_KINDS = ("objects", "meshes", "cameras", "materials", "node_groups", "worlds", "images", "shape_keys")
 
 
 @contextmanager
 def scratch_scene() -> Iterator[Any]:
     """An empty scene at the present frame. It goes at the end, with everything that was made meanwhile."""
-    before, present = _blocks(), bpy.context.scene
-    assert present
+    before, present = _blocks(), current_scene()
     scene = bpy.data.scenes.new("Planet Scratch")
     try:
         scene.frame_current, scene.frame_subframe = present.frame_current, present.frame_subframe

@@ -20,6 +20,7 @@ from ..core.settings.sprites import DEFAULT_SIZE, Sprites
 from ..core.steps import Steps
 from ..core.views import VIEWS
 from ..scene import live, stage, store, style_stage, sun, upkeep
+from ..scene.context import current_scene
 from ..scene.star_lamp import is_star
 from .output import Shot, set_up
 
@@ -59,9 +60,8 @@ def _leaving_nothing() -> Iterator[None]:
 
 def _studio(obj: Object, sprites: Sprites) -> tuple[Any, Any]:
     """A staged scene with a copy of the body. Time stands still, so the last picture meets the first."""
-    assert bpy.context.scene
     scene: Any = bpy.data.scenes.new("Sprites")
-    frame, size = bpy.context.scene.frame_current, sprites.size or DEFAULT_SIZE
+    frame, size = current_scene().frame_current, sprites.size or DEFAULT_SIZE
     set_up(scene, Shot(sprites.engine, (size, size), sprites.samples, (frame, frame), True))
     scene.render.dither_intensity = 0  # it would speckle the clear pixels
     copy = _upright_copy(obj)
