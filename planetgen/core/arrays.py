@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 
+LUMINANCE = (0.2126, 0.7152, 0.0722)
+
 
 def random_stream(seed: int, purpose: str) -> np.random.Generator:
     """Random numbers for one purpose, so that changing one process leaves the others alone."""

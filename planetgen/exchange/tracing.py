@@ -9,12 +9,12 @@ from functools import cache
 from graphlib import TopologicalSorter
 from typing import Any
 
+from ..core.arrays import LUMINANCE
 from ..core.baking import shader_maths as maths
 from ..core.baking.formula import Number, Term
 from .bands import channels_of
 from .known_nodes import MEAN, PASSES, outputs_of, table_of
 
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
 _TRIPLES = {"VECTOR", "RGBA"}
 
 
@@ -105,5 +105,5 @@ def _converted(value: Any, source: str, target: str) -> Any:
     if source == target or {source, target} == _TRIPLES:
         return value
     if source in _TRIPLES and target == "VALUE":
-        return maths.dot(value, MEAN if source == "VECTOR" else _LUMINANCE)
+        return maths.dot(value, MEAN if source == "VECTOR" else LUMINANCE)
     return (value,) * 3 if source == "VALUE" and target in _TRIPLES else _unknown(target)

@@ -7,6 +7,7 @@ import bpy
 from bpy.types import NodeTree
 
 from ..compat import make_fast
+from ..core.arrays import LUMINANCE
 from ..core.settings.finish import FINISH_SETTINGS, FLARE
 from .nodes.functions import maximum, mix, multiply_add, vector
 from .nodes.graph import building, node
@@ -15,7 +16,6 @@ from .nodes.sockets import Float, Rgb, Vector, vector_math
 
 PICTURE = "Image"
 
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
 _MIDDLE_GREY = 0.18
 _AMBER = (1.22, 0.975, 0.72)  # leaves the luminance about as it is
 _FLARES_ABOVE = 2.0
@@ -85,7 +85,7 @@ def _flare(picture: Vector, side: Float) -> Vector:
             _blurred(sources, side, length, 0) + _blurred(sources, side, 0, length), share, light
         )
     spread = _blurred(sources, side, 0.04, 0.04)
-    level = spread.dot(_LUMINANCE)
+    level = spread.dot(LUMINANCE)
     disc = spread * (level * 0.025 / (level**2 + 0.2))  # flattens the top of the blur, and cuts its skirt
     for scale, tint in _GHOSTS:
         inputs = {"Image": disc, "Angle": (scale < 0) * pi, "Scale": abs(scale)}
@@ -103,7 +103,7 @@ def _vignette(picture: Vector, loss: Float) -> Float:
 
 
 def _graded(light: Vector, alpha: Float, contrast: Float, saturation: Float, warmth: Float) -> Vector:
-    luminance = light.dot(_LUMINANCE)
+    luminance = light.dot(LUMINANCE)
     colored = vector_math("MAXIMUM", multiply_add(light - luminance, saturation, luminance), 0)
     gain = maximum(luminance / alpha / _MIDDLE_GREY, 1e-6) ** (contrast - 1)
     return colored * gain * vector_math("POWER", _AMBER, warmth)

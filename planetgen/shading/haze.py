@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..core.arrays import LUMINANCE
 from .air import air_before
 from .illumination import daylight
 from .nodes.functions import emission, geometry, mix, ray_is, ray_length
@@ -13,8 +14,6 @@ from .sunlight import sunlight
 
 CENTRE, SCALE = "Planet Centre", "Planet Scale"
 """The names of the nodes that follow the planet's transform."""
-
-_LUMINANCE = (0.2126, 0.7152, 0.0722)
 
 
 class Hazed(NamedTuple):
@@ -39,6 +38,6 @@ def haze(planet: Planet, shader: Shader, alpha: Float) -> Hazed:
     )
     added, is_seen = air.added * sun.light, ray_is("Camera") * alpha
     # A shader can be dimmed, but not tinted.
-    dimmed = mix(emission(added * 0), shader, mix(1, air.kept.dot(_LUMINANCE), is_seen))
+    dimmed = mix(emission(added * 0), shader, mix(1, air.kept.dot(LUMINANCE), is_seen))
     colors = day.tint, day.sky * sun.light, air.kept, added
     return Hazed(dimmed + emission(added * is_seen), *(Rgb(color.output) for color in colors))

@@ -95,8 +95,10 @@ class Probe:
         if block not in self._copies:
             copy = self._copies[block] = still_copy(block, {})
             tree = node_tree_of(copy) if isinstance(copy, Material) else copy
+            for link in [link for link in tree.links if link.is_muted]:
+                tree.links.remove(link)  # or `_divert` would bring it back to life
             with adding_to(tree):
-                for found in list(tree.nodes):
+                for found in [found for found in tree.nodes if not found.mute]:
                     self._adapt(found)
         return self._copies[block]
 
@@ -131,6 +133,7 @@ class Probe:
             # The alpha is the same, and no ray goes on to the far side.
             _divert(found.outputs[0], Shader(node("ShaderNodeHoldout").outputs[0]))
         elif found.type == "BSDF_GLOSSY":
+            found.distribution = "GGX"  # as multiple scattering would tint the pass
             shine = Vector(_source(found.inputs["Color"])).dot((1 / 3, 1 / 3, 1 / 3))
             _replace(found.inputs["Color"], _with_roughness(shine, found))
         elif found.type == "BSDF_PRINCIPLED":

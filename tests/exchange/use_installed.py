@@ -57,7 +57,7 @@ for key, value in changes.items():
         )
 module(".ui.scheduler").finish_all()
 assert json.loads(json.dumps(body.settings())) == changes
-assert not module(".scene.rebuild").is_stale(obj, module(".scene.store").read(obj))
+assert not module(".scene.staleness").is_stale(obj, module(".scene.store").read(obj))
 
 call("save_preset", filepath=str(module(".ui.user_presets").folder(create=True) / "mine"))
 call("use_preset", preset="moon")

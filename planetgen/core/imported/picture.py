@@ -6,9 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import LUMINANCE, Floats
 
-_LUMINANCE = np.array([0.2126, 0.7152, 0.0722], np.float32)
 _SIGNED_16_BIT = 32767
 _FURTHEST_M = 1e7  # elevation models mark their voids with numbers past any height
 _VOIDS_M = (-32768, -32767, -9999)
@@ -86,7 +85,7 @@ def _grey(rgba: Floats) -> Floats:
     is_grey = all(np.array_equal(red, other, equal_nan=True) for other in (green, blue))
     if is_grey or not (green.any() or blue.any()):
         return rgba[..., 0].copy()
-    return np.einsum("rcn,n->rc", rgba[..., :3], _LUMINANCE)
+    return np.einsum("rcn,n->rc", rgba[..., :3], np.array(LUMINANCE, np.float32))
 
 
 def _is_in_steps(values: Floats, steps: int) -> bool:
