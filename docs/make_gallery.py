@@ -1,8 +1,10 @@
-"""Renders the pictures of gallery.md through the command line: `uv run python docs/make_gallery.py`."""
+"""Renders the pictures of the docs: `uv run python docs/make_gallery.py [NAME...]`."""
 
 import re
 import shlex
 import sys
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,6 +17,7 @@ from planetgen.exchange import output
 
 DOCS = Path(__file__).parent
 
+_DESCENT_FRAMES = (1, 20, 30, 41, 52, 63, 76, 100)
 _SPRITES = "pixel --set style.pixels=64 --set style.detail=22 --frames 12 --columns 12"
 
 
@@ -29,23 +32,12 @@ def map_heights(preset: str, seed: int | None, width: int) -> np.ndarray:
     return world.height(directions.reshape(-1, 3), 2 * np.pi / width).reshape(latitude.shape)
 
 
-def charts(width: int = 1400) -> None:
-    """The two that `planetgen bake` draws of `earth`."""
+def chart(name: str, path: Path, width: int = 1400) -> None:
+    """One that `planetgen bake` draws of `earth`."""
     with TemporaryDirectory() as folder:
-        run(
-            [
-                "bake",
-                "earth",
-                "-o",
-                folder,
-                "--maps=relief_chart,biome_chart",
-                f"--width={width}",
-                "--samples=2",
-            ]
-        )
-        for chart, name in ("relief_chart", "earth-relief"), ("biome_chart", "earth-biomes"):
-            image = bpy.data.images.load(f"{folder}/{chart}.png")
-            save(np.reshape(image.pixels[:], (-1, width, 4)), DOCS / f"images/{name}.jpg")
+        command(f"bake earth --maps={name} --width={width} --samples=2", Path(folder))
+        image = bpy.data.images.load(f"{folder}/{name}.png")
+        save(np.reshape(image.pixels[:], (-1, width, 4)), path)
 
 
 def hillshade(preset: str, path: Path, width: int = 1600) -> None:
@@ -81,13 +73,51 @@ def save(pixels: np.ndarray, path: Path) -> None:
     image.save(filepath=str(path))
 
 
+def rendered(shot: output.Shot, frame: int) -> np.ndarray:
+    bpy.context.scene.frame_set(frame)
+    with TemporaryDirectory() as folder:
+        (path,) = output.render(Path(folder, "frame.png"), shot, lambda _done, _frames: None)
+        return np.reshape(bpy.data.images.load(str(path)).pixels[:], (*shot.size[::-1], 4))
+
+
+def descent(preset: str, path: Path) -> None:
+    shot = output.Shot("cycles", (432, 270), 4, None, False)
+    output.empty_scene(shot)
+    planetgen.add(preset).descend((1, _DESCENT_FRAMES[-1]))
+    frames = [rendered(shot, frame) for frame in _DESCENT_FRAMES]
+    save(np.vstack([np.hstack(frames[4:]), np.hstack(frames[:4])]), path)
+
+
+def underwater(path: Path) -> None:
+    shot = output.Shot("cycles", (800, 450), 4, None, False)
+    output.empty_scene(shot)
+    planetgen.add("earth").land(underwater=True)
+    save(rendered(shot, 1), path)
+
+
+def command(line: str, path: Path) -> None:
+    if status := run([*shlex.split(line), "-o", str(path)]):
+        sys.exit(status)
+
+
+def makers() -> dict[str, Callable[[Path], None]]:
+    """By the name of the file."""
+    pages = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("gallery.md", "randomise.md"))
+    captioned = re.findall(r"\(images/([\w-]+\.\w+)\)<br>`([^`]+)`", pages)
+    return {
+        "earth-relief.jpg": partial(chart, "relief_chart"),
+        "earth-biomes.jpg": partial(chart, "biome_chart"),
+        "moon-relief.jpg": partial(hillshade, "moon"),
+        "moon-half.jpg": partial(half_lit, "moon"),
+        "sketched.jpg": partial(sketched, DOCS / "images/sketch.png"),
+        "pixel-sprites.png": partial(command, f"sprites {_SPRITES}"),
+        "underwater.jpg": underwater,
+        **{f"descent-{preset}.jpg": partial(descent, preset) for preset in ("earth", "moon", "mars")},
+        **{name: partial(command, f"render {arguments}") for name, arguments in captioned},
+    }
+
+
 if __name__ == "__main__":
-    charts()
-    hillshade("moon", DOCS / "images/moon-relief.jpg")
-    half_lit("moon", DOCS / "images/moon-half.jpg")
-    sketched(DOCS / "images/sketch.png", DOCS / "images/sketched.jpg")
-    run(["sprites", *shlex.split(_SPRITES), "-o", str(DOCS / "images/pixel-sprites.png")])
-    page = "".join((DOCS / name).read_text(encoding="utf-8") for name in ("gallery.md", "randomise.md"))
-    for picture, arguments in re.findall(r"\((images/[\w-]+\.\w+)\)<br>`([^`]+)`", page):
-        if status := run(["render", *shlex.split(arguments), "-o", str(DOCS / picture)]):
-            sys.exit(status)
+    for name, make in makers().items():
+        if Path(name).stem in sys.argv or not sys.argv[1:]:
+            make(DOCS / "images" / name)

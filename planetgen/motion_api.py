@@ -73,7 +73,7 @@ class Motion(Handle):
         self.update(values)
 
     def add_moon(self, source: Source = "moon", seed: int | None = None) -> Body:
-        """A small body in orbit around this one, beyond its rings and moons, where the camera sees it."""
+        """A small body in orbit beyond the rings and clear of other moons, where the camera sees it."""
         obj = _movable(self.object)
         refuse(obj, why_unreadable(obj) if is_planet(obj) else "")
         update_matrices()
