@@ -113,13 +113,13 @@ def test_close_relief_leaves_the_finest_maps_alone_and_stays_by_the_coast():
     assert ((close > 0) != (broad > 0)).mean() < 0.01
 
 
-def patch_at(world, score, spacing_m):
-    """200 by 200 samples, around the node of a coarse grid that scores best."""
+def patch_at(world, score, spacing_m, side=200):
+    """A square of samples, around the node of a coarse grid that scores best."""
     grids = [Grid(face, *[Span(0, 193, 192)] * 2) for face in range(6)]
     scores = [score(world.country_of(grid), world.height_of(grid).ravel()) for grid in grids]
     face, row, column = np.unravel_index(np.argmax(scores), (6, 193, 193))
     fine = round(1e7 / spacing_m / 192)
-    return Grid(face, *(Span(int(node) * fine - 100, 200, 192 * fine) for node in (row, column)))
+    return Grid(face, *(Span(int(node) * fine - side // 2, side, 192 * fine) for node in (row, column)))
 
 
 def slopes_of(heights, grid):
@@ -162,7 +162,7 @@ def test_dunes_have_slip_faces_and_variety_adds_larger_ones():
         for changes in ({}, {"ground.dune_variety": 0}, {"ground.dunes": 0})
     ]
     grid = patch_at(
-        worlds[0], lambda country, height: country.sandy * (1 - country.rugged) * (height > 50), 15
+        worlds[0], lambda country, height: country.sandy * (1 - country.rugged) * (height > 50), 15, 600
     )
     varied, even, bare = (world.height_of(grid) for world in worlds)
     assert 15 < np.ptp(even - bare) < 30 and np.ptp(varied - bare) > 1.5 * np.ptp(even - bare)

@@ -37,6 +37,7 @@ def _rock(random: np.random.Generator, coarseness: int) -> Shape:
     planes = normalised(random.standard_normal((3, 20)))
     cuts = random.uniform(0.62, 1, (20, 1)) / np.einsum("ak,an->kn", planes, up).clip(0.05, None)
     radii = np.minimum((cuts**-40).sum(axis=0) ** (-1 / 40), 1.15)
+    radii *= (1, 1.04, 1.17)[coarseness]  # as fewer faces cut further into the lump
     points = up * radii + random.uniform(0, 99, (3, 1))
     radii *= 1 + sum(
         gradient_noise((points * scale).astype(np.float32)) * 0.07 / scale for scale in (1.7, 3.6, 7)

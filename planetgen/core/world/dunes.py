@@ -12,6 +12,7 @@ from .patch import Noise, Patch
 from .ridges import shown
 
 _WAVES_A_CELL = 1.6
+_SLIP_SLOPE = 0.46  # where crests crowd together this reaches 33 degrees, at which dry sand slides
 
 
 class _Kind(NamedTuple):
@@ -57,12 +58,13 @@ def add_dunes(patch: Patch, sandy: Floats, ground: Ground, radius_m: float, key:
         )
         along = (np.arctan2(sine, cosine) / np.float32(2 * np.pi) + 0.5 + 0.15 * variety * winding) % 1
         back = np.sin(np.minimum(along / np.float32(0.9), 1) * np.float32(np.pi / 2)) ** 2
-        face = np.hypot((1 - along) / (0.24 - 0.1 * variety), np.float32(0.0632)) - np.float32(0.0632)
+        lee = 0.24 + variety * (rise / _SLIP_SLOPE - 0.24)
+        face = np.hypot((1 - along) / lee, np.float32(0.0632)) - np.float32(0.0632)
         tall = smoothstep(np.hypot(cosine, sine), 0, 0.6) * (1 - variety * smoothstep(swelling, 0.7, -1.9))
         profile = (np.minimum(back, face) - np.float32(0.45)) * tall * np.float32(visibility)
         patch.height_m[inside] += profile * room * sand[inside] * np.float32(rise * wavelength)
         # Sand that slides down a slip face buries any smaller dune on it.
-        room *= 1 - variety * visibility * tall * smoothstep(along, 0.76, 0.86) * smoothstep(along, 1, 0.96)
+        room *= 1 - variety * visibility * tall * smoothstep(along + lee, 0.9, 1) * smoothstep(along, 1, 0.96)
         depth += profile * np.float32((wavelength / 2500) ** 0.25)
     patch.marks["sand"] += sand
     # Gravel shows where the troughs of several kinds meet.
