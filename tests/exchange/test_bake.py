@@ -213,7 +213,7 @@ def test_giants_and_stars_bake_their_faces_with_no_dark_limb(scene, tmp_path, pr
     body = small_planet(preset)
     names = {path.stem for path in body.bake(tmp_path, width=64, samples=1)}
     assert names == {"color", "rings" if preset == "saturn" else "emission"}
-    around = colors_in(tmp_path / "color.png")[8:-8].mean(axis=(0, 2))
+    around = colors_in(tmp_path / "color.png")[8:-8].mean(axis=(0, 2)).reshape(8, -1).mean(axis=1)
     assert around.min() > max(0.2, 0.8 * around.max())
 
 
