@@ -1,4 +1,6 @@
 import os
+import sys
+from itertools import cycle
 
 import pytest
 from hypothesis import settings
@@ -11,6 +13,22 @@ os.environ.setdefault("GALLIVM_PERF", "nopt")
 
 settings.register_profile("quick", max_examples=25, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--share", action="store_true", help="leave half of the tests to the other Blender")
+
+
+def is_for_both(item):
+    """A test that one version may skip cannot be left to it."""
+    return item.get_closest_marker("both_versions") or item.get_closest_marker("skipif")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Between them the two versions run every test. Each has its own Python, which tells them apart."""
+    if config.getoption("share"):
+        turns = cycle([sys.version_info < (3, 13), sys.version_info >= (3, 13)])
+        items[:] = [item for item in items if is_for_both(item) or next(turns)]
 
 
 @pytest.fixture(scope="session")

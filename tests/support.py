@@ -14,7 +14,7 @@ import pytest
 
 import planetgen
 from planetgen import api
-from planetgen.compat import ENGINES, set_file_format
+from planetgen.compat import ENGINES, node_tree_of, set_file_format
 from planetgen.core import png
 from planetgen.core.settings import preset_files
 from planetgen.core.settings.declaration import Kind
@@ -77,8 +77,14 @@ def coarsely_eroded():
 @contextmanager
 def unshaded():
     """New planets get empty materials. For tests that look only at settings, meshes and maps."""
+
+    def empty_material(_planet, recipe):
+        material = bpy.data.materials.new(recipe.name)
+        node_tree_of(material)
+        return material
+
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(assembly, "new_material", lambda _planet, recipe: bpy.data.materials.new(recipe.name))
+        patch.setattr(assembly, "new_material", empty_material)
         yield
 
 

@@ -8,7 +8,6 @@ import pytest
 
 import planetgen
 from planetgen.core.settings.schema import SETTINGS
-from tests.halves import this_versions_half
 from tests.support import (
     ROOT,
     SMALL,
@@ -73,9 +72,7 @@ print(planetgen.generate("moon", seed=7, settings={"craters.count": 20}).height_
     assert run_python("-c", script).stdout == "(6, 9, 9)\n"
 
 
-@pytest.mark.parametrize(
-    "preset", this_versions_half(["earth", "classic", "mars", "moon", "europa", "asteroid"])
-)
+@pytest.mark.parametrize("preset", ["earth", "classic", "mars", "moon", "europa", "asteroid"])
 @unshaded()
 @coarsely_eroded()
 def test_the_mesh_is_the_world_that_generate_gives(scene, preset):

@@ -10,7 +10,6 @@ from planetgen.core.settings import preset_files
 from planetgen.core.settings.declaration import Kind
 from planetgen.core.settings.schema import SETTINGS
 from planetgen.exchange.extension import builder, package
-from tests.halves import this_versions_half
 from tests.support import ROOT, SMALL, another_value, pixels_in, run_python, write_image
 
 SETTINGS_USED = preset_files.resolve("classic", 1, SMALL)
@@ -55,6 +54,7 @@ def names_in(archive):
         return set(opened.namelist())
 
 
+@pytest.mark.both_versions
 def test_the_zip_installs_in_an_empty_profile_and_every_control_works(tmp_path, work):
     archive, profile = package(tmp_path), tmp_path / "profile"
     profile.mkdir()
@@ -77,7 +77,7 @@ def test_the_zip_installs_in_an_empty_profile_and_every_control_works(tmp_path, 
 
 
 @pytest.mark.skipif(not (shutil.which("uv") and shutil.which("git")), reason="needs uv and git")
-@pytest.mark.parametrize("origin", this_versions_half(["wheel", "git"]))
+@pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_the_package_runs_outside_the_checkout(tmp_path, work, repository, origin):
     site, python = tmp_path / "site", ["--python", sys.executable]
     if origin == "wheel":

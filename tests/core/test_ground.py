@@ -25,7 +25,6 @@ from planetgen.core.sphere.topology import squares
 from planetgen.core.steps import finish
 from planetgen.core.world import waters
 from planetgen.core.world.close_relief import FIRST_SPACING
-from tests.halves import this_versions_half
 
 CORNER = normalised(np.array([1, 1, 1.0]))
 """Where three faces meet."""
@@ -89,7 +88,7 @@ def test_the_ground_underfoot_is_finer_than_10_cm_and_true_to_a_millimetre():
     assert np.abs(stored - (np.moveaxis(exact, 0, -1) - origin))[:, 1:-1, 1:-1].max() < 1e-3
 
 
-@pytest.mark.parametrize("preset", this_versions_half(["earth", "moon", "mars", "asteroid"]))
+@pytest.mark.parametrize("preset", ["earth", "moon", "mars", "asteroid"])
 def test_tiles_have_the_worlds_heights_at_their_spacing(preset):
     tiles = Tiles(planetgen.generate(preset), 1)
     world, directions = tiles.world, normalised(np.random.default_rng(1).standard_normal((3, 40)))

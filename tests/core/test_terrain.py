@@ -13,7 +13,6 @@ from planetgen.core.sphere.samples import tiles
 from planetgen.core.steps import finish
 from planetgen.core.world.rings import ring_profile
 from tests.core.strategies import random_directions, seeds, some_changes
-from tests.halves import this_versions_half
 
 DIRECTIONS = random_directions(20_000)
 FLAT = {"continents.height": 0, "mountains.height": 0, "ocean.coverage": 0}
@@ -23,7 +22,7 @@ def node_directions(resolution):
     return np.stack([grid.directions for grid in tiles(resolution)], axis=1).reshape(3, -1).T
 
 
-@pytest.mark.parametrize("preset", this_versions_half(BUILT_IN))
+@pytest.mark.parametrize("preset", BUILT_IN)
 def test_faces_and_scattered_points_show_one_world(preset):
     world = generate(preset, 3, {"cells.depth": 500})
     faces = world.height_faces(100)
@@ -40,7 +39,7 @@ def shared_nodes(resolution):
     return np.unique(node_directions(resolution).round(4) + 0.0, axis=0, return_inverse=True)[1]
 
 
-@pytest.mark.parametrize("preset", this_versions_half(reversed(BUILT_IN)))
+@pytest.mark.parametrize("preset", list(reversed(BUILT_IN)))
 def test_faces_agree_where_they_meet(preset):
     heights = generate(preset, 5).height_faces(200).ravel()
     node = shared_nodes(200)

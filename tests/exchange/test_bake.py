@@ -15,7 +15,6 @@ from planetgen.core.settings.validation import srgb_to_linear
 from planetgen.exchange import readings, scanner
 from planetgen.shading.nodes.functions import emission, object_position, panorama
 from planetgen.shading.nodes.graph import building, feed
-from tests.halves import this_versions_half
 from tests.support import (
     ROOT,
     SMALL,
@@ -165,7 +164,7 @@ def test_a_living_worlds_maps_agree_and_the_users_file_is_as_it_was(scene, tmp_p
     for chart in "relief_chart", "biome_chart":
         key = pixels_in(tmp_path / f"{chart}.png")[:48, :, :3]
         assert 0.005 < (key.max(axis=-1) < 0.4).mean() < 0.1, "there is writing under the map"
-    for asked in this_versions_half([False, True]):
+    for asked in False, True:
         model = body.export(tmp_path / "a.obj", width=64, samples=1, city_lights=asked)
         assert (tmp_path / "a_emission.png" in model) == asked
 
@@ -184,7 +183,7 @@ def test_a_material_of_the_users_own_bakes_by_its_inputs(scene, tmp_path):
     assert json.loads((tmp_path / "emission.json").read_text()) == {"strength": 5}
 
 
-@pytest.mark.parametrize("saved", this_versions_half(["format-1", "format-2"]))
+@pytest.mark.parametrize("saved", ["format-1", "format-2"])
 def test_a_planet_of_an_earlier_format_bakes_and_stays_as_it_is(scene, tmp_path, saved):
     bpy.ops.wm.open_mainfile(filepath=str(ROOT / f"tests/saved/{saved}.blend"))
     body = planetgen.body_of(bpy.data.objects["Classic"])
@@ -200,7 +199,7 @@ def test_a_planet_of_an_earlier_format_bakes_and_stays_as_it_is(scene, tmp_path,
     assert all(0.05 < data_in(tmp_path / f"{name}.png")[..., 3].mean() < 0.95 for name in ("clouds", "rings"))
 
 
-@pytest.mark.parametrize("layer", this_versions_half(["clouds", "rings"]))
+@pytest.mark.parametrize("layer", ["clouds", "rings"])
 def test_pixel_art_bakes_the_layers_that_it_draws_in_its_palette(scene, tmp_path, layer):
     body = small_planet(changes={"style.mode": "pixel", "clouds.coverage": 0.6, "rings.enabled": True})
     texels = data_in(*body.bake(tmp_path, [layer], width=64, samples=1)[-1:]).reshape(-1, 4)
@@ -208,7 +207,7 @@ def test_pixel_art_bakes_the_layers_that_it_draws_in_its_palette(scene, tmp_path
     assert len(drawn) > 0.1 * len(texels) and len(np.unique(drawn, axis=0)) < 0.05 * len(drawn)
 
 
-@pytest.mark.parametrize("preset", this_versions_half(["saturn", "sun"]))
+@pytest.mark.parametrize("preset", ["saturn", "sun"])
 def test_giants_and_stars_bake_their_faces_with_no_dark_limb(scene, tmp_path, preset):
     body = small_planet(preset)
     names = {path.stem for path in body.bake(tmp_path, width=64, samples=1)}
@@ -275,18 +274,15 @@ def test_bad_input_gets_one_line_before_any_work(tmp_path, monkeypatch, capsys, 
     assert os.listdir() == ["taken"]
 
 
-def test_the_commands_print_their_files(tmp_path, monkeypatch, capfd):
+@pytest.mark.parametrize(
+    ("command", "output", "expected"),
+    [
+        ("bake", "a #/ő", ["a #/ő/color.png", "a #/ő/height.exr"]),
+        ("export", "a #ő.OBJ", ["a #ő.OBJ", "a__ő.mtl", "a__ő_color.png", "a__ő_normal.png"]),
+    ],
+)
+def test_the_commands_print_their_files(tmp_path, monkeypatch, capfd, command, output, expected):
     monkeypatch.chdir(tmp_path)
-    command, output, expected = this_versions_half(
-        [
-            ("bake", "a #/ő", ["a #/ő/color.png", "a #/ő/height.exr"]),
-            (
-                "export",
-                "a #ő.OBJ",
-                ["a #ő.OBJ", "a__ő.mtl", "a__ő_color.png", "a__ő_normal.png"],
-            ),
-        ]
-    )[0]
     options = [f"--set={key}={value}" for key, value in SMALL.items()] + ["--maps=height,color"] * (
         command == "bake"
     )

@@ -7,7 +7,6 @@ import bpy
 import numpy as np
 import pytest
 
-from tests.halves import this_versions_half
 from tests.support import (
     datablocks,
     difference,
@@ -41,7 +40,7 @@ def triangles_in(stl):
     return records["corners"].astype(float)
 
 
-@pytest.mark.parametrize("suffix", this_versions_half([".glb", ".usdz"]))
+@pytest.mark.parametrize("suffix", [".glb", ".usdz"])
 def test_the_ground_comes_back_looking_the_same(scene, tmp_path, suffix):
     body = small_planet(changes=RUGGED | {"clouds.coverage": 0})
     body.object.scale = (1.5, 1.5, 1.5)
@@ -76,7 +75,8 @@ def test_an_obj_finds_its_colours_beside_it(scene, tmp_path):
     assert difference(render_pixels(size=24, samples=8), original) < 0.15 * original[..., :3].mean()
 
 
-def test_clouds_and_rings_come_back_and_the_users_file_is_as_it_was(scene, tmp_path):
+@pytest.mark.parametrize("suffix", [".usdz", ".glb"])
+def test_clouds_and_rings_come_back_and_the_users_file_is_as_it_was(suffix, scene, tmp_path):
     body = small_planet(changes=RUGGED | LAYERS | {"body.exaggeration": 0.2, "clouds.height": 0.02})
     body.stage()
     original = render_pixels(size=24, samples=48)
@@ -91,7 +91,7 @@ def test_clouds_and_rings_come_back_and_the_users_file_is_as_it_was(scene, tmp_p
         )
 
     before = state()
-    body.export(path := tmp_path / f"a{this_versions_half(['.usdz', '.glb'])[0]}", width=128, samples=2)
+    body.export(path := tmp_path / f"a{suffix}", width=128, samples=2)
     assert state() == before and os.listdir(tmp_path) == [path.name]
     bpy.data.objects.remove(body.object)
     assert sorted(imported(path)) == ["Classic_clouds", "Classic_rings", "Classic_surface"]

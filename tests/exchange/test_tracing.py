@@ -19,7 +19,6 @@ from planetgen.shading.nodes.graph import adding_to, feed, node
 from planetgen.shading.nodes.sockets import Float, Vector, math, vector_math
 from planetgen.shading.terrain import REST_POSITION
 from tests.exchange.test_bake import data_in
-from tests.halves import this_versions_half
 from tests.support import small_planet
 
 EMITTED = channels_of(EMISSION)
@@ -170,7 +169,7 @@ def test_an_unknown_node_is_left_to_cycles_unless_it_has_no_effect(scene):
     assert not formula_of(muted, EMITTED)
 
 
-@pytest.mark.parametrize("preset", this_versions_half(["classic", "moon"]))
+@pytest.mark.parametrize("preset", ["classic", "moon"])
 def test_a_planet_bakes_without_cycles_and_the_same_as_with_it(scene, tmp_path, monkeypatch, preset):
     body = small_planet(preset, 8, {"mesh.resolution": 64, "clouds.coverage": 0.5})
     maps = ["color", "clouds"]

@@ -20,7 +20,6 @@ from planetgen.shading.nodes.graph import building, node
 from planetgen.shading.nodes.sockets import Vector as Shown
 from planetgen.ui import scheduler
 from tests.audit import failing_on_callbacks, leftovers
-from tests.halves import this_versions_half
 from tests.support import (
     ROOT,
     SMALL,
@@ -344,7 +343,7 @@ def test_each_ground_setting_shows_on_a_living_world(scene, monkeypatch, capfd):
     }
     before = render_pixels(size=32, samples=1)
     assert before[:8, :, :3].mean() > 0.005 and "SVM" not in "".join(capfd.readouterr())
-    for name in this_versions_half(["ridges", "cliffs", "roughness", "craters", "plants", "haze"]):
+    for name in ["ridges", "cliffs", "roughness", "craters", "plants", "haze"]:
         key = f"ground.{name}"
         body.update(start | {key: another_value(SETTINGS[key], start[key])})
         assert difference(render_pixels(size=32, samples=1), before) > 1e-6, key

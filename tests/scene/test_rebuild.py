@@ -7,7 +7,6 @@ from planetgen import edit_api
 from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene import stamps
 from planetgen.scene.parts import parts_of
-from tests.halves import this_versions_half
 from tests.support import (
     SMALL,
     another_value,
@@ -209,8 +208,9 @@ def test_only_stale_parts_are_rebuilt(scene, changes, rebuilt):
     )
 
 
+@pytest.mark.parametrize("half", [0, 1])
 @coarsely_eroded()
-def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene):
+def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene, half):
     body = small_planet(changes={"maps.resolution": 16, "mesh.resolution": 4})
     with unshaded():
         fresh = small_planet()
@@ -219,7 +219,7 @@ def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene):
         with unshaded():
             fresh.update({"terrain.source": source})
     before = datablocks()
-    for key, value in this_versions_half(body.settings().items()):
+    for key, value in list(body.settings().items())[half::2]:
         # test_height_maps.py tries the image, and a style brings its own datablocks.
         if not SETTINGS[key].is_live and key not in {"terrain.image", "style.mode"}:
             # Plates are slow to simulate, so only their own settings get them.

@@ -66,6 +66,7 @@ def test_every_setting_survives_in_the_file_alone(scene, tmp_path):
     assert difference(pixels_in(tmp_path / "1.exr"), picture) < 1e-6
 
 
+@pytest.mark.both_versions
 def test_a_file_animates_with_no_add_on_and_scripts_off(scene, tmp_path):
     body = small_planet(changes={"rings.enabled": True})
     body.stage()
@@ -107,6 +108,7 @@ def test_a_planet_of_a_newer_format_is_left_untouched(scene, tmp_path):
 
 
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
+@pytest.mark.both_versions
 def test_a_file_saved_by_blender_4_5_opens_whole_and_can_be_edited(scene, path):
     bpy.ops.wm.open_mainfile(filepath=str(path))
     body = planetgen.body_of(bpy.context.object)

@@ -4,12 +4,11 @@ import bpy
 import pytest
 
 import planetgen
-from planetgen.core.settings.schema import FORMAT
+from planetgen.core.settings.schema import FORMAT, changed_since
 from planetgen.scene import staleness
 from planetgen.scene.parts import parts_of
 from planetgen.ui import scheduler
 from tests.audit import audit
-from tests.halves import this_versions_half
 from tests.kinds import TINY, save_kind
 from tests.support import datablocks, difference, render_pixels, run_python, small_planet, unshaded
 from tests.wander import Wanderer
@@ -24,7 +23,7 @@ def files(tmp_path_factory):
     return sorted(folder.iterdir())
 
 
-@pytest.mark.parametrize("seed", this_versions_half(range(4)))
+@pytest.mark.parametrize("seed", range(4))
 @unshaded()
 def test_a_random_session_leaves_whole_planets_and_no_stray_data(files, tmp_path, seed):
     Wanderer(seed, files, tmp_path).wander(12)
@@ -43,7 +42,7 @@ def test_rebuilds_do_not_grow_the_file(scene, tmp_path):
 
 @unshaded()
 def test_escape_does_not_upgrade_a_styled_planet(scene):
-    obj = planetgen.add("jupiter", 1, TINY | {"style.mode": "toon"}).object
+    obj = planetgen.add("jupiter", 1, TINY | {"style.mode": "toon"} | changed_since(FORMAT - 1)).object
     obj.planetgen.format = FORMAT - 1
     blocks, obj.planetgen.seed = datablocks(), 2
     scheduler.tick()

@@ -3,7 +3,6 @@ import numpy as np
 import pytest
 
 from planetgen.core.settings.schema import SETTINGS
-from tests.halves import this_versions_half
 from tests.shading.pictures import aim_sun, look_from, reduced, relative_error
 from tests.support import (
     SLOW_EEVEE,
@@ -80,7 +79,8 @@ def test_the_hexagon_has_six_sides(scene):
     assert np.abs(np.fft.rfft(ring))[1:].argmax() + 1 == 6
 
 
-def test_every_giant_setting_changes_the_picture(scene):
+@pytest.mark.parametrize("half", [0, 1])
+def test_every_giant_setting_changes_the_picture(scene, half):
     body = small_planet("jupiter", 1, {"maps.resolution": 96, "giant.glow": (0.1, 0, 0), "giant.ovals": 160})
     scene.render.use_persistent_data = True
     start, before = body.settings(), {}
@@ -88,7 +88,7 @@ def test_every_giant_setting_changes_the_picture(scene):
         facing((0.3, -0.4, pole), 4)
         before[pole] = render_pixels(samples=1)
     dead = []
-    for key, setting in this_versions_half(item for item in SETTINGS.items() if item[1].only_for == "giant"):
+    for key, setting in [item for item in SETTINGS.items() if item[1].only_for == "giant"][half::2]:
         pole = -1 if "south" in key else 1
         facing((0.3, -0.4, pole), 4)
         body.update(start | {key: another_value(setting, start[key])})

@@ -11,7 +11,6 @@ from planetgen.scene.parts import SETTINGS_GROUP, parts_of
 from planetgen.shading.nodes.functions import vector
 from planetgen.shading.settings_group import Planet
 from planetgen.shading.terrain import terrain
-from tests.halves import this_versions_half
 from tests.shading.pictures import look_from, reduced, relative_error, show, shown_values
 from tests.support import (
     another_value,
@@ -27,6 +26,7 @@ EVERY_LAYER = {"rings.enabled": True, "maps.resolution": 128, "mesh.resolution":
 
 
 @coarsely_eroded()
+@pytest.mark.both_versions
 def test_cycles_has_room_for_every_feature_at_once(scene, capfd):
     changes = {"detail.craters": 0.1, "lava.glow": 0.05, "clouds.loop": 100, "atmosphere.thickness": 0.07}
     changes |= {"land.dustiness": 0.5, "land.tinting": 0.5, "aurora.brightness": 1, "ice.extent": 30}
@@ -39,6 +39,7 @@ def test_cycles_has_room_for_every_feature_at_once(scene, capfd):
 
 
 @coarsely_eroded()
+@pytest.mark.both_versions
 def test_the_engines_agree_with_every_layer_on(scene, capfd):
     changes = {"rings.width": 0.4, "rings.inner_radius": 1.2, "lava.glow": 0.05, "detail.craters": 0.1}
     small_planet(
@@ -209,6 +210,7 @@ PLATES_WITH_EVERYTHING = {
 }
 
 
+@pytest.mark.parametrize("half", [0, 1])
 @pytest.mark.parametrize(
     ("preset", "changes", "sources"),
     [
@@ -218,7 +220,7 @@ PLATES_WITH_EVERYTHING = {
     ids=["noise", "plates"],
 )
 @coarsely_eroded()
-def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sources):
+def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sources, half):
     body = small_planet(preset, changes=changes)
     set_up_render()
     scene.render.use_persistent_data = True
@@ -235,7 +237,7 @@ def test_every_setting_changes_the_picture(scene, tmp_path, preset, changes, sou
     before = {size: render_pixels(size=size, samples=1) for size in (24, 64)}
     dead = []
     # The live ones come first, so that none waits for the undoing of a shape. Most show in the small picture.
-    for key, setting in sorted(this_versions_half(SETTINGS.items()), key=lambda item: not item[1].is_live):
+    for key, setting in sorted(list(SETTINGS.items())[half::2], key=lambda item: not item[1].is_live):
         # Their own tests measure rocks, the close ground, styles and the settings that need an image.
         if setting.only_for in sources and not (
             key.startswith(("rings.rock", "ground.", "style.")) or setting.needs

@@ -7,7 +7,6 @@ import pytest
 import planetgen
 from planetgen.core.settings.preset_files import resolve
 from planetgen.core.settings.schema import SETTINGS
-from tests.halves import this_versions_half
 from tests.shading.pictures import look_from, reduced, relative_error
 from tests.stars import small_star
 from tests.support import (
@@ -126,12 +125,13 @@ def test_the_corona_streams_and_fades_and_prominences_show_only_beyond_the_limb(
     assert moved[distance > 1.5].mean() > 0.03 * corona[distance > 1.5].mean() and moved.max() > 0.1
 
 
-def test_every_star_setting_changes_the_picture():
+@pytest.mark.parametrize("half", [0, 1])
+def test_every_star_setting_changes_the_picture(half):
     body = unit_star({"star.spot_size": 0.15}, width=4)
     bpy.ops.mesh.primitive_ico_sphere_add(location=(1.7, 0.5, 1.7), radius=0.3)
     start, before = body.settings(), render_pixels(size=32, samples=1)
     dead = []
-    for key, setting in this_versions_half(item for item in SETTINGS.items() if item[1].only_for == "star"):
+    for key, setting in [item for item in SETTINGS.items() if item[1].only_for == "star"][half::2]:
         body.update(start | {key: another_value(setting, start[key])})
         # The falloff shows only on planets; test_moving_light.py measures it.
         if difference(render_pixels(size=32, samples=1), before) < 1e-7 and key != "star.falloff":

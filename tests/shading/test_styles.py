@@ -10,7 +10,6 @@ from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene.parts import SETTINGS_GROUP, part, parts_of
 from planetgen.scene.styles import unread_by_style
 from planetgen.ui import scheduler
-from tests.halves import this_versions_half
 from tests.support import (
     ROOT,
     SLOW_EEVEE,
@@ -119,7 +118,7 @@ def test_a_planet_of_format_2_takes_a_style_and_its_copy_is_its_own(scene):
     assert copy.active_material == part(copy, "toon star surface") != obj.active_material
 
 
-@pytest.mark.parametrize("mode", this_versions_half(["toon", "pixel"]))
+@pytest.mark.parametrize("mode", ["toon", "pixel"])
 def test_every_setting_of_a_style_changes_the_picture(scene, capfd, mode):
     changes = {"style.mode": mode, "style.pixels": 32, "style.flat_above": 3, "style.detail": 32}
     changes |= {"rings.enabled": True, "rings.width": 0.2, "rings.inner_radius": 1.1, "style.rim": 0.1}

@@ -7,7 +7,6 @@ from planetgen.core.settings.preset_files import BUILT_IN, load, resolve
 from planetgen.core.sketch.picture import SIZE, sketch
 from planetgen.core.steps import finish
 from planetgen.ui import explore, scheduler, thumbnails, user_presets
-from tests.halves import this_versions_half
 from tests.support import (
     SMALL,
     assert_shows_its_settings,
@@ -142,7 +141,7 @@ def test_presets_without_a_picture_are_sketched_and_bad_ones_do_no_harm(scene, t
 RENDERED = ["earth", "lava", "classic", "mars", "moon", "venus", "jupiter", "neptune"]
 
 
-@pytest.mark.parametrize("preset", this_versions_half(RENDERED))
+@pytest.mark.parametrize("preset", RENDERED)
 def test_a_sketch_looks_like_the_render(preset):
     def blocks(pixels):
         return pixels.reshape(8, SIZE // 8, 8, SIZE // 8, 3).mean(axis=(1, 3))[2:-2, 2:-2]
@@ -152,7 +151,7 @@ def test_a_sketch_looks_like_the_render(preset):
     assert np.abs(blocks(drawn[..., :3]) - blocks(render[..., :3] * render[..., 3:])).mean() < 0.06
 
 
-@pytest.mark.parametrize("preset", this_versions_half(sorted(set(BUILT_IN) - set(RENDERED))))
+@pytest.mark.parametrize("preset", sorted(set(BUILT_IN) - set(RENDERED)))
 def test_every_preset_can_be_sketched(preset):
     pixels = finish(sketch(resolve(preset, 2, SMALL)))
     assert 0 <= pixels.min() <= pixels.max() <= 1 and pixels[..., :3].max() > 0.2 and pixels[0, 0, 3] < 0.02
