@@ -27,6 +27,9 @@ _CELLS, _REGIONS = 96, 7
 _HALF, _STANDS = 64, 260  # a chart's samples from its middle to its edge, and the places tried on it
 _HEADINGS, _IN_VIEW = 24, 2  # so the view has five headings, 15 degrees apart
 _DIVE_M = 4.6
+_SMALLEST_M = 3000  # on a smaller body, such a chart would wrap around
+_CHARTS = ((30, 12), (700, 2), (4000, 0.5), (20_000, 0.12))
+"""Samples to a hill, and the fewest metres between them, which keeps a small body's horizon on the chart."""
 
 
 class Stand(NamedTuple):
@@ -88,7 +91,7 @@ class _Chart:
 
 def stand_at(world: World, site: Floats, sun: Floats, sea_m: float) -> Stand:
     """Facing the best view from a given place."""
-    chart, middle = _Chart(world, site, HILL / 36, sea_m), np.zeros(1, int)
+    chart, middle = _Chart(world, site, _spacings(world)[0] / 1.2, sea_m), np.zeros(1, int)
     scores, pitches = _views(chart, middle, middle, sun)
     best = int(scores.argmax())
     return _stand(site, math.tau * best / _HEADINGS, pitches[0, best])
@@ -99,8 +102,9 @@ def scenic_stand(
 ) -> Stand:
     """`cloudiness` is from 0 under clear sky to 1, for (3, ...) directions."""
     random, best = random_stream(world.settings.seed, "scenery"), []
+    widest, *closer = (HILL / 8, HILL / 160, HILL / 2000) if underwater else _spacings(world)
     for centre in _regions(world, sun, sea_m, cloudiness, underwater):
-        chart = _Chart(world, centre, HILL / (8 if underwater else 30), sea_m)
+        chart = _Chart(world, centre, widest, sea_m)
         rows, columns = random.integers(-_HALF // 2, _HALF // 2, (2, _STANDS))
         if underwater:
             row, column = np.unravel_index(
@@ -120,10 +124,15 @@ def scenic_stand(
             site = chart.direction(rows[[stand]], columns[[stand]])
         best.append((score, site[:, 0], heading, pitch))
     _, site, heading, pitch = max(best, key=lambda found: found[0])
-    for spacing in (HILL / 160, HILL / 2000) if underwater else (HILL / 700, HILL / 4000, HILL / 20_000):
+    for spacing in closer:
         chart = _Chart(world, site, spacing, sea_m)
         site = _best_dive(chart) if underwater else _best_footing(chart, heading, sun)
     return _stand(site, heading, pitch)
+
+
+def _spacings(world: World) -> list[float]:
+    radius_m = 1000 * world.settings.body.radius
+    return [max(HILL / count, metres / max(radius_m, _SMALLEST_M)) for count, metres in _CHARTS]
 
 
 def _stand(site: Floats, heading: float, pitch: float) -> Stand:

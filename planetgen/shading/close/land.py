@@ -149,6 +149,8 @@ def land_shaders(planet: Planet) -> ByEngine:
     mottles = ground_noise(position + 5000, fixed(2600), view.pixel, fixed(0.86)) * close
     rock, scree = (share * close * (1 - sand) for share in _bare_ground(flatness, crest, patches, wetness))
     beach = smoothstep(depth + patches * 0.5, -2.2, -1.5) * smoothstep(flatness, 0.9, 0.97) * close
+    is_water = planet.number("lava.glow") < 1e-6  # melt washes up no sand
+    beach = beach * is_water
     sand = maximum(sand, beach * 0.8)
     # The same bumps, rising through the water, are its ripples.
     drifted, pixel = position + up * (seconds(planet) * 0.15 * (afloat > 0)), view.pixel * mix(1, 5, afloat)
@@ -179,7 +181,9 @@ def land_shaders(planet: Planet) -> ByEngine:
         color = color * exp(
             vector_math("MULTIPLY", clamp(blades * 0.2, -1, 0.6) - abs(blades) * 0.03, (1, 0.8, 0.9))
         )
-        gravel = mix(stone, tint * _BEACH, 0.35) * mix(1, 0.55, smoothstep(water.depth, -0.12, -0.03))
+        gravel = mix(stone, tint * _BEACH, is_water * 0.35) * mix(
+            1, 0.55, smoothstep(water.depth, -0.12, -0.03)
+        )
         color = mix(color, gravel, mix(0, water.bed * close, living))
         wet = mix(1, 0.6, smoothstep(depth, -0.5, -0.15)) * caustics(planet, position, depth)
         return mix(color, tint * _BEACH, beach) * mix(1, wet, close)
