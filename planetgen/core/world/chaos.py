@@ -30,7 +30,9 @@ class Chaos:
         raft = _RAFT_WIDTHS * cracks.width
         if shown := min(max(raft / (2 * patch.spacing + 1e-9) - 1, 0), 1):
             inside = np.flatnonzero(broken)
-            nearest, second = cellular_noise(patch.points[:, inside].astype(np.float32) / np.float32(raft))
+            nearest, second = cellular_noise(
+                patch.points.take(inside, axis=1).astype(np.float32) / np.float32(raft)
+            )
             # Rafts are packed at the shore, and small and far apart in the middle.
             gap = 0.02 + 0.33 * smoothstep(province[inside], -0.1, 1.1) + 0.05 * rubble[inside]
             broken[inside] *= 1 - np.float32(shown) * smoothstep(second - nearest - gap, 0, 0.14)

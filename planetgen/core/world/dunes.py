@@ -43,7 +43,7 @@ def add_dunes(patch: Patch, sandy: Floats, ground: Ground, radius_m: float, key:
     inside, variety = np.flatnonzero(sand), np.float32(ground.dune_variety)
     if not len(inside):
         return sand
-    directions = patch.samples.exact_directions.reshape(3, -1)[:, inside]
+    directions = patch.samples.exact_directions.reshape(3, -1).take(inside, axis=1)
     east, north = tangents(directions.astype(np.float32))
     room, depth = np.ones((2, len(inside)), np.float32)
     for number, wavelength, veer, rise, is_varied in _KINDS:

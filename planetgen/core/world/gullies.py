@@ -6,12 +6,12 @@ octave follows, so small gullies leave large ones at an angle.
 
 import numpy as np
 
-from ..arrays import Floats, dot
+from ..arrays import Floats, cross, dot
 from ..noise.stripes import stripes
 
 FIRST_FREQUENCY = 330.0
 _OCTAVES = 3
-_BATCH = 8192
+_BATCH = 16_384
 
 
 def gullies(points: Floats, slopes: Floats, spacing: float, key: int) -> Floats:
@@ -26,7 +26,7 @@ def gullies(points: Floats, slopes: Floats, spacing: float, key: int) -> Floats:
             visibility = min(1 / (frequency * spacing + 1e-9) - 2, 1)
             if visibility <= 0:
                 break
-            side = np.cross(here.astype(np.float32), slope, axis=0)
+            side = cross(here.astype(np.float32), slope)
             side /= np.sqrt(dot(side, side)) + np.float32(1e-6)
             cosine, sine = stripes(here * np.float32(frequency), side, key + octave)
             phase, clarity = (

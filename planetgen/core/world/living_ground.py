@@ -66,7 +66,7 @@ class LivingGround:
         relief = self._roughness(samples) * (2 + 0.05 * rugged)
         carved = np.flatnonzero(rugged > _CALM_M)
         if len(carved) and self._settings.erosion.gullies:
-            points = samples.exact_directions.reshape(3, -1)[:, carved]
+            points = samples.exact_directions.reshape(3, -1).take(carved, axis=1)  # indexing would transpose
             slopes = np.stack([samples.read(component).take(carved) for component in self._slopes])
             depth = (rugged.take(carved) - _CALM_M) * np.float32(0.9 * self._settings.erosion.gullies)
             relief.ravel()[carved] += depth * gullies(points, slopes, samples.spacing, self._settings.seed)
