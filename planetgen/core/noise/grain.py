@@ -26,19 +26,23 @@ class Grain:
 
     def nodes(self, face: int, rows: Ints, columns: Ints) -> Floats:
         outward, across, up = (int(key) for key in _FACE_KEYS[face])
-        row_keys = self._keys(rows, up, outward, outward * self.cells + self.key)
-        values = signed(scrambled(row_keys + self._keys(columns, across, outward, 0)))
+        is_inland = all(index.min() > 1 and index.max() < self.cells - 1 for index in (rows, columns))
+        outward_step = 0 if is_inland else outward
+        row_keys = self._keys(rows, up, outward_step, outward * self.cells + self.key)
+        values = signed(scrambled(row_keys + self._keys(columns, across, outward_step, 0)))
         values *= _GAIN
-        # Three faces meet at a corner, where no fold suits them all; they agree on zero.
-        end_rows, end_columns = ((index <= 1) | (index >= self.cells - 1) for index in (rows, columns))
-        if end_rows.any() and end_columns.any():
-            values[end_rows & end_columns] = 0
+        if not is_inland:
+            # Three faces meet at a corner, where no fold suits them all; they agree on zero.
+            end_rows, end_columns = ((index <= 1) | (index >= self.cells - 1) for index in (rows, columns))
+            if end_rows.any() and end_columns.any():
+                values[end_rows & end_columns] = 0
         return values
 
     def _keys(self, index: Ints, along: int, outward: int, constant: int) -> np.ndarray:
         """This coordinate's part of a key that is linear in the node's position, in half cells."""
-        on_face = np.minimum(np.maximum(index, 0), self.cells)
+        on_face = np.minimum(np.maximum(index, 0), self.cells) if outward else index
         keys = on_face.astype(np.uint32) * np.uint32(2 * along % 2**32)
-        keys -= np.abs(index - on_face).astype(np.uint32) * np.uint32(2 * outward % 2**32)
+        if outward:
+            keys -= np.abs(index - on_face).astype(np.uint32) * np.uint32(2 * outward % 2**32)
         keys += np.uint32((constant - along * self.cells) % 2**32)
         return keys

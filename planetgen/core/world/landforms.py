@@ -1,5 +1,7 @@
 """Shield volcanoes and great rift canyons, as on Mars."""
 
+from functools import cache, partial
+
 import numpy as np
 
 from ..arrays import Floats, bell, dot, normalised, random_stream, smoothstep
@@ -51,24 +53,24 @@ class GreatLandforms:
 
     def height_m(self, samples: Samples) -> Floats:
         points, height = samples.exact_directions, samples.zeros()
-        edges, bends = self._edges(samples), self._bends(samples)
+        edges, bends = (cache(partial(noise, samples)) for noise in (self._edges, self._bends))
         if self._shields:
             swell = bell(self._angle(points, self._province), 0, _PROVINCE_RADIANS)
             height += swell * np.float32(0.35 * self._landforms.volcano_height)
         for centre, size in self._shields:
             distance = self._angle(points, centre) / np.float32(0.1 * size)
             if distance.min() < 3.4:  # the apron, however ragged its edge
-                height += _shield(distance * (1 + 0.06 * edges), bends) * np.float32(
+                height += _shield(distance * (1 + 0.06 * edges()), bends()) * np.float32(
                     size * self._landforms.volcano_height
                 )
         for frame, size in self._canyons:
             outward, along, across = np.einsum("ab,b...->a...", frame, points)
             if (np.abs(across) < _CANYON_REACH).any() and outward.max() > 0.7:
-                across += 0.006 * bends
+                across += 0.006 * bends()
                 trough = _canyon(
                     np.arctan2(along, outward) / np.float32(0.62 * size),
                     across / np.float32(0.03 * size),
-                    edges,
+                    edges(),
                     self._spurs(samples),
                 )
                 height -= trough * np.float32(self._landforms.canyon_depth)

@@ -41,8 +41,11 @@ def visibility(diameters: Floats, spacing: float) -> Floats:
     return (diameters * np.float32(1 / (least_diameter(spacing) + 1e-20)) - 1).clip(0, 1)
 
 
-def specks(patch: Patch, seed: int, layer: str, diameter: float) -> Specks:
-    """The samples that lie in a layer's specks, which are at most `diameter` across."""
+def specks(patch: Patch, seed: int, layer: str, diameter: float, share: float = 1) -> Specks:
+    """The samples that lie in a layer's specks, which are at most `diameter` across.
+
+    Only those whose first draw is below `share` are there.
+    """
     random, cell = random_stream(seed, layer), diameter / (2 * _BALL)
     turn, key = random_turn(random), int(random.integers(2**32))
     places = np.einsum("ab,bn->an", (turn / cell).astype(patch.points.dtype), patch.points)
@@ -56,6 +59,8 @@ def specks(patch: Patch, seed: int, layer: str, diameter: float) -> Specks:
             0.5
         )
     inside = np.flatnonzero(dot(apart, apart) < _BALL**2)
+    if share < 1:
+        inside = inside[uniform(key, bits.take(inside), 1)[0] < share]
     apart = apart.take(inside, axis=1)
     normals = np.einsum("ab,bn->an", turn.astype(np.float32), patch.normals.take(inside, axis=1))
     above = dot(apart, normals)

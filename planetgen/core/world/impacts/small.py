@@ -59,8 +59,11 @@ def _add_layer(
     late_m: Floats,
 ) -> None:
     craters, radius_m = settings.craters, 1000 * settings.body.radius
-    found = specks(patch, settings.seed, f"small craters {layer}", diameter * REACH)
-    chance, later_share, _, _ = found.draws
+    found = specks(
+        patch, settings.seed, f"small craters {layer}", diameter * REACH, saturation * _SATURATED_SHARE
+    )
+    if not len(found.samples):
+        return
     late_share = min(max((_SATURATED_M / (diameter * radius_m)) ** 0.8, LAVA_AGE**AGE_POWER), 1)
     worn = np.float32(craters.wear) * smoothstep(found.draws[2], -0.05, 0.75)
     outward = np.sqrt(dot(found.offsets, found.offsets))
@@ -74,7 +77,6 @@ def _add_layer(
     diameters, lunar_km = found.radii * np.float32(2 / REACH), lunar_km_per_radius(settings)
     shape *= laws.depth_km(diameters * np.float32(lunar_km)) * visibility(diameters, patch.spacing * _MARGIN)
     shape *= (1 - 0.85 * worn) * np.float32(radius_m / lunar_km * craters.depth / laws.BOWL_DEPTH)
-    shape *= chance < saturation * _SATURATED_SHARE
-    is_late = later_share < late_share
+    is_late = found.draws[1] < late_share
     early_m[found.samples] += shape * ~is_late
     late_m[found.samples] += shape * is_late
