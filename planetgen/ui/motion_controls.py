@@ -94,6 +94,8 @@ class PLANETGEN_OT_add_moon(PresetAndSeed, _OnObject):
         return _OnObject.poll(context) and Adding.poll(context)
 
     def run(self, context: Any) -> None:
+        if not self.properties.is_property_set("preset"):
+            self.preset = "moon"
         moon = motion_api.motion_of(context.object).add_moon(*self.source_and_seed())
         self.seed = moon.settings()["seed"]
 

@@ -19,6 +19,7 @@ import bpy
 
 import planetgen
 from planetgen import cli
+from planetgen.api import Body
 from planetgen.ui import scheduler, thumbnails
 
 from .geometry_nodes_peer import measure
@@ -63,13 +64,13 @@ def frame(width):
 
 def landing(width):
     command = f"build earth --view ground {frame(width)} -o a.blend"
-    return Ways(lambda _: ops.land(), planetgen.Body.land, command, "earth")
+    return Ways(lambda _: ops.land(), Body.land, command, "earth")
 
 
 def descent(frames):
     bpy.context.scene.frame_end = frames
     command = f"build earth --view ground {frame(1920)} --frames 1-{frames} -o a.blend"
-    return Ways(lambda _: ops.descend(), planetgen.Body.descend, command, "earth")
+    return Ways(lambda _: ops.descend(), Body.descend, command, "earth")
 
 
 def bake(width):
@@ -113,13 +114,11 @@ def explore(_count):
         while thumbnails.tick() is not None:
             pass
 
-    return Ways(in_sidebar, planetgen.Body.explore, None, "earth")
+    return Ways(in_sidebar, Body.explore, None, "earth")
 
 
 def randomise(_count):
-    return Ways(
-        lambda _: ops.randomise(), planetgen.Body.randomise, "build earth --randomise -o a.blend", "earth"
-    )
+    return Ways(lambda _: ops.randomise(), Body.randomise, "build earth --randomise -o a.blend", "earth")
 
 
 def sky(_count):
