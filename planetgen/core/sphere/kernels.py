@@ -75,12 +75,7 @@ class Resampler(NamedTuple):
     def __call__(self, rows: Floats) -> Floats:
         """Resample along the first axis, which runs over `nodes`."""
         windows = rows.take(self.windows, axis=0, mode="clip")
-        result = np.empty((len(windows), _BLOCK, rows.shape[1]), np.result_type(self.blocks, rows))
-        step = max(_ONE_THREAD // self.blocks[0].size, 1)
-        for start in range(0, rows.shape[1], step):
-            columns = np.s_[..., start : start + step]
-            np.matmul(self.blocks, windows[columns], out=result[columns])
-        return result.reshape(-1, rows.shape[1])[: self.length]
+        return _product(self.blocks, windows).reshape(-1, rows.shape[1])[: self.length]
 
 
 class Magnifier(NamedTuple):
@@ -90,7 +85,19 @@ class Magnifier(NamedTuple):
     matrix: Floats
 
     def __call__(self, rows: Floats) -> Floats:
-        return self.matrix @ rows
+        return _product(self.matrix, rows)
+
+
+def _product(matrices: Floats, rows: Floats) -> Floats:
+    """A few columns at a time, so that it stays on one thread."""
+    step = max(_ONE_THREAD // (matrices.shape[-2] * matrices.shape[-1]), 1)
+    if rows.shape[-1] <= step:
+        return matrices @ rows
+    result = np.empty((*matrices.shape[:-1], rows.shape[-1]), np.result_type(matrices, rows))
+    for start in range(0, rows.shape[-1], step):
+        columns = np.s_[..., start : start + step]
+        np.matmul(matrices, rows[columns], out=result[columns])
+    return result
 
 
 def _magnifier(span: Span, cells: int, kernel: Kernel) -> Magnifier:
