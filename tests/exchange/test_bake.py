@@ -176,6 +176,8 @@ def test_a_material_of_the_users_own_bakes_by_its_inputs(scene, tmp_path):
     given = {"Base Color": (0.6, 0.2, 0.1, 1), "Metallic": 1, "Roughness": 0.3, "Emission Strength": 5}
     for name, value in given.items():
         inputs[name].default_value = value
+    rays = material.node_tree.nodes.new("ShaderNodeLightPath").outputs["Is Shadow Ray"]
+    material.node_tree.links.new(rays, inputs["Emission Strength"]).is_muted = True
     body.bake(tmp_path, ["color", "roughness", "emission"], width=32, layout="cube", samples=1)
     assert len(os.listdir(tmp_path)) == 3 * 6 + 1
     assert np.allclose(colors_in(tmp_path / "color_ny.png"), (0.6, 0.2, 0.1), atol=0.005)

@@ -102,6 +102,13 @@ def test_the_add_on_unregisters_and_registers_again(scene):
     assert body.settings()["seed"] == 4
 
 
+def test_add_moon_from_the_search_menu_adds_a_moon(scene):
+    small_planet("jupiter")
+    with unshaded():
+        bpy.ops.planetgen.add_moon()
+    assert planetgen.body_of(bpy.data.objects["Moon"]).settings()["atmosphere.density"] == 0
+
+
 def test_each_new_moon_has_an_orbit_of_its_own_beyond_the_rings(scene, tmp_path):
     with unshaded():
         body = small_planet(changes={"rings.enabled": True, "rings.inner_radius": 2, "rings.width": 1})
