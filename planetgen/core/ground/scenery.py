@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -123,11 +124,22 @@ def scenic_stand(
             score, heading, pitch = scores[stand, way], math.tau * way / _HEADINGS, pitches[stand, way]
             site = chart.direction(rows[[stand]], columns[[stand]])
         best.append((score, site[:, 0], heading, pitch))
-    _, site, heading, pitch = max(best, key=lambda found: found[0])
-    for spacing in closer:
+    stands = (
+        _stand(_closer(world, site, heading, closer, sun, sea_m, underwater), heading, pitch)
+        for _, site, heading, pitch in sorted(best, key=lambda found: -found[0])
+    )
+    first = next(stands)
+    lit = (stand for stand in chain([first], stands) if underwater or _is_sunlit(world, stand.site, sun))
+    return next(lit, first)
+
+
+def _closer(
+    world: World, site: Floats, heading: float, spacings: list[float], sun: Floats, sea_m: float, dives: bool
+) -> Floats:
+    for spacing in spacings:
         chart = _Chart(world, site, spacing, sea_m)
-        site = _best_dive(chart) if underwater else _best_footing(chart, heading, sun)
-    return _stand(site, heading, pitch)
+        site = _best_dive(chart) if dives else _best_footing(chart, heading, sun)
+    return site
 
 
 def _spacings(world: World) -> list[float]:
@@ -231,6 +243,14 @@ def _best_footing(chart: _Chart, heading: float, sun: Floats) -> Floats:
     )
     faults = blocking + 12 * chart.slopes[own] + 99 * chart.is_water[own] + chart.shade(rows, columns, sun)
     return chart.direction(rows[[faults.argmin()]], columns[[faults.argmin()]])[:, 0]
+
+
+def _is_sunlit(world: World, site: Triple, sun: Floats) -> bool:
+    """By the true ground, as a boulder or a far hill may lie between a chart's sightlines or beyond them."""
+    radius_m = 1000 * world.settings.body.radius
+    start = np.array(site) * (radius_m + world.height([site])[0] + 1)
+    ray = start + np.outer(np.geomspace(1, radius_m, 128), sun)
+    return bool((np.linalg.norm(ray, axis=1) > radius_m + world.height(ray)).all())
 
 
 def _best_dive(chart: _Chart) -> Floats:
