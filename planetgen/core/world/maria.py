@@ -9,6 +9,7 @@ from ..settings.sections.maria import Maria
 from ..sphere.cube import FRONT, area_quantile
 from ..sphere.field import Field, blurred, face_directions, softened, with_aprons
 from ..sphere.topology import welded
+from .close_relief import closeness
 from .patch import Patch
 
 SURVEY_CELLS = 32
@@ -44,6 +45,9 @@ class Flood:
         random = random_stream(seed, "lava flows")
         self._flows = Fractal(make_octaves(Spectrum(3, 6, 2.5, persistence=0.62, finest_level=16), random))
         self._wrinkles = Fractal(make_octaves(Spectrum(9, 4, 2.6, persistence=0.42, finest_level=16), random))
+        self._mingling, random = np.float32(maria.mingling), random_stream(seed, "mingled shores")
+        self._frays = Fractal(make_octaves(Spectrum(7, 6, 2.3, persistence=0.78, finest_level=16), random))
+        self._lavas = Fractal(make_octaves(Spectrum(2.1, 3, persistence=0.45, finest_level=16), random))
 
     def shape(self, patch: Patch) -> None:
         samples, scale_m = patch.samples, self._scale_m
@@ -58,6 +62,7 @@ class Flood:
         shore = smoothstep(openness, _FARTHEST_SOIL, 0.75)
         near = smoothstep(depth + np.float32(0.2 * scale_m) * flows, -0.8 * scale_m, 0.3 * scale_m)
         stain = shore * (0.08 + 0.36 * near)
+        clearance = depth / np.float32(scale_m)
         np.maximum(depth, 0, out=depth)
         lava = smoothstep(depth, 0, 0.16 * scale_m)
         wrinkles = smoothstep(np.abs(self._wrinkles(samples).ravel()), 0.2, 0) * smoothstep(flows, -0.6, 1)
@@ -66,5 +71,19 @@ class Flood:
         ) * lava * np.float32(0.06 * scale_m)
         # Flows of different ages meet along sharp fronts.
         units = smoothstep(flows, -0.7, -0.4) + smoothstep(flows, 0.35, 0.65) - 1
-        patch.marks["stain"] += stain + lava * (0.25 + shore * (0.1 + 0.06 * units + 0.035 * flows))
+        dark = 0.25 + shore * (0.1 + 0.06 * units + 0.035 * flows)
+        patch.marks["stain"] += stain + lava * dark
         patch.marks["tone"] -= lava * units * np.float32(0.2)
+        if self._mingling and not closeness(patch.spacing):  # close ground takes its colour from the maps
+            self._mingle(patch, clearance, shore, lava, flows)
+
+    def _mingle(self, patch: Patch, clearance: Floats, shore: Floats, lava: Floats, flows: Floats) -> None:
+        """`clearance` is how far the lava's table lies above the ground, in deviations of the relief."""
+        frays, lavas = (noise(patch.samples).ravel() for noise in (self._frays, self._lavas))
+        # Ponds lie in the hollows beyond a shore, and ejecta hides the shallow lava within it.
+        ponds = smoothstep(clearance + 0.34 * frays, -0.08, 0.1) * smoothstep(shore, 0, 0.25) * (1 - lava)
+        veils = smoothstep(0.3 * clearance.clip(0, 1.6) + 0.3 * shore - 0.3 * frays, 0.3, -0.25) * lava
+        # Lava that is rich in titanium is darker and bluer.
+        titanium = smoothstep(lavas + 0.2 * frays + 0.15 * flows, -0.05, 0.45) - np.float32(0.55)
+        patch.marks["stain"] += (0.3 * ponds - 0.34 * veils + 0.11 * titanium * lava) * self._mingling
+        patch.marks["tone"] -= titanium * lava * np.float32(0.4) * self._mingling

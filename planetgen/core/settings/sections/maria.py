@@ -14,3 +14,11 @@ class Maria(Section):
     near_side: float = shape(
         0.7, "How strongly the basins and their lava gather on the side that faces -Y", low=0, high=1
     )
+    mingling: float = shape(
+        1.0,
+        "How far dark ponds and pale ejecta fray the shores, and lavas of other shades divide the seas",
+        low=0,
+        high=2,
+        since=4,
+        formerly=0,
+    )
