@@ -116,6 +116,9 @@ class _Model:
             for role, cells in maps.items()
             if role not in plain or (cells != plain[role]).any()
         }
+        if suffix == ".glb" and "roughness" in maps:
+            # In green, or the exporter would move it there through several copies in floats.
+            maps["roughness"] = maps["roughness"] * np.array([0, 1, 0], np.uint8)
         steps = plain_material(f"{self._name}_surface", self.stem, maps, strength)
         material = yield from portion(steps, 0.97, 1)
         material.use_backface_culling = True

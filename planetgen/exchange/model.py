@@ -79,7 +79,10 @@ def normals_over(mesh: Any, resolution: int, cells: list[AtlasCell]) -> Recipe:
 def plain_material(
     name: str, stem: Path, maps: Mapping[str, np.ndarray], strength: float = 1
 ) -> Steps[Material]:
-    """Each map is written to a file beside `stem`. A "color" with alpha makes a layer to see through."""
+    """Each map is written to a file beside `stem`. A "color" with alpha makes a layer to see through.
+
+    A "roughness" in colour is laid out as glTF has it.
+    """
     images: dict[str, Any] = {}
     for done, (role, samples) in enumerate(maps.items()):
         path = stem.with_name(f"{stem.name}_{role}.png")
@@ -101,6 +104,11 @@ def plain_material(
                 inputs["Alpha"], material.surface_render_method = Float(read["color"][1]), "BLENDED"
         if "roughness" in read:
             inputs |= _WATERY | {"Roughness": Float(read["roughness"][0])}
+            if maps["roughness"].shape[-1] == 3:
+                _, rough, metallic = node(
+                    "ShaderNodeSeparateColor", {0: Vector(read["roughness"][0])}
+                ).outputs
+                inputs |= {"Roughness": Float(rough), "Metallic": Float(metallic)}
         if "roughness" in read and "shine" in read:
             inputs["Specular IOR Level"] = Float(read["shine"][1]) * 0.5
         if "normal" in read:
