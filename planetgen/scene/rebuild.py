@@ -76,9 +76,8 @@ def preview(obj: Object, settings: Settings) -> None:
     resolution = SURVEY_RESOLUTION if settings.ocean.coverage else _PREVIEW_RESOLUTION
     coarse = settings.changed({"maps.resolution": min(resolution, settings.maps.resolution)})
     # While the ground is being dragged, the clouds wait.
-    drafted = replace(
-        needs, topology=False, positions=False, clouds=needs.clouds and not needs.maps, detail=None
-    )
+    clouds, rings = needs.clouds and not needs.maps, needs.rings and settings.rings.enabled
+    drafted = replace(needs, topology=False, positions=False, clouds=clouds, rings=rings, detail=None)
     build = finish(compute(coarse, drafted, draft=True))
     if build.maps:
         _fill_maps(obj, build.maps)

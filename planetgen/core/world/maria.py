@@ -1,5 +1,7 @@
 """Lava that fills the wide hollows to a nearly level table, and drowns the craters in them."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ..arrays import Floats, dot, random_stream, smooth_max, smoothstep
@@ -45,9 +47,14 @@ class Flood:
         random = random_stream(seed, "lava flows")
         self._flows = Fractal(make_octaves(Spectrum(3, 6, 2.5, persistence=0.62, finest_level=16), random))
         self._wrinkles = Fractal(make_octaves(Spectrum(9, 4, 2.6, persistence=0.42, finest_level=16), random))
-        self._mingling, random = np.float32(maria.mingling), random_stream(seed, "mingled shores")
-        self._frays = Fractal(make_octaves(Spectrum(7, 6, 2.3, persistence=0.78, finest_level=16), random))
-        self._lavas = Fractal(make_octaves(Spectrum(2.1, 3, persistence=0.45, finest_level=16), random))
+        self._seed, self._mingling = seed, np.float32(maria.mingling)
+
+    @cached_property
+    def _shades(self) -> list[Fractal]:
+        """For the frays of the shores, and for the kinds of lava."""
+        random = random_stream(self._seed, "mingled shores")
+        spectra = Spectrum(7, 6, 2.3, 0.78, finest_level=16), Spectrum(2.1, 3, 2, 0.45, finest_level=16)
+        return [Fractal(make_octaves(spectrum, random)) for spectrum in spectra]
 
     def shape(self, patch: Patch) -> None:
         samples, scale_m = patch.samples, self._scale_m
@@ -79,7 +86,7 @@ class Flood:
 
     def _mingle(self, patch: Patch, clearance: Floats, shore: Floats, lava: Floats, flows: Floats) -> None:
         """`clearance` is how far the lava's table lies above the ground, in deviations of the relief."""
-        frays, lavas = (noise(patch.samples).ravel() for noise in (self._frays, self._lavas))
+        frays, lavas = (noise(patch.samples).ravel() for noise in self._shades)
         # Ponds lie in the hollows beyond a shore, and ejecta hides the shallow lava within it.
         ponds = smoothstep(clearance + 0.34 * frays, -0.08, 0.1) * smoothstep(shore, 0, 0.25) * (1 - lava)
         veils = smoothstep(0.3 * clearance.clip(0, 1.6) + 0.3 * shore - 0.3 * frays, 0.3, -0.25) * lava

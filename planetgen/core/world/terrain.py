@@ -1,6 +1,7 @@
 """A world: its processes joined into one height, which any resolution samples."""
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -51,6 +52,7 @@ class World(Globe):
         elevation: Elevation | None = None,
     ) -> None:
         self.settings, self.ground, self._elevation = settings, ground, elevation
+        self._is_draft = draft
         # Their brightness is live, so a finished map needs the rays even while they are off.
         self._has_rays = not draft or settings.craters.ray_brightness > 0
         self._has_rays &= not elevation or settings.terrain.reshape > 0
@@ -215,9 +217,8 @@ class World(Globe):
 
         if not self.settings.maria.coverage:
             return None
-        return Flood(
-            self.settings.seed, self.settings.maria, finish(sampled_faces(before_lava_m, SURVEY_CELLS))
-        )
+        maria = replace(self.settings.maria, mingling=0) if self._is_draft else self.settings.maria
+        return Flood(self.settings.seed, maria, finish(sampled_faces(before_lava_m, SURVEY_CELLS)))
 
     @cached_property
     def _levelling(self) -> Levelling | None:

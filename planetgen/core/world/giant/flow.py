@@ -172,12 +172,15 @@ def _carried(
     flow_rows = min(math.ceil(max(epoch.eddies) * _NODES_AN_EDDY * chart.height), rows)
     whole = latlon.whole(flow_rows)
     swirl = sum(Noise(chart, random, cells)(whole, turn / cells**2) for cells, turn in epoch.eddies.items())
+    yield 0
     grains = {Noise(chart, random, cells): strength for cells, strength in epoch.grain.items()}
     upwelling = Noise(chart, random, 48, chart.stretch)
     quiet = np.float32((0.45 - 0.26 * giant.calm) * min(giant.turbulence, 1))
+    yield 0
     folds = Noise(chart, random, epoch.folds * chart.fineness)
     folding = np.float32(giant.filaments * min(giant.turbulence, 1))
     unrest = latlon.resampled(weather[0], whole).clip(0, None) * np.float32(giant.turbulence)
+    yield 0
     ways = yield from portion(_traced(chart, swirl * unrest), 0, 0.3)
 
     result = np.empty((2, rows + 1, 2 * rows + 1), np.float32)
