@@ -6,6 +6,7 @@ import numpy as np
 
 from ...arrays import Floats, bell, random_stream, smoothstep
 from ...noise.gradient import gradient_noise
+from ...steps import Steps
 from .bands import Bands
 from .charts import Chart
 from .vortices import around
@@ -13,10 +14,11 @@ from .vortices import around
 _COUNT = 12
 
 
-def add_festoons(seed: int, strength: float, bands: Bands, chart: Chart, clouds: Floats) -> None:
+def add_festoons(seed: int, strength: float, bands: Bands, chart: Chart, clouds: Floats) -> Steps[None]:
     random, (south, north) = random_stream(seed, "festoons"), bands.equator
     depth = min(0.6 * (north - south), 0.14)
     for index in range(_COUNT):
+        yield index / _COUNT
         step, length, reach, darkness, plume = random.uniform(
             (-0.3, 0.25, 0.55, 0.35, 0.2), (0.3, 0.5, 1.1, 0.85, 1)
         )

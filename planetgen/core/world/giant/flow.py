@@ -56,13 +56,15 @@ def cloud_tops(
     clouds = np.stack([at(bands.tone, start), at(bands.hue, start)]) + weather[1:3]
     costs = np.cumsum([0, *(min(epoch.rows, map_rows) ** 2 for epoch in _EPOCHS)])
     for index, epoch in enumerate(_EPOCHS):
+        done = float(costs[index] / costs[-1])
         if epoch is _EPOCHS[-1] and map_rows > _WEATHER_ROWS:
             for eddy in eddies(seed, giant, bands):
                 stir_in(chart, clouds, eddy)
-                yield float(costs[index] / costs[-1])
+                yield done
         if epoch is _EPOCHS[-2]:
-            add_festoons(seed, giant.festoons, bands, chart, clouds)
+            yield from portion(add_festoons(seed, giant.festoons, bands, chart, clouds), done, done)
             for whirl in wake_whirls(seed, giant):
+                yield done
                 stir_in(chart, clouds, whirl)
         random = random_stream(seed, f"{name} epoch {index}")
         steps = _carried(random, giant, bands, chart, epoch, weather, clouds, min(epoch.rows, map_rows))
@@ -172,15 +174,12 @@ def _carried(
     flow_rows = min(math.ceil(max(epoch.eddies) * _NODES_AN_EDDY * chart.height), rows)
     whole = latlon.whole(flow_rows)
     swirl = sum(Noise(chart, random, cells)(whole, turn / cells**2) for cells, turn in epoch.eddies.items())
-    yield 0
     grains = {Noise(chart, random, cells): strength for cells, strength in epoch.grain.items()}
     upwelling = Noise(chart, random, 48, chart.stretch)
     quiet = np.float32((0.45 - 0.26 * giant.calm) * min(giant.turbulence, 1))
-    yield 0
     folds = Noise(chart, random, epoch.folds * chart.fineness)
     folding = np.float32(giant.filaments * min(giant.turbulence, 1))
     unrest = latlon.resampled(weather[0], whole).clip(0, None) * np.float32(giant.turbulence)
-    yield 0
     ways = yield from portion(_traced(chart, swirl * unrest), 0, 0.3)
 
     result = np.empty((2, rows + 1, 2 * rows + 1), np.float32)
