@@ -16,7 +16,9 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--share", action="store_true", help="leave half of the tests to the other Blender")
+    parser.addoption(
+        "--share", action="store_true", help="skip slow tests, and leave half to the other Blender"
+    )
 
 
 def is_for_both(item):
@@ -25,10 +27,11 @@ def is_for_both(item):
 
 
 def pytest_collection_modifyitems(config, items):
-    """Between them the two versions run every test. Each has its own Python, which tells them apart."""
+    """The two versions take turns. Each has its own Python, which tells them apart."""
     if config.getoption("share"):
         turns = cycle([sys.version_info < (3, 13), sys.version_info >= (3, 13)])
-        items[:] = [item for item in items if is_for_both(item) or next(turns)]
+        quick = (item for item in items if not item.get_closest_marker("slow"))
+        items[:] = [item for item in quick if is_for_both(item) or next(turns)]
 
 
 @pytest.fixture(scope="session")

@@ -86,6 +86,7 @@ def test_transparent_leaves_out_the_sky(folder, name):
     assert (alpha[0, 0], alpha[16, 16]) == (0, 1)
 
 
+@pytest.mark.slow
 def test_the_views_run_from_day_to_night(folder):
     light = {}
     for view in VIEWS:

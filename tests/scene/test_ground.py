@@ -168,6 +168,7 @@ def paint(material, shader):
         node("ShaderNodeOutputMaterial", {"Surface": shader()})
 
 
+@pytest.mark.slow
 def test_eevee_sorts_ground_sea_clouds_and_air_as_cycles_does_all_the_way_down(landed):
     """Each is a flat colour, so a fight for depth would show as pixels of the wrong one."""
     obj, scene = landed.object, bpy.context.scene

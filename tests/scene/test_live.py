@@ -103,7 +103,7 @@ def test_keys_move_the_shells(scene):
 
 @pytest.mark.parametrize(
     "engine, persistent",
-    [("cycles", False), ("cycles", True), pytest.param("eevee", False, marks=SLOW_EEVEE)],
+    [("cycles", False), ("cycles", True), pytest.param("eevee", False, marks=[SLOW_EEVEE, pytest.mark.slow])],
 )
 def test_an_animation_matches_its_single_frames(scene, tmp_path, engine, persistent):
     body = small_planet()

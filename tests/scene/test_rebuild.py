@@ -208,6 +208,7 @@ def test_only_stale_parts_are_rebuilt(scene, changes, rebuilt):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("half", [0, 1])
 @coarsely_eroded()
 def test_no_shape_setting_leaves_a_stale_part_or_a_stray_datablock(scene, half):

@@ -214,7 +214,9 @@ PLATES_WITH_EVERYTHING = {
 @pytest.mark.parametrize(
     ("preset", "changes", "sources"),
     [
-        ("classic", NOISE_WITH_EVERYTHING, ("", "planet", "solid", "noise")),
+        pytest.param(
+            "classic", NOISE_WITH_EVERYTHING, ("", "planet", "solid", "noise"), marks=pytest.mark.slow
+        ),
         ("earth", PLATES_WITH_EVERYTHING, ("plates",)),
     ],
     ids=["noise", "plates"],
