@@ -137,7 +137,9 @@ def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> 
     for latitude, longitude, size in _scattered(random_stream(seed, "folds"), _FOLDS, 0.7):
         bright = 0.3 * min(giant.turbulence, 1) * (1 - 0.6 * giant.calm)
         add(latitude, longitude, 0.03 + 0.06 * size, 0.015 + 0.02 * size, 0.8, bright, 0.3 * bright, 1.1)
-    for latitude, longitude, size in _scattered(random_stream(seed, "filaments"), 2 * _FOLDS, 0.95):
+    # A preview is too coarse for the threads of these.
+    count = 2 * _FOLDS if rows >= chart.rows_for(_WEATHER_ROWS) else 0
+    for latitude, longitude, size in _scattered(random_stream(seed, "filaments"), count, 0.95):
         add(latitude, longitude, 0.015 + 0.04 * size, 0.012 + 0.016 * size, 0, 0, 0, 1.1)
     # Along one edge of the equator's zone, a wave opens clearings with a plume beside each.
     edge = min(bands.belts, key=lambda belt: abs(belt.middle) + (belt.middle < 0)).south
