@@ -21,7 +21,7 @@ from ..shading.nodes.groups import title
 from ..shading.rings import RING_MAP
 from ..shading.settings_group import Planet, fill_settings_group, new_settings_group
 from ..shading.shells import fill_shells_group, new_shells_group
-from . import images, live, own_maps, stamps, star_lamp
+from . import images, live, own_maps, stamps, star_lamp, user_images
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of, set_part, share
 from .properties import state_of
 
@@ -71,12 +71,12 @@ def add_materials(obj: Object, recipes: dict[str, Recipe]) -> None:
     parts = parts_of(obj)
     recipes = {role: recipe for role, recipe in recipes.items() if role not in parts}
     details = images.DETAILS if any(recipe.only_for == "solid" for recipe in recipes.values()) else []
-    pictures = {setting.key: images.chosen(obj, setting) for setting in details}
+    pictures = {setting.key: user_images.chosen(obj, setting) for setting in details}
     planet = Planet(parts[SETTINGS_GROUP], parts | pictures, parts)
     parts |= {role: new_material(planet, recipe) for role, recipe in recipes.items()}
     share(obj, parts)
     for setting in details:
-        images.show_chosen(obj, setting)
+        user_images.show_chosen(obj, setting)
     own_maps.show_all(obj)
 
 

@@ -31,7 +31,8 @@ def add_haze(obj: Object, material: Material) -> None:
     ]:
         source = output.inputs[0].links[0].from_socket
         with adding_to(tree):
-            added: Any = haze(planet, Shader(source), _alpha_of(source.node)).shader.output.node
+            hazed: Any = haze(planet, Shader(source), _alpha_of(source.node)).shader.output
+        added = hazed.node
         if _is_haze(getattr(source.node, "node_tree", None)):
             # Whichever planet it came from, it is this one's now.
             source.node.node_tree = added.node_tree

@@ -11,7 +11,7 @@ from bpy.types import Image, Object
 from ..core.errors import SettingError
 from ..core.imported.picture import HeldImage, Picture, picture_of
 from ..core.settings.schema import SETTINGS
-from . import images
+from . import user_images
 from .properties import state_of
 
 SETTING = SETTINGS["terrain.image"]
@@ -46,7 +46,7 @@ def held(image: Image | None, digest: str = "") -> str:
     """The value of the setting for this image. `digest` is for the image as it once was."""
     if image is None:
         return digest
-    value = _Held(images.path_of(image))
+    value = _Held(user_images.path_of(image))
     value.uid, value.digest = image.session_uid, digest or _digest_of(image)
     return value
 
@@ -61,7 +61,7 @@ def load(path: str) -> str:
     if not path:
         return ""
     image = image_of(path)
-    return held(image if image and images.path_of(image) == path else images.load(SETTING, path))
+    return held(image if image and user_images.path_of(image) == path else user_images.load(SETTING, path))
 
 
 def pack_painting(obj: Object) -> None:
@@ -83,7 +83,7 @@ def kind_of(obj: Object) -> str:
 
 def _digest_of(image: Any) -> str:
     """The sidebar asks at each redraw, so a large image is hashed once for each packing."""
-    packed, file = image.packed_file, Path(images.path_of(image))
+    packed, file = image.packed_file, Path(user_images.path_of(image))
     if packed:
         key = image.session_uid, packed.as_pointer(), packed.size
     else:
@@ -94,12 +94,12 @@ def _digest_of(image: Any) -> str:
     if key not in _digests or key[2] < _QUICK_BYTES:
         content = packed.data if packed else file.read_bytes() if key[2] else b""
         _digests[key] = hashlib.sha1(content, usedforsecurity=False).hexdigest()
-    return f"{_digests[key]} {images.range_of(image)}"
+    return f"{_digests[key]} {user_images.range_of(image)}"
 
 
 def _read(image: Any) -> Picture:
-    images.require_usable(SETTING, image)
-    images.prepare(SETTING, image)
+    user_images.require_usable(SETTING, image)
+    user_images.prepare(SETTING, image)
     width, height = image.size
     if width > WIDEST:
         width, height = WIDEST, round(height * WIDEST / width)
@@ -109,6 +109,6 @@ def _read(image: Any) -> Picture:
     is_tiff = image.file_format == "TIFF"
     if width > _WIDEST_KEPT and image.packed_file:
         image.buffers_free()  # which also undoes the scaling
-    picture = picture_of(rgba, images.range_of(image), is_tiff)
+    picture = picture_of(rgba, user_images.range_of(image), is_tiff)
     image[_KIND] = picture.kind
     return picture

@@ -6,7 +6,7 @@ from ..core.settings.declaration import Setting
 from ..core.settings.schema import SETTINGS
 from ..shading.own_maps import TAKEOVERS, OwnMap, give_back, take_over
 from ..shading.settings_group import Planet
-from . import images
+from . import user_images
 from .parts import LAND, SETTINGS_GROUP, groups_named, kept, parts_of, share
 from .properties import holder_of
 
@@ -19,12 +19,12 @@ def show_all(obj: Object) -> None:
 
 
 def show(obj: Object, setting: Setting) -> None:
-    images.adopt_chosen(obj, setting)
+    user_images.adopt_chosen(obj, setting)
     image, parts = getattr(holder_of(obj, setting), setting.name), parts_of(obj)
     planet = Planet(parts[SETTINGS_GROUP], parts, parts)
     for group, outputs in TAKEOVERS[setting.key].items():
         for tree in groups_named(obj, group):
             give_back(tree, setting.key)
-            if image and not images.fault_of(setting, image):
+            if image and not user_images.fault_of(setting, image):
                 take_over(tree, setting.key, outputs, OwnMap(planet, image, bool(kept(obj, LAND))))
     share(obj, parts)

@@ -4,30 +4,26 @@ import math
 from typing import Any
 
 import bpy
-import numpy as np
 from bpy.types import Collection, Object, Scene, World
-from mathutils import Matrix, Vector
+from mathutils import Vector
 
 from ..compat import node_tree_of
-from ..core.arrays import Floats
 from ..core.errors import PlanetError
 from ..core.maps import HEIGHT_MAP
 from ..core.settings.schema import Settings
 from ..core.settings.sections.style import PIXEL, REALISTIC
 from ..core.views import View
 from ..shading.nodes.groups import STAMP, find_stamped
-from . import mesh, style_stage
+from . import lookout, style_stage
+from .aiming import facing, perpendicular
 from .parts import part
 from .properties import state_of
 from .sky import is_sky, switch_world
 from .star_lamp import is_star
-from .sun import direction_to, distance_to
+from .sun import direction_to
 
 _GLOBE_LENS, _HORIZON_LENS = 85.0, 35.0
 _GROUND_LENS = 26.0
-_EYE_HEIGHT = 0.0003  # in radii: the maps have no detail to show from lower
-_CLEARING = 0.02  # radians around the camera in which no ground is higher
-_NEIGHBOURS = 4
 _MARGIN = 1.06
 _LOW_ORBIT = 0.4  # in radii above the top of the ground and air
 
@@ -55,7 +51,7 @@ def require_ground(obj: Any, view: View) -> None:
         raise PlanetError(f"{obj.name!r} is a giant, with no ground; the limb view shows its cloud tops")
     if view.on_ground and obj.data.is_editmode:
         raise PlanetError(f"{obj.name!r} is in Edit Mode; leave it to stand a camera on its ground")
-    if view.on_ground and len(obj.data.polygons) < _NEIGHBOURS:
+    if view.on_ground and len(obj.data.polygons) < lookout.NEIGHBOURS:
         raise PlanetError(f"{obj.name!r} has no ground left for a camera to stand on")
 
 
@@ -65,7 +61,7 @@ def add_camera(
     """Make a camera the scene's, placed against the sun as it stands. Matrices must be up to date."""
     radius = settings.body.size * max(map(abs, obj.matrix_world.to_scale()))
     north, sun = _z_axis(obj), direction_to(lamp, obj.matrix_world.translation)
-    side = _perpendicular(sun, north)
+    side = perpendicular(sun, north)
     phase = math.radians(view.phase_degrees)
     outward = sun * math.cos(phase) + side * math.sin(phase)
 
@@ -74,28 +70,15 @@ def add_camera(
     top = _top_of(obj, settings)
     nearest = 0.02
     if view.on_ground:
-        # The place is found on the planet as it would be without any uneven scale.
-        placing: Any = obj.matrix_world
-        uneven = (
-            placing.to_3x3() @ placing.to_quaternion().inverted().to_matrix() * (settings.body.size / radius)
-        )
-        sun = (uneven.inverted_safe() @ sun).normalized()
-        # A near lamp sets sooner than a far one.
-        outward, ground = _lookout(
-            obj, settings, sun, phase - math.asin(min(radius / distance_to(lamp, obj), 0.9))
-        )
-        data.lens, distance, nearest = _GROUND_LENS, ground + _EYE_HEIGHT, _EYE_HEIGHT / 2
-        ahead = _perpendicular(_perpendicular(outward, sun), outward) + _perpendicular(outward, sun) * 0.25
-        up = (uneven.inverted_safe().transposed() @ outward).normalized()
-        ahead, outward = (uneven @ ahead).normalized() * ahead.length, uneven @ outward
-        rotation, nearest = _facing(-(ahead + up * 0.2).normalized(), up), nearest * outward.dot(up)
+        data.lens = _GROUND_LENS
+        outward, distance, rotation, nearest = lookout.stand(obj, settings, lamp, radius, phase)
     elif view.at_horizon:
         distance = top + _LOW_ORBIT
         dip = math.acos(1 / distance) + 0.1
-        ahead = _perpendicular(side, sun)  # along the ground, with the sun to one side
-        rotation = _facing(outward * math.sin(dip) - ahead * math.cos(dip), outward)
+        ahead = perpendicular(side, sun)  # along the ground, with the sun to one side
+        rotation = facing(outward * math.sin(dip) - ahead * math.cos(dip), outward)
     else:
-        rotation = _facing(outward, north)
+        rotation = facing(outward, north)
         if settings.style.mode == REALISTIC:
             top += is_star(obj) * max(settings.star.prominence_height, settings.star.corona_reach / 5)
         else:
@@ -114,55 +97,14 @@ def add_camera(
     return camera
 
 
-def _lookout(obj: Object, settings: Settings, sun: Vector, phase: float) -> tuple[Vector, float]:
-    """A direction at this angle from the sun that has a clear horizon, and its ground's distance in radii."""
-    data: Any = obj.data
-    turn = obj.matrix_world.to_quaternion()
-    positions = mesh.vectors(data, "position") / np.float32(settings.body.size)
-    radii = np.linalg.norm(positions, axis=1).clip(1e-6, None)
-
-    def cosines_to(direction: Vector) -> Floats:
-        local: Any = turn.inverted() @ direction
-        return np.einsum("ij,j->i", positions, np.array(local, np.float32)) / radii
-
-    off_ring = np.abs(cosines_to(sun) - math.cos(phase))
-    candidates = np.flatnonzero(off_ring <= np.quantile(off_ring, 0.02))
-    sea = 1 + settings.ocean.level * settings.body.radii_per_metre if settings.ocean.coverage else 0
-    # The lowest warm place has all the air above it, and is likely to be far from hills and ice.
-    chill = np.abs(positions[candidates, 2]) ** 4 * np.ptp(radii)
-    place: Any = turn @ Vector(positions[candidates[(radii[candidates] + chill).argmin()]].tolist())
-    outward = sun * math.cos(phase) + _perpendicular(_perpendicular(sun, place), sun) * math.sin(phase)
-    cosines = cosines_to(outward)
-    around = radii[cosines >= min(math.cos(_CLEARING), np.partition(cosines, -_NEIGHBOURS)[-_NEIGHBOURS])]
-    # On a lumpy body, high enough to see the sun over whatever lies that way.
-    sideways, upward = _perpendicular(outward, sun), _perpendicular(_perpendicular(sun, outward), sun)
-    ahead = (np.abs(cosines_to(sideways)) < _CLEARING) & (cosines_to(sun) > math.cos(phase))
-    skyline = (cosines_to(upward) * radii)[ahead].max(initial=0)
-    return outward, max(float(around.max()), float(skyline), sea)
-
-
 def _top_of(obj: Object, settings: Settings) -> float:
     """The distance from the centre, in radii, of the highest peak or the visible top of the air."""
     peak = max(part(obj, HEIGHT_MAP)["highest"], settings.ocean.level) * settings.body.radii_per_metre
     return 1 + max(peak, settings.atmosphere.thickness * (settings.atmosphere.density > 0))
 
 
-def _facing(backward: Vector, up: Vector) -> Matrix:
-    """The rotation of a camera whose back points along `backward`."""
-    right = _perpendicular(up, backward)
-    return Matrix(
-        [axis.to_tuple() for axis in (right, _perpendicular(backward, right), backward)]
-    ).transposed()
-
-
 def _z_axis(obj: Object) -> Vector:
     return Vector([row[2] for row in obj.matrix_world.to_3x3()]).normalized()
-
-
-def _perpendicular(first: Vector, second: Vector) -> Vector:
-    """The unit cross product, or any perpendicular if the two are parallel."""
-    product: Any = first.cross(second)
-    return (product if product.length > 1e-3 else second.orthogonal()).normalized()
 
 
 def _ring_outline(settings: Settings, rotation: Any, north: Vector) -> list[Vector]:
@@ -170,7 +112,7 @@ def _ring_outline(settings: Settings, rotation: Any, north: Vector) -> list[Vect
     if not settings.rings.enabled:
         return []
     first = north.orthogonal().normalized()
-    second = _perpendicular(north, first)
+    second = perpendicular(north, first)
     radius = settings.rings.inner_radius + settings.rings.width
     angles = (math.tau * step / 64 for step in range(64))
     return [(first * math.cos(angle) + second * math.sin(angle)) * radius @ rotation for angle in angles]

@@ -11,7 +11,7 @@ from ..core.settings.declaration import Kind, Rows, Setting
 from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS, Settings
 from ..core.settings.sections.style import REALISTIC
 from ..shading.own_maps import TAKEOVERS
-from . import height_image, images, live, own_maps, styles, upgrades
+from . import height_image, images, live, own_maps, styles, upgrades, user_images
 from .parts import planets_sharing
 from .properties import ON_OBJECT, announce_edit, holder_of, is_planet, predates, state_of, why_read_only
 
@@ -21,7 +21,9 @@ def read(obj: Object) -> Settings:
     for setting in ON_OBJECT:
         value = _value_on(obj, setting)
         if setting.kind is Kind.IMAGE:
-            value = height_image.held(value) if setting is height_image.SETTING else images.path_of(value)
+            value = (
+                height_image.held(value) if setting is height_image.SETTING else user_images.path_of(value)
+            )
         values[setting.key] = value
     return DEFAULTS.changed(values)
 
@@ -36,7 +38,7 @@ def with_images(values: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
             if SETTINGS[key] is height_image.SETTING:
                 loaded[key] = height_image.load(value)
             elif SETTINGS[key].kind is Kind.IMAGE:
-                loaded[key] = images.load(SETTINGS[key], value) if value else None
+                loaded[key] = user_images.load(SETTINGS[key], value) if value else None
         yield loaded
     except BaseException:
         bpy.data.batch_remove(list(set(bpy.data.images) - before))
@@ -91,11 +93,11 @@ def follow_edit(obj: Object, setting: Setting) -> None:
         upgrades.upgrade(obj)
         styles.add_style(obj)
     if setting in images.DETAILS:
-        images.show_chosen(obj, setting)
+        user_images.show_chosen(obj, setting)
     elif setting.key in TAKEOVERS:
         own_maps.show(obj, setting)
     elif setting is height_image.SETTING:
-        images.adopt_chosen(obj, setting)
+        user_images.adopt_chosen(obj, setting)
     for twin in planets_sharing(obj):
         copy_properties(obj, twin, differences(obj, twin, [setting]))
 

@@ -8,7 +8,7 @@ from ..core.settings.schema import SETTINGS
 from ..core.settings.sections.style import REALISTIC
 from ..core.settings.sections.terrain import family_of
 from ..shading.materials import RECIPES
-from ..shading.settings_group import fill_settings_group
+from ..shading.settings_group import LAMP_KEYS, fill_settings_group
 from ..shading.shells import LAMP_NODE
 from ..shading.styles.looks import new_style_shells, recipes_of, role_in, surface_role
 from . import assembly, live
@@ -28,7 +28,6 @@ from .properties import state_of
 from .star_lamp import LAMP
 
 _UNREAD = "planetgen_unread"
-_READ_BY_LAMP = {"star.light", "star.light_distance"}
 
 
 def look_of(obj: Object) -> tuple[str, str]:
@@ -55,7 +54,7 @@ def add_style(obj: Object) -> None:
     shells, parts = _new_shells(obj, mode, family), parts_of(obj)
     realistic = _keys_read([parts[role] for role in (*RECIPES, SHELLS_GROUP) if role in parts], settings)
     shells[_UNREAD] = " ".join(
-        realistic - _keys_read([shells, *map(parts.get, recipes)], settings) - _READ_BY_LAMP
+        realistic - _keys_read([shells, *map(parts.get, recipes)], settings) - LAMP_KEYS
     )
     share(obj, {shells_role(mode, family): shells})
 

@@ -16,7 +16,6 @@ from .nodes.functions import (
     maximum,
     minimum,
     mix,
-    multiply_add,
     only_after,
     smoothstep,
     sqrt,
@@ -58,11 +57,9 @@ def _air_stop(
     along: Float, miss_squared: Float, sunward: Float, sun_cosine: Float, heights: Vector, passing: Vector
 ) -> Stop:
     """The air between a point of the ray and the sun, and between it and space."""
-    radius = sqrt(math("MULTIPLY_ADD", along, along, miss_squared))
+    radius = sqrt(along**2 + miss_squared)
     ahead = columns(radius, along / radius, heights, passing)
-    return Stop(
-        ahead, columns_to_sun(radius, math("MULTIPLY_ADD", sun_cosine, along, sunward), heights) - ahead
-    )
+    return Stop(ahead, columns_to_sun(radius, sun_cosine * along + sunward, heights) - ahead)
 
 
 @node_group
@@ -76,9 +73,9 @@ def _air_stretch(
     by_haze: Vector,
 ) -> Vector:
     """The light scattered between two stops, if optical depth grows evenly. In flat air that is exact."""
-    mean = multiply_add(near_light, 1e-3, abs(near_light - far_light)) / (abs(near_depth - far_depth) + 1e-3)
+    mean = (near_light * 0.001 + abs(near_light - far_light)) / (abs(near_depth - far_depth) + 1e-3)
     gas, haze, _ = between.xyz
-    return mean * multiply_add(by_gas, gas, by_haze * haze)
+    return mean * (by_gas * gas + by_haze * haze)
 
 
 def _with_light(depth: Vector) -> tuple[Vector, Vector]:
@@ -110,7 +107,7 @@ def _march(
     end = clamp(here, start, half_chord) if ambient else half_chord
     densest = clamp(0, start, end)
     lowest = sqrt(densest**2 + miss_squared)
-    floor = minimum(lowest, 1)
+    ground = minimum(lowest, 1)
     sunward, cosine = closest.dot(sun), ray.dot(sun)
     # Stops crowd around the densest point of the path.
     behind, after = -sqrt(densest - start), sqrt(end - densest)
@@ -120,17 +117,17 @@ def _march(
         roots = [mix(behind * back, after * ahead, is_after) for back, ahead in sides]
     else:
         span = after - behind
-        roots = [math("MULTIPLY_ADD", span, share, behind) for share in _SKY_STOPS]
+        roots = [span * share + behind for share in _SKY_STOPS]
     # Murky air hides its own depths, so its light is that of a point nearer the camera.
     murk = smoothstep(air.gas.dot((0, 0, 1)) + air.haze, 1, 3)
     seen = maximum(math("SMOOTH_MIN", densest, mix(densest, start * 0.62, murk), 0.25 * murk), start)
     around = skylight(planet, (sunward + cosine * seen) / sqrt(seen**2 + miss_squared))[1:3]
     light = [mix(*pair, murk) for pair in zip(ambient, around, strict=True)] if ambient else around
-    lifted = miss_squared / floor**2
-    line = lifted, sunward / floor, cosine, air.heights, passing_columns(lifted, air.heights, fixed(0))
-    stops = [_air_stop(start / floor, *line)]
-    for along in *(math("MULTIPLY_ADD", root, abs(root), densest) for root in roots), end:
-        stops.append(_air_stop(only_after(stops[-1].detour.xyz[0], along / floor), *line))
+    lifted = miss_squared / ground**2
+    line = lifted, sunward / ground, cosine, air.heights, passing_columns(lifted, air.heights, fixed(0))
+    stops = [_air_stop(start / ground, *line)]
+    for along in *(root * abs(root) + densest for root in roots), end:
+        stops.append(_air_stop(only_after(stops[-1].detour.xyz[0], along / ground), *line))
     ends = [
         _with_light(optical_depth(stop.detour + stops[0].ahead, air.gas, air.haze, air.ozone))
         for stop in stops
@@ -154,9 +151,7 @@ def diffuse_haze(planet: Planet, columns: Vector, ambient: Vector) -> Haze:
     depth = optical_depth(columns, air.gas, air.haze, air.ozone)
     gas, haze, _ = columns.xyz
     kept = attenuation(depth)
-    return Haze(
-        ambient * multiply_add(air.gas, gas, air.haze_albedo * (air.haze * haze)) / depth * (1 - kept), kept
-    )
+    return Haze(ambient * (air.gas * gas + air.haze_albedo * (air.haze * haze)) / depth * (1 - kept), kept)
 
 
 @node_group

@@ -9,11 +9,13 @@ from math import pi
 from typing import NamedTuple
 
 from .nodes.functions import (
+    acos,
     emission,
     exp,
     is_backfacing,
     layered_noise,
     maximum,
+    minimum,
     mix,
     ray_is,
     saturate,
@@ -25,7 +27,7 @@ from .nodes.functions import (
     vector,
 )
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Shader, Vector, math
+from .nodes.sockets import Float, Shader, Vector
 from .settings_group import FRAME, Planet
 from .sunlight import sight
 
@@ -53,7 +55,7 @@ def _aurora_fold(point: Vector, extent: Float, height: Float, time: Float) -> Fo
     bearing = (up * (1, 1, 0)).normalized() + (up * (0, 0, 1)).normalized()
     folds = layered_noise(up * 5.5 + up.xyz[2] * 3 + time, 3, 0.5, dimensions=2)
     sway = sin(bearing * (2.3, 3.1, 1) + time).dot((1, 1, 0))
-    outside = math("ARCCOSINE", abs(up.xyz[2])) - extent * (1 + 0.05 * sway)
+    outside = acos(abs(up.xyz[2])) - extent * (1 + 0.05 * sway)
     return Fold(
         bearing,
         vector(folds * 0.03, sway * 0.012 - folds * 0.018 - _SPACING, 0) + outside,
@@ -93,7 +95,7 @@ def aurora(planet: Planet) -> Shader:
     entry = mix(
         -sqrt((1 + height) ** 2 - miss_squared), sqrt(inner_squared), (inner_squared > 0) * (here > 0)
     )
-    crossed = math("MINIMUM", maximum(here - entry, 0), length)
+    crossed = minimum(maximum(here - entry, 0), length)
 
     tilt, extent = (planet.number(f"aurora.{name}") * (pi / 180) for name in ("tilt", "extent"))
     end, back = turned(point, "X", tilt), turned(ray, "X", tilt) * -crossed

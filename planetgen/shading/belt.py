@@ -6,7 +6,7 @@ from typing import Any
 from bpy.types import NodeTree
 
 from .materials import plain_material
-from .nodes.functions import diffuse, geometry, mix, noise, object_position, turned, vector
+from .nodes.functions import diffuse, geometry, instance_random, mix, noise, object_position, turned, vector
 from .nodes.geometry import new_modifier_group, with_material
 from .nodes.graph import building, node
 from .nodes.sockets import Float, Geometry, Shader, fixed
@@ -49,6 +49,6 @@ def new_belt_group(radius: float, width: float, seed: int) -> NodeTree:
 
 def _dusty_rock() -> Shader:
     """From dark carbon to reddish stone."""
-    own = Float(node("ShaderNodeObjectInfo").outputs["Random"])
+    own = instance_random()
     grain = noise(object_position() + own * 50, 2.5, 5, 0.7)
     return diffuse(mix((0.09, 0.088, 0.085), (0.34, 0.27, 0.2), own + grain * 0.2), geometry("Normal"))

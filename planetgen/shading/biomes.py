@@ -9,9 +9,9 @@ from ..core.world.climate import LAPSE_C_PER_M
 from ..core.world.rivers import RIVER_BANK, RIVER_WETNESS
 from .cube_map import cube_map, read_linear
 from .ice import Ice
-from .nodes.functions import maximum, minimum, mix, saturate, smoothstep
+from .nodes.functions import cos, maximum, minimum, mix, saturate, smoothstep
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math
+from .nodes.sockets import Float, Vector
 from .settings_group import Planet
 
 
@@ -39,9 +39,7 @@ def sea_level_climate(planet: Planet, reading: Vector) -> Temperatures:
     """A reading of the climate map, under the live warmth and season."""
     temperature, swing, _ = reading.xyz
     mean, swing = mix(*TEMPERATURES_C, temperature) + planet.number("climate.warmth"), mix(*SWINGS_C, swing)
-    return Temperatures(
-        mean, mean + abs(swing), mean - swing * math("COSINE", planet.number("climate.season") * tau)
-    )
+    return Temperatures(mean, mean + abs(swing), mean - swing * cos(planet.number("climate.season") * tau))
 
 
 def sea_temperature(summer: Float, today: Float) -> Float:
@@ -61,7 +59,7 @@ def climate(planet: Planet, up: Vector, height: Float) -> Climate:
     reading = read_linear(planet.images[CLIMATE_MAP], place)
     water, lights, valley = read_linear(planet.images[LIFE_MAP], place).xyz
     chill = maximum(height, 0) * LAPSE_C_PER_M
-    mean, summer, today = (degrees - chill for degrees in sea_level_climate(planet, reading))
+    mean, summer, today = (celsius - chill for celsius in sea_level_climate(planet, reading))
     wetness, light = reading.xyz[2], (lights - NO_LIGHT) * 2
     moisture = planet.number("climate.moisture")
     beside_river = minimum(valley * 2, 1)

@@ -12,10 +12,10 @@ from .nodes.functions import (
     emission,
     exp,
     is_backfacing,
+    log,
     maximum,
     minimum,
     mix,
-    multiply_add,
     ray_is,
     saturate,
     smoothstep,
@@ -24,7 +24,7 @@ from .nodes.functions import (
     transparent,
 )
 from .nodes.groups import node_group
-from .nodes.sockets import ByEngine, Float, Shader, Vector, fixed, math
+from .nodes.sockets import ByEngine, Float, Shader, Vector, fixed
 from .settings_group import Planet
 from .sunlight import sight, sunlight
 from .weather import CELL_FREQUENCY, cloud, opacity
@@ -62,19 +62,19 @@ def cloud_layer(planet: Planet) -> ByEngine:
     """A sheet of cloud, lit by every lamp from above and by the planet's sun from below."""
     point, sun, ray, length = view = sight(planet)
     up, below = point.normalized(), is_backfacing()
-    octaves = clamp(math("LOGARITHM", 1 / (CELL_FREQUENCY * _FINEST_ANGLE) / length, 2) + 1, 2, 9)
+    octaves = clamp(log(1 / (CELL_FREQUENCY * _FINEST_ANGLE) / length, 2) + 1, 2, 9)
     here, cosine = cloud(planet, up, octaves), up.dot(sun)
     # The sheet opens around a camera that flies through it.
     cover = opacity(here.thickness, up.dot(ray)) * smoothstep(length / planet.number("clouds.height"), 0, 0.4)
     color = planet.gradient("clouds.colors", here.thickness / (1 + here.thickness))
 
-    step = _RELIEF_STEP * math("POWER", 0.73, octaves)
-    sunward = cloud(planet, multiply_add(sun.across(up), step, up).normalized(), octaves)
+    step = _RELIEF_STEP * 0.73**octaves
+    sunward = cloud(planet, (sun.across(up) * step + up).normalized(), octaves)
     tilt = (here.excess - sunward.excess) * (planet.number("clouds.relief") * 0.6) / (0.3 + abs(cosine))
-    relief = clamp(math("MULTIPLY_ADD", tilt, smoothstep(here.excess, 0, _RELIEF_EXCESS), 1), 0.35, 1.7)
+    relief = clamp(tilt * smoothstep(here.excess, 0, _RELIEF_EXCESS) + 1, 0.35, 1.7)
 
     day, light, normal = daylight(planet, point, sun), sunlight(planet).light, to_world(up, "NORMAL")
-    slanted = sqrt(math("MULTIPLY_ADD", cosine, cosine, _BUMPINESS**2))
+    slanted = sqrt(cosine**2 + _BUMPINESS**2)
     on_top = day.direct * ((slanted - abs(cosine)) / (2 * pi))  # what the diffuse shader leaves out
     underneath = _under_cloud(
         planet, day.direct, day.columns, here.thickness, cosine, (slanted + cosine) / 2, ray.dot(sun)
@@ -82,12 +82,12 @@ def cloud_layer(planet: Planet) -> ByEngine:
 
     def lit(haze: Haze, reflected: Vector, glow: Vector) -> Shader:
         seen = color * haze.kept
-        return diffuse(seen * reflected, normal) + emission(multiply_add(seen, glow, haze.added) * light)
+        return diffuse(seen * reflected, normal) + emission((seen * glow + haze.added) * light)
 
     far, close = hazes(planet, view, day)
     tops = day.tint * relief
-    from_near = lit(close, tops * (1 - below), multiply_add(mix(on_top, underneath, below), relief, day.sky))
-    from_afar = lit(far, tops, multiply_add(on_top, relief, day.sky))
+    from_near = lit(close, tops * (1 - below), mix(on_top, underneath, below) * relief + day.sky)
+    from_afar = lit(far, tops, on_top * relief + day.sky)
     near = maximum(needs_march(planet, point, ray, length), below)
     # A veil has no relief, so Cycles need not read the clouds twice there.
     is_flat = maximum(here.excess, near) < 1e-6
@@ -106,7 +106,7 @@ def cloud_shadow(planet: Planet, point: Vector, sun: Vector) -> Float:
     """The share of sunlight that the clouds keep from a point."""
     along = point.dot(sun)
     room = (1 + planet.number("clouds.height")) ** 2 - point.dot(point)
-    crossing = multiply_add(sun, sqrt(math("MULTIPLY_ADD", along, along, room)) - along, point).normalized()
+    crossing = (sun * (sqrt(along**2 + room) - along) + point).normalized()
     shadow = opacity(cloud(planet, crossing, fixed(2)).thickness, crossing.dot(sun))
     by_day = smoothstep(along, -0.15, 0) * (room > 0)
     return mix(0, shadow * by_day, planet.number("clouds.shadows") * (planet.number("clouds.coverage") > 0))

@@ -6,7 +6,7 @@ exponentially. A column of 1 is all that lies straight above a point at sea leve
 
 from math import pi
 
-from .nodes.functions import exp, mix, multiply_add, sqrt
+from .nodes.functions import exp, minimum, mix, sqrt
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, fixed, vector_math
 
@@ -19,7 +19,7 @@ _BLEND = 0.344  # makes the slant agree with the Chapman function to within 1%
 @node_group
 def rising_columns(radius: Float, cosine: Float, heights: Vector) -> Vector:
     """From a point to space, on a line that climbs at this cosine from the vertical."""
-    slant = multiply_add(heights, 2 / pi, (cosine * _BLEND) ** 2) ** 0.5 + cosine * (1 - _BLEND)
+    slant = (heights * (2 / pi) + (cosine * _BLEND) ** 2) ** 0.5 + cosine * (1 - _BLEND)
     return exp(vector_math("DIVIDE", 1 - radius, heights)) / slant
 
 
@@ -27,7 +27,7 @@ def rising_columns(radius: Float, cosine: Float, heights: Vector) -> Vector:
 def passing_columns(miss_squared: Float, heights: Vector, deepest: Float) -> Vector:
     """Along a whole line. Below the ground the air goes on thickening for `deepest` scale heights."""
     buried = vector_math("DIVIDE", 1 - sqrt(miss_squared), heights)
-    return exp(vector_math("MINIMUM", buried, deepest)) * (heights / (2 * pi)) ** -0.5
+    return exp(minimum(buried, deepest)) * (heights / (2 * pi)) ** -0.5
 
 
 def columns(radius: Float, cosine: Float, heights: Vector, passing: Vector) -> Vector:
@@ -47,4 +47,4 @@ def columns_to_sun(radius: Float, along: Float, heights: Vector) -> Vector:
 def optical_depth(columns: Vector, gas: Vector, haze: Float, ozone: Vector) -> Vector:
     """In red, green and blue."""
     of_gas, of_haze, of_ozone = columns.xyz
-    return multiply_add(gas, of_gas, multiply_add(ozone, of_ozone, haze * of_haze))
+    return gas * of_gas + (ozone * of_ozone + haze * of_haze)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from .nodes.functions import (
+    atan2,
     attribute,
     changing_noise,
     clamp,
@@ -24,7 +25,7 @@ from .nodes.functions import (
     vector,
 )
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Shader, Vector, fixed, math
+from .nodes.sockets import Float, Shader, Vector, fixed
 from .settings_group import Planet
 from .star import is_in_sight, star_clock, star_glow
 from .star_shapes import SHEET
@@ -98,7 +99,7 @@ def prominence(planet: Planet) -> Shader:
     place = sheet * (1, 1, 91)
     bent = sheet + noise_vector(place + vector(0, 0, clock * 0.05), 1.3, 4, 0.5) * (0.15, 0.15, 0)
     across, upward, _ = bent.xyz
-    radius, angle = (bent * (1, 1, 0)).length(), math("ARCTAN2", across, upward)
+    radius, angle = (bent * (1, 1, 0)).length(), atan2(across, upward)
     loops = noise(vector(radius * 9, abs(angle) * 0.7 - clock * 0.12, kind * 91), 1, 3, 0.7)
     curtain = noise(vector(across * 10, upward * 2 + clock * 0.15, kind * 91), 1, 4, 0.7)
     is_curtain = kind > 0.6

@@ -11,9 +11,9 @@ from bpy.types import Image
 from ..core.sphere.atlas import COLUMNS, ROWS
 from ..core.sphere.cube import FACE_ANGLE
 from ..core.sphere.field import APRON
-from .nodes.functions import jitter, mix, sign, texel, vector
+from .nodes.functions import atan2, floor, jitter, mix, sign, texel, vector
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math, vector_math
+from .nodes.sockets import Float, Vector
 
 
 class MapCoordinates(NamedTuple):
@@ -55,7 +55,7 @@ def _face_coordinate(direction: Vector, outward: Vector, along: Vector, resoluti
     out, across = direction.dot(outward), direction.dot(along)
     per_radian = resolution / FACE_ANGLE
     return FaceCoordinate(
-        math("ARCTAN2", across, out) * per_radian + resolution / 2,
+        atan2(across, out) * per_radian + resolution / 2,
         (along * out - outward * across) * (per_radian / (out**2 + across**2)),
     )
 
@@ -74,7 +74,7 @@ def _quadratic_spline(offset: Float) -> Spline:
 
 def read_with_gradient(image: Image, at: MapCoordinates) -> tuple[Float, Vector]:
     """A grey map's value, and its change a radian along the sphere. Both are continuous."""
-    middle = vector_math("FLOOR", at.place + 0.5)
+    middle = floor(at.place + 0.5)
     across, up = map(_quadratic_spline, (at.place - middle).xyz[:2])
     origin = _uv(at, middle)
     rows = [vector(*(Float(_texel(image, at, origin, x, y).output) for x in (-1, 0, 1))) for y in (-1, 0, 1)]
@@ -85,7 +85,7 @@ def read_with_gradient(image: Image, at: MapCoordinates) -> tuple[Float, Vector]
 
 
 def read_linear(image: Image, at: MapCoordinates) -> Vector:
-    corner = vector_math("FLOOR", at.place)
+    corner = floor(at.place)
     origin, (across, up, _) = _uv(at, corner), (at.place - corner).xyz
     lower, upper = (
         mix(_texel(image, at, origin, 0, y), _texel(image, at, origin, 1, y), across) for y in (0, 1)
@@ -104,7 +104,7 @@ def read_jittered(images: list[Image], at: MapCoordinates) -> list[Vector]:
 
 
 def _uv(at: MapCoordinates, place: Vector) -> Vector:
-    return vector_math("MULTIPLY_ADD", place, at.texel_size, at.texel_size * 0.5)
+    return place * at.texel_size + at.texel_size * 0.5
 
 
 def _texel(image: Image, at: MapCoordinates, origin: Vector, x: int, y: int) -> Vector:

@@ -9,7 +9,7 @@ from bpy.types import NodeTree
 from ..compat import make_fast
 from ..core.arrays import LUMINANCE
 from ..core.settings.finish import FINISH_SETTINGS, FLARE
-from .nodes.functions import maximum, mix, multiply_add, vector
+from .nodes.functions import maximum, mix, vector
 from .nodes.graph import building, node
 from .nodes.groups import add_socket
 from .nodes.sockets import Float, Rgb, Vector, vector_math
@@ -52,7 +52,7 @@ def new_finish_group(with_flare: bool) -> NodeTree:
         # Light that spills onto clear pixels would show as a fringe, as the alpha stays as it is.
         light = mix(picture, _bloom(picture, side * given["bloom_size"]), given["bloom"] * alpha)
         if with_flare:
-            light = multiply_add(_flare(picture, side), given["flare"] * alpha, light)
+            light = _flare(picture, side) * (given["flare"] * alpha) + light
         light *= _vignette(picture, given["vignette"])
         red, green, blue = _graded(light, alpha, given["contrast"], given["saturation"], given["warmth"]).xyz
         finished = node("CompositorNodeCombineColor", dict(enumerate((red, green, blue, alpha))))
@@ -67,7 +67,7 @@ def _dimensions(picture: Vector) -> tuple[Float, Float]:
 def _blurred(light: Vector, side: Float, across: float, up: float) -> Vector:
     blur = node("CompositorNodeBlur", {"Image": light, "Size": vector(side * across, side * up, 0)})
     make_fast(blur)
-    return vector_math("MAXIMUM", Vector(blur.outputs[0]), 0)  # the fast filter rings a little
+    return maximum(Vector(blur.outputs[0]), 0)  # the fast filter rings a little
 
 
 def _bloom(picture: Vector, reach: Float) -> Vector:
@@ -78,12 +78,10 @@ def _bloom(picture: Vector, reach: Float) -> Vector:
 
 def _flare(picture: Vector, side: Float) -> Vector:
     # Blurred first, so that a star, however sharp, is too faint to count.
-    sources = vector_math("MAXIMUM", _blurred(picture, side, 0.003, 0.003) - _FLARES_ABOVE, 0)
+    sources = maximum(_blurred(picture, side, 0.003, 0.003) - _FLARES_ABOVE, 0)
     light = picture * 0
     for length, share in _SPIKES:
-        light = multiply_add(
-            _blurred(sources, side, length, 0) + _blurred(sources, side, 0, length), share, light
-        )
+        light = (_blurred(sources, side, length, 0) + _blurred(sources, side, 0, length)) * share + light
     spread = _blurred(sources, side, 0.04, 0.04)
     level = spread.dot(LUMINANCE)
     disc = spread * (level * 0.025 / (level**2 + 0.2))  # flattens the top of the blur, and cuts its skirt
@@ -104,6 +102,6 @@ def _vignette(picture: Vector, loss: Float) -> Float:
 
 def _graded(light: Vector, alpha: Float, contrast: Float, saturation: Float, warmth: Float) -> Vector:
     luminance = light.dot(LUMINANCE)
-    colored = vector_math("MAXIMUM", multiply_add(light - luminance, saturation, luminance), 0)
+    colored = maximum((light - luminance) * saturation + luminance, 0)
     gain = maximum(luminance / alpha / _MIDDLE_GREY, 1e-6) ** (contrast - 1)
     return colored * gain * vector_math("POWER", _AMBER, warmth)

@@ -6,12 +6,12 @@ from typing import NamedTuple
 from .giant_drift import drifting_clouds
 from .illumination import daylight, hazes, needs_march
 from .light import lighting, matte
-from .nodes.functions import exp, geometry, maximum, mix, saturate, vector
+from .nodes.functions import exp, geometry, maximum, mix, saturate
 from .nodes.groups import node_group
 from .nodes.sockets import ByEngine, Float, Rgb, Vector, fixed
 from .rings import ring_shine
 from .settings_group import Planet
-from .sunlight import Sight, sight, sunlight
+from .sunlight import Sight, sight, sunlight, unflattening
 from .terrain import rest_position
 
 
@@ -37,7 +37,7 @@ def giant_surface(planet: Planet) -> ByEngine:
 @node_group
 def _rounded(planet: Planet, point: Vector, sun: Vector, ray: Vector, length: Float) -> Sight:
     """The same sight, in the space where the flattened planet is a sphere."""
-    stretch = vector(1, 1, 1 / (1 - planet.number("flattening")))
+    stretch = unflattening(planet.number("flattening"))
     ray = ray * stretch
     return Sight(point * stretch, (sun * stretch).normalized(), ray.normalized(), length * ray.length())
 

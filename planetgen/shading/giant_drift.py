@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ..core.giant_maps import BAND_MAP, LANE_MAP, VORTEX_MAP
 from ..core.world.giant.vortices import ELONGATION
 from .latlon_map import on_map, read_turned
-from .nodes.functions import jitter, mix, panorama_texel, sin, smoothstep, swirl, texel, turned, vector
+from .nodes.functions import asin, jitter, mix, panorama_texel, sin, smoothstep, swirl, texel, turned, vector
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math
+from .nodes.sockets import Float, Vector
 from .settings_group import FRAME, Planet
 
 _WISPS = 230  # to the radian; its octaves go on below the map's texels
@@ -46,10 +46,10 @@ def band_reading(planet: Planet, origin: Vector) -> Vector:
 @node_group
 def _before_sliding(planet: Planet, up: Vector, angle: Float, die: Float) -> Vector:
     """Undoes a lane's slide, and a bounded sway that keeps its eddies changing."""
-    latitude = math("ARCSINE", up.dot((0, 0, 1)))
+    latitude = asin(up.dot((0, 0, 1)))
     lanes = texel(planet.images[LANE_MAP], vector(latitude / pi + 0.5, 0.5, 0), extension="EXTEND")
     own, other, share = (lanes * 2 - 1).xyz
-    sway = math("SINE", latitude * 41) * math("SINE", angle * 7) * 0.012
+    sway = sin(latitude * 41) * sin(angle * 7) * 0.012
     return turned(up, "Z", sway - angle * mix(own, other, die < share))
 
 
@@ -59,7 +59,7 @@ def _before_turning(planet: Planet, up: Vector, angle: Float, die: Float) -> Vec
     longitude, latitude, radius = (panorama_texel(planet.images[VORTEX_MAP], up * (1, -1, 1)) * 2 - 1).xyz
     sines = sin(vector(longitude, longitude + 0.5, latitude + 0.5) * pi)
     east, aspect = vector(-sines.xyz[0], sines.xyz[1], 0), 1 + ELONGATION * sines.xyz[2]
-    centre = vector(sines.xyz[1] * sines.xyz[2], sines.xyz[0] * sines.xyz[2], math("SINE", latitude * pi))
+    centre = vector(sines.xyz[1] * sines.xyz[2], sines.xyz[0] * sines.xyz[2], sin(latitude * pi))
     north = centre.cross(east)
     local = vector(up.dot(east) / aspect, up.dot(north), 0)
     is_inside = (smoothstep(local.length() / (abs(radius) + 1e-4), 0.85, 1.2) < die) * (up.dot(centre) > 0.5)

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from ..core.arrays import LUMINANCE
 from .air import air_before
 from .illumination import daylight
-from .nodes.functions import emission, geometry, mix, ray_is, ray_length
-from .nodes.geometry import value, vector_value
+from .nodes.functions import emission, geometry, mix, ray_is, ray_length, value, vector_value
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Rgb, Shader
 from .settings_group import Planet

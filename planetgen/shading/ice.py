@@ -1,11 +1,10 @@
 """Polar caps with ragged edges."""
 
-from math import pi
 from typing import NamedTuple
 
-from .nodes.functions import maximum, minimum, mix, noise, smoothstep
+from .nodes.functions import acos, atan2, degrees, maximum, minimum, mix, noise, sin, smoothstep
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math
+from .nodes.sockets import Float, Vector
 from .settings_group import Planet
 
 
@@ -20,7 +19,7 @@ class Ice(NamedTuple):
 def polar_ice(planet: Planet, up: Vector, height: Float, water: Float, tint: Vector) -> Ice:
     """Ice reaches further over high ground, and breaks into floes at sea."""
     extent = planet.number("ice.extent")
-    from_pole = math("ARCCOSINE", abs(up.xyz[2])) * (180 / pi)
+    from_pole = degrees(acos(abs(up.xyz[2])))
     grain = tint.xyz[1] - 1
     wander = noise(up + planet.number("noise_offset"), 2.8, 8, roughness=0.62)
     relief = height / (planet.number("highest") - planet.number("lowest"))
@@ -32,7 +31,7 @@ def polar_ice(planet: Planet, up: Vector, height: Float, water: Float, tint: Vec
     x, y, _ = up.xyz
     thick, layers = smoothstep(inside, 0, 10), planet.number("ice.layers")
     patches = noise(up, 9, 2)
-    spiral = math("SINE", from_pole * 4.2 + math("ARCTAN2", y, x) * 7 + wander * 4 + patches * 2.6)
+    spiral = sin(from_pole * 4.2 + atan2(y, x) * 7 + wander * 4 + patches * 2.6)
     # Troughs widen toward the edge, and the wind spreads their dust over the ice.
     troughs = smoothstep(spiral * 0.5 + patches * 0.6 + grain * 0.7 - thick * 0.45, -0.05, 0.55)
     dust = smoothstep(wander + patches * 0.5 - thick, -1.4, 1) * 0.55

@@ -1,11 +1,9 @@
 """The colour of dry ground."""
 
-from math import pi
-
 from .detail import MIDDLE_GREY
-from .nodes.functions import mix, smoothstep
+from .nodes.functions import acos, degrees, mix, smoothstep
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math
+from .nodes.sockets import Float, Vector
 from .settings_group import Planet
 
 
@@ -33,10 +31,10 @@ def ground_features(
     rays = ejecta * planet.number("craters.ray_brightness")
     # Rays are powder from elsewhere, so they hide the flats as well as brighten them.
     color = mix(color, planet.vector("land.lowland_color"), lowland * (1 - dusted) * (1 - 0.6 * rays))
-    degrees = math("ARCCOSINE", flatness) * (180 / pi)
+    slope = degrees(acos(flatness))
     cliff = planet.number("land.cliff_angle")
-    steep = smoothstep(degrees, cliff * 0.4, cliff)
-    color = mix(color, planet.gradient("land.steep_colors", degrees / (cliff * 2)), steep)
+    steep = smoothstep(slope, cliff * 0.4, cliff)
+    color = mix(color, planet.gradient("land.steep_colors", slope / (cliff * 2)), steep)
     region_tint = planet.gradient("land.region_tints", region + (tint.xyz[1] - 1) * 0.15) / MIDDLE_GREY
     color = mix(color, color * region_tint, planet.number("land.tinting"))
     return color * tint * (1 + rays * 2)

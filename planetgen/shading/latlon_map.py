@@ -4,14 +4,14 @@ from math import pi
 
 from bpy.types import Image
 
-from .nodes.functions import panorama, turned
-from .nodes.sockets import Float, FloatLike, Vector, math, vector_math
+from .nodes.functions import asin, panorama, tan, turned
+from .nodes.sockets import Float, FloatLike, Vector
 
 
 def on_map(up: Vector, rows: Float) -> Vector:
     """A unit direction as a panorama must be given it: mirrored, with the poles half a row in."""
-    rise = math("TANGENT", math("ARCSINE", up.xyz[2]) * (rows / (rows + 1)))
-    return vector_math("MULTIPLY_ADD", rise, (0, 0, 1), (up * (1, -1, 0)).normalized())
+    rise = tan(asin(up.xyz[2]) * (rows / (rows + 1)))
+    return rise * (0, 0, 1) + (up * (1, -1, 0)).normalized()
 
 
 def read_turned(image: Image, place: Vector, rows: Float, radians: FloatLike = 0) -> Vector:

@@ -10,7 +10,6 @@ from .nodes.functions import (
     glossy,
     maximum,
     mix,
-    multiply_add,
     smoothstep,
     to_world,
 )
@@ -56,9 +55,7 @@ def matte(
     added: Vector,
 ) -> Shader:
     """Ground, ice or the body of the water. The normal is in world space."""
-    return diffuse(color * through * gain, normal) + emission(
-        multiply_add(color, sky, multiply_add(glow, kept, added))
-    )
+    return diffuse(color * through * gain, normal) + emission(color * sky + (glow * kept + added))
 
 
 @node_group
@@ -96,5 +93,5 @@ def close_sheen(
 
 def reflected(ray: Vector, normal: Vector, up: Vector, roughness: Float) -> Vector:
     """Where in the sky a wave looks. Rough water looks higher."""
-    mirrored = ray - normal * (2 * ray.dot(normal))
+    mirrored = ray.mirrored(normal)
     return (mirrored.across(up) + up * (abs(mirrored.dot(up)) + roughness**2 * 0.5)).normalized()

@@ -3,9 +3,9 @@
 from math import sqrt
 from typing import NamedTuple
 
-from .nodes.functions import exp, vector
+from .nodes.functions import exp, maximum, vector
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, vector_math
+from .nodes.sockets import Float, Vector
 from .settings_group import Planet
 
 SCALE_HEIGHTS = 7.5
@@ -53,7 +53,7 @@ def medium(planet: Planet) -> Medium:
     albedo = (1 - loss) / (1 - asymmetry * loss)
 
     turned = gas + (1 - albedo * asymmetry) * haze
-    similarity = vector_math("MAXIMUM", (1 - albedo) * haze / turned, 1e-4) ** 0.5
+    similarity = maximum((1 - albedo) * haze / turned, 1e-4) ** 0.5
     deep = (1 - similarity) / (1 + similarity)
     decay = exp(similarity * turned * -_DIFFUSE_SLANT)
     echoes = 1 - (deep * decay) ** 2
@@ -65,7 +65,7 @@ def medium(planet: Planet) -> Medium:
         haze,
         albedo,
         asymmetry,
-        vector_math("MULTIPLY", EARTH_OZONE_DEPTH, planet.number("atmosphere.ozone") * density),
+        planet.number("atmosphere.ozone") * density * EARTH_OZONE_DEPTH,
         vector(1, planet.number("atmosphere.haze_height"), OZONE_HEIGHT) * height,
         reflected / (1 - unscattered),
         (transmitted - unscattered) / (1 - unscattered),

@@ -4,8 +4,8 @@ Each takes over some outputs of the planet's groups through a second Group Outpu
 nodes stay as they are, and a planet without such a map has nothing more to build or to render.
 """
 
+import math
 from collections.abc import Callable
-from math import pi, tan
 from typing import Any, NamedTuple
 
 from bpy.types import Image, NodeTree
@@ -14,7 +14,7 @@ from .close.view import close_sight
 from .night import darkness
 from .nodes.functions import clamp, log, minimum, panorama, saturate, turned
 from .nodes.graph import Socket, adding_to, node, only_node
-from .nodes.sockets import Vector, vector_math
+from .nodes.sockets import Vector
 from .settings_group import FRAME, Planet
 from .terrain import rest_position
 
@@ -36,11 +36,9 @@ _NIGHT_GAIN = 3  # brings a photograph's lights up to the planet's own
 
 def _read(image: Image, up: Vector) -> Vector:
     """The filter would blend each pole with the other, so it stops at the middle of the last row."""
-    level, steepest = up * (1, -1, 0), 1 / tan(pi / 2 / max(image.size[1], 2))
+    level, steepest = up * (1, -1, 0), 1 / math.tan(math.pi / 2 / max(image.size[1], 2))
     reach = level.length() * steepest
-    return panorama(
-        image, vector_math("MULTIPLY_ADD", clamp(up.dot((0, 0, 1)), -reach, reach), (0, 0, 1), level)
-    )
+    return panorama(image, clamp(up.dot((0, 0, 1)), -reach, reach) * (0, 0, 1) + level)
 
 
 def _given(name: str) -> Any:
@@ -66,7 +64,9 @@ def _cloud_tops(own: OwnMap) -> dict[str, object]:
 def _clouds(own: OwnMap) -> dict[str, object]:
     planet = own.planet
     angle = (
-        (planet.number(FRAME) + planet.number("clouds.time")) * planet.number("clouds.speed") * (-pi / 180)
+        (planet.number(FRAME) + planet.number("clouds.time"))
+        * planet.number("clouds.speed")
+        * (-math.pi / 180)
     )
     white = _read(own.image, turned(Vector(_given("Up")), "Z", angle)).dot((1 / 3, 1 / 3, 1 / 3))
     cover = minimum(white * white, 0.98) * saturate(planet.number("clouds.coverage") * 2)

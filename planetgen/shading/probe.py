@@ -199,7 +199,7 @@ def _source(socket: Any) -> NodeSocket:
     return socket.links[0].from_socket if socket.is_linked else _constant(socket.default_value)
 
 
-def _constant(value: Any) -> NodeSocket:
+def _constant(value: Any) -> Any:
     if isinstance(value, float):
         made: Any = node("ShaderNodeValue").outputs[0]
         made.default_value = value

@@ -1,10 +1,8 @@
 """How a dusty, airless surface reflects sunlight."""
 
-from math import pi
-
-from .nodes.functions import geometry, maximum, mix, saturate
+from .nodes.functions import acos, degrees, geometry, maximum, mix, saturate
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math
+from .nodes.sockets import Float, Vector
 
 _LEAST_COSINES = 0.2  # bounds the gain where sun and camera both graze the ground
 
@@ -13,7 +11,7 @@ _LEAST_COSINES = 0.2  # bounds the gain where sun and camera both graze the grou
 def dust_gain(normal: Vector, sun: Vector) -> Float:
     """Lunar-Lambert reflectance (McEwen) over Lambert's. Vectors are in world space."""
     view = geometry("Incoming")
-    phase = math("ARCCOSINE", view.dot(sun)) * (180 / pi)
+    phase = degrees(acos(view.dot(sun)))
     lunar = saturate(1 + phase * (phase * (0.000242 - 1.46e-6 * phase) - 0.019))
     cosines = maximum(normal.dot(sun), 0) + maximum(normal.dot(view), 0)
     return mix(1, 2 / maximum(cosines, _LEAST_COSINES), lunar)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bpy.types import Image
 
 from ..core.world.rings import MAX_DEPTH
-from .nodes.functions import log, noise, turned, vector
-from .nodes.geometry import instance, joined, placed, position, switch, value, with_material
+from .nodes.functions import log, noise, turned, value, vector
+from .nodes.geometry import instance, joined, placed, position, switch, with_material
 from .nodes.graph import node, only_node
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Geometry, Vector, fixed

@@ -5,10 +5,15 @@ from typing import NamedTuple
 
 from ..core.world.rings import MAX_DEPTH, SAMPLES
 from .nodes.functions import (
+    acos,
+    atan2,
     diffuse,
     emission,
     exp,
+    floor,
+    instance_random,
     maximum,
+    minimum,
     mix,
     noise,
     object_position,
@@ -21,9 +26,9 @@ from .nodes.functions import (
 )
 from .nodes.graph import node
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Shader, Vector, math, vector_math
+from .nodes.sockets import Float, Shader, Vector
 from .settings_group import SUN_LIGHT, Planet
-from .sunlight import sight, sunlight
+from .sunlight import sight, sunlight, unflattening
 
 RING_MAP = "ring_map"
 
@@ -63,7 +68,7 @@ def ring_slab(planet: Planet) -> Shader:
 def _among_rocks(planet: Planet, point: Vector) -> Float:
     x, y, _ = turned(point, "Z", planet.number("rings.rock_longitude") * (-pi / 180)).xyz
     arc = planet.number("rings.rock_arc")
-    is_within = maximum(1 - smoothstep(abs(math("ARCTAN2", y, x)) * (360 / pi), arc * 0.8, arc), arc > 359)
+    is_within = maximum(1 - smoothstep(abs(atan2(y, x)) * (360 / pi), arc * 0.8, arc), arc > 359)
     return mix(0, is_within, planet.number("rings.rocks") > 0.5)
 
 
@@ -77,7 +82,7 @@ def ring_profile(planet: Planet, radius: Float) -> _Profile:
     """The map, and ringlets within its texels."""
     across = (radius - planet.number("rings.inner_radius")) / planet.number("rings.width")
     place = across * SAMPLES - 0.5
-    first = math("FLOOR", place)
+    first = floor(place)
     inner, outer = (
         texel(planet.images[RING_MAP], vector((first + step) / SAMPLES, 0.5, 0), extension="EXTEND")
         for step in (0.5, 1.5)
@@ -91,9 +96,7 @@ def ring_profile(planet: Planet, radius: Float) -> _Profile:
 @node_group
 def _ring_phase(planet: Planet, cosine: Float, depth: Float) -> Float:
     """The phase function, by the cosine of the scattering angle. Dense rings sweep up their dust."""
-    grains = mix(
-        4.4 - 2.4 * cosine, math("ARCCOSINE", cosine) ** 3 * _FROST, planet.number("rings.backscatter")
-    )
+    grains = mix(4.4 - 2.4 * cosine, acos(cosine) ** 3 * _FROST, planet.number("rings.backscatter"))
     g = _DUST_ASYMMETRY
     dust = (1 - g * g) / (1 + g * g - 2 * g * cosine) ** 1.5
     return mix(grains, dust * 4, planet.number("rings.dust") * exp(depth * -1.5))
@@ -102,7 +105,7 @@ def _ring_phase(planet: Planet, cosine: Float, depth: Float) -> Float:
 @node_group
 def past_planet(planet: Planet, point: Vector, sun: Vector) -> Float:
     """1 where the flattened planet does not hide the sun."""
-    sun = (sun * vector(1, 1, 1 / (1 - planet.number("flattening")))).normalized()
+    sun = (sun * unflattening(planet.number("flattening"))).normalized()
     return maximum(point.dot(sun) > 0, smoothstep(point.across(sun).length(), 0.99, 1.02))
 
 
@@ -126,7 +129,7 @@ def ring_shine(planet: Planet, up: Vector, sun: Vector) -> Float:
 @node_group
 def ring_rock(planet: Planet) -> Shader:
     """Dirty ice in the rings' own colours."""
-    own = Float(node("ShaderNodeObjectInfo").outputs["Random"])
+    own = instance_random()
     grain = noise(object_position() + own * 50, 2.5, 6, 0.7)
     bump = node(
         "ShaderNodeBump",
@@ -134,8 +137,6 @@ def ring_rock(planet: Planet) -> Shader:
     )
     # A star's lamp is exposed for far planets, and its own rings by its disc.
     lamp = planet.number("star.light") * planet.number("star.light_distance") ** 2 * (4 * pi)
-    exposure = mix(
-        (1, 1, 1), vector_math("MINIMUM", planet.vector(SUN_LIGHT) / lamp, 1), planet.number("is_star")
-    )
+    exposure = mix((1, 1, 1), minimum(planet.vector(SUN_LIGHT) / lamp, 1), planet.number("is_star"))
     color = planet.gradient("rings.colors", 0.15 + 0.6 * own + 0.25 * grain) * exposure * 0.8
     return diffuse(color, Vector(bump.outputs[0]))

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from .detail import filtered_texels
-from .nodes.functions import exp, jitter, maximum, mix, noise, smoothstep, vector
+from .nodes.functions import exp, jitter, maximum, mix, noise, sin, smoothstep, vector
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Rgb, Vector, fixed, math
+from .nodes.sockets import Float, Rgb, Vector, fixed
 from .settings_group import FRAME, Planet
 from .triplanar import triplanar_coordinates, triplanar_normal, triplanar_weights
 
@@ -54,9 +54,7 @@ def shore(planet: Planet, height: Float, fresh_water: Float, bed_color: Vector, 
         exp(-shores - fresh_depth / softness) * 0.7,
     )
     grain = tint.xyz[1] - 1
-    surf = math(
-        "SINE", shores * 9 + grain * 14 + planet.number(FRAME) * planet.number("ocean.wave_speed") * 0.08
-    )
+    surf = sin(shores * 9 + grain * 14 + planet.number(FRAME) * planet.number("ocean.wave_speed") * 0.08)
     foam = smoothstep(surf + grain * 3 - shores, -0.6, 0.6) * planet.number("ocean.foam") * (1 - fresh_water)
     return Shore(maximum(smoothstep(shores, 0, 0.25), fresh_water), foam, mix(color, _FOAM, foam))
 

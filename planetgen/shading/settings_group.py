@@ -1,6 +1,7 @@
 """The node group through which a planet's materials read its settings, by name."""
 
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
 import bpy
@@ -34,7 +35,9 @@ SUN_IS_POINT, FRAME = "sun_is_point", "frame"
 PREVIEWING = "previewing"
 """A fact that only the shells hold."""
 
-_READ_BY_ALL = {"star.light", "star.light_distance"}  # by the rocks of the rings
+LAMP_KEYS = {"star.light", "star.light_distance"}
+"""A star's lamp reads these, and so do the rocks of any body's rings."""
+
 _HOLDERS: dict[Kind, tuple[str, type[Float | Vector]]] = {
     Kind.INTEGER: ("ShaderNodeValue", Float),
     Kind.NUMBER: ("ShaderNodeValue", Float),
@@ -57,7 +60,7 @@ def fill_settings_group(tree: NodeTree, family: str, mode: str = REALISTIC) -> l
     Each reader of the group pays for all its nodes, so it gets only a family's and a style's.
     Gradients live in theirs.
     """
-    idle = idle_for(family) - _READ_BY_ALL
+    idle = idle_for(family) - LAMP_KEYS
     kinds = {
         key: setting.kind
         for key, setting in SETTINGS.items()
@@ -88,24 +91,30 @@ def fill_settings_group(tree: NodeTree, family: str, mode: str = REALISTIC) -> l
 
 @dataclass
 class Planet:
-    """What one planet's node groups are built from, and those built so far."""
+    """What one planet's node groups are built from, and those built so far.
+
+    Readers of the settings go into a tree last, as Blender checks all their sockets at each new link.
+    """
 
     settings: NodeTree
     images: dict[str, Image]
     groups: dict[str, NodeTree] = field(default_factory=dict)
 
     def number(self, key: str) -> Float:
-        return Float(self._read(key))
+        return Float(partial(self._read, key))
 
     def vector(self, key: str) -> Vector:
-        return Vector(self._read(key))
+        return Vector(partial(self._read, key))
 
     def gradient(self, key: str, position: Float) -> Vector:
+        return Vector(cache(partial(self._look_up, key, position)))
+
+    def _look_up(self, key: str, position: Float) -> Any:
         # A node of its own, as the position usually depends on other settings.
         reader = self._new_reader(key)
         reader.inputs[key].hide = reader.outputs[key].hide = False
         feed(reader.inputs[key], position)
-        return Vector(reader.outputs[key])
+        return reader.outputs[key]
 
     def _read(self, key: str) -> Any:
         reader: Any = current_tree().nodes.get("Settings") or self._new_reader("Settings")

@@ -3,28 +3,29 @@
 from collections.abc import Mapping
 from math import pi
 
-from bpy.types import Image, Material, NodeTree
+from bpy.types import Image, NodeTree
 
 from ..core.maps import HEIGHT_MAP
 from ..core.surface import LOWEST_RADIUS
 from .aurora import HEM
 from .cube_map import cube_map
 from .materials import SURFACES, solid_sea_material
-from .nodes.functions import maximum, vector
+from .nodes.functions import maximum, tan, value, vector
 from .nodes.geometry import (
+    in_viewport,
     instance,
     joined,
     new_modifier_group,
     placed,
     position,
     scaled,
+    shell,
     switch,
-    value,
     with_material,
 )
 from .nodes.graph import building, node
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Geometry, fixed, vector_math
+from .nodes.sockets import Float, Geometry, fixed
 from .ring_shapes import ring_shapes
 from .settings_group import PREVIEWING
 from .star_shapes import prominence_sheets
@@ -42,16 +43,12 @@ def new_shells_group() -> NodeTree:
 def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
     """Every material sees the planet's own object space. For the air it is flattened with the planet."""
     with building(tree):
-        in_viewport = Float(node("GeometryNodeIsViewport").outputs[0])
-        previewing, rough = value(PREVIEWING) * in_viewport, unit_sphere(fixed(_COARSE_SEGMENTS))
+        previewing, rough = value(PREVIEWING) * in_viewport(), unit_sphere(fixed(_COARSE_SEGMENTS))
         smooth = switch(previewing, unit_sphere(fixed(_FINE_SEGMENTS)), rough)
         size, radii_per_metre = value("size"), value("radii_per_metre")
 
         def radius_at(metres: Float) -> Float:
             return size * maximum(1 + metres * radii_per_metre, LOWEST_RADIUS)
-
-        def shell(radius: Float, material: Material | str, sphere: Geometry = rough) -> Geometry:
-            return instance(with_material(placed(sphere, position() * radius), material))
 
         coarse = placed(rough, position() * radius_at(_mapped_height(images[HEIGHT_MAP])))
         solid, giant, star = (with_material(coarse, role) for role in SURFACES.values())
@@ -61,30 +58,33 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
         is_bare = Float(node("GeometryNodeAttributeDomainSize", {0: given}).outputs["Point Count"]) > 0
         terrain, has_sea = switch(previewing * is_bare, given, stand_in), value("has_sea") * is_bare
         sea_radius = radius_at(value("ocean.level"))
-        sea = shell(sea_radius * (1 - _DEPTH_CLEARANCE * in_viewport), SURFACES["solid"], smooth)
+        sea = shell(smooth, sea_radius * (1 - _DEPTH_CLEARANCE * in_viewport()), SURFACES["solid"])
         curtains = joined(
-            *(shell(size * (1 + value("aurora.height") * share), "aurora_material") for share in (HEM, 1))
+            *(
+                shell(rough, size * (1 + value("aurora.height") * share), "aurora_material")
+                for share in (HEM, 1)
+            )
         )
         air = joined(
             # The shell's flat faces must clear the top of the air.
-            shell(size * (1.002 + value("atmosphere.thickness")), "air_material"),
+            shell(rough, size * (1.002 + value("atmosphere.thickness")), "air_material"),
             switch(value("aurora.brightness") > 0, None, curtains),
         )
         sheets = prominence_sheets(
             size, value("star.prominences"), value("star.prominence_height"), value("noise_offset")
         )
         shine = joined(
-            shell(size * (1 + value("star.corona_reach")), "corona_material"),
+            shell(rough, size * (1 + value("star.corona_reach")), "corona_material"),
             instance(with_material(sheets, "prominence_material")),
             lamp_instance(),
         )
         shells = joined(
             switch(has_sea, None, sea),
-            switch(has_sea * in_viewport, None, shell(sea_radius, solid_sea_material())),
+            switch(has_sea * in_viewport(), None, shell(rough, sea_radius, solid_sea_material())),
             switch(
                 value("has_clouds"),
                 None,
-                shell(size * (1 + value("clouds.height")), "cloud_material", smooth),
+                shell(smooth, size * (1 + value("clouds.height")), "cloud_material"),
             ),
             switch(value("is_star"), scaled(air, vector(1, 1, 1 - value("flattening"))), shine),
             switch(value("rings.enabled"), None, ring_shapes(size, images)),
@@ -103,7 +103,7 @@ def unit_sphere(segments: Float) -> Geometry:
     """A smooth, equi-angular cube sphere."""
     counts = dict.fromkeys(("Vertices X", "Vertices Y", "Vertices Z"), segments + 1)
     cube = Geometry(node("GeometryNodeMeshCube", {"Size": pi / 2, **counts}).outputs["Mesh"])
-    rounded = placed(cube, vector_math("TANGENT", position()).normalized())
+    rounded = placed(cube, tan(position()).normalized())
     return Geometry(node("GeometryNodeSetShadeSmooth", {0: rounded}).outputs[0])
 
 

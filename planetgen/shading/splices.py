@@ -5,23 +5,36 @@ A second call changes nothing.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from bpy.types import NodeTree
 
-from .nodes.functions import geometry, jitter, maximum, minimum, mix, object_position, ray_is, smoothstep
-from .nodes.geometry import value, vector_value
+from .nodes.functions import (
+    Value,
+    acos,
+    asin,
+    floor,
+    geometry,
+    jitter,
+    maximum,
+    minimum,
+    mix,
+    object_position,
+    ray_is,
+    smoothstep,
+    value,
+    vector_value,
+)
 from .nodes.graph import building, feed, only_node
 from .nodes.groups import add_socket, node_group
-from .nodes.sockets import Float, Vector, math
+from .nodes.sockets import Float, Vector
 from .settings_group import FRAME, SUN_DIRECTION, SUN_IS_POINT, SUN_LIGHT, SUN_POSITION, Planet
+from .weather import LOOP_STAGGER
 
 LOOP, SUN_RADIUS = "loop", "sun_radius"
 FALLOFF, LIGHT_DISTANCE, GAIN = "sun_falloff", "sun_light_distance", "sun_gain"
 
 _FADE = 0.25  # the share of a loop in which a place shows two times at once
-
-_Value = TypeVar("_Value", Float, Vector)
 
 
 def add_loop(settings: NodeTree) -> None:
@@ -34,8 +47,8 @@ def add_loop(settings: NodeTree) -> None:
 def looped_frame(frame: Float, loop: Float) -> Float:
     """The clock goes back by a loop in each region in turn. Samples choose at random, which makes a fade."""
     up = object_position().normalized()
-    turn = up.dot((0.45, 0.3, 0.2)) + jitter(up * 7).dot((0, 0, _FADE))
-    return frame - math("FLOOR", frame / loop + turn) * loop
+    turn = up.dot(LOOP_STAGGER) + jitter(up * 7).dot((0, 0, _FADE))
+    return frame - floor(frame / loop + turn) * loop
 
 
 def add_gain(settings: NodeTree, daylights: list[NodeTree]) -> None:
@@ -90,8 +103,8 @@ def past_caster(
         place - geometry("Position"),
     )
     sun = maximum(sun_radius / mix(1, to_sun.length(), is_point), 1e-3)
-    ball = math("ARCSINE", minimum(radius / to_ball.length(), 1))
-    apart = math("ARCCOSINE", to_sun.normalized().dot(to_ball.normalized()))
+    ball = asin(minimum(radius / to_ball.length(), 1))
+    apart = acos(to_sun.normalized().dot(to_ball.normalized()))
     return mix(1 - minimum(ball / sun, 1) ** 2, 1, smoothstep(apart, abs(ball - sun), ball + sun))
 
 
@@ -99,6 +112,6 @@ def _held(settings: NodeTree, name: str) -> Vector:
     return Vector(settings.nodes[name].outputs[0])
 
 
-def _splice(output: str, kind: type[_Value], change: Callable[[_Value], _Value]) -> None:
+def _splice(output: str, kind: type[Value], change: Callable[[Value], Value]) -> None:
     socket: Any = only_node("NodeGroupOutput").inputs[output]
     feed(socket, change(kind(socket.links[0].from_socket)))

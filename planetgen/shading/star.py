@@ -27,7 +27,7 @@ from .nodes.functions import (
     transparent,
 )
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Shader, Vector, vector_math
+from .nodes.sockets import Float, Shader, Vector
 from .settings_group import FRAME, Planet
 
 _SUN_STEEPNESS = (3.92, 4.62, 5.62)  # d log(radiance) / d log(temperature), at 5,772 K
@@ -38,7 +38,7 @@ _PENUMBRA_COOLING, _UMBRA_COOLING = 0.105, 0.42
 
 
 def _black_body(kelvin: Float) -> Vector:
-    return vector_math("DIVIDE", WHITE_BALANCE, exp(vector_math("DIVIDE", PHOTON_KELVIN, kelvin)) - 1)
+    return WHITE_BALANCE / (exp(1 / kelvin * PHOTON_KELVIN) - 1)
 
 
 @node_group
@@ -74,9 +74,9 @@ def _granules(place: Vector, clock: Float) -> Float:
 @node_group
 def _limb_darkening(cosine: Float, kelvin: Float, strength: Float) -> Vector:
     """The Sun's, made stronger or weaker by how steeply Planck's law rises at this temperature."""
-    photons = vector_math("DIVIDE", PHOTON_KELVIN, kelvin)
+    photons = 1 / kelvin * PHOTON_KELVIN
     steepness = photons / (1 - attenuation(photons)) / _SUN_STEEPNESS
-    kept = (1 - vector_math("MULTIPLY", _LIMB_LOSS, 1 - cosine**_LIMB_POWER)) ** steepness
+    kept = (1 - ((1 - cosine**_LIMB_POWER) * _LIMB_LOSS)) ** steepness
     # Beyond the natural strength it only darkens, or a blue star would get a brown rim.
     return kept ** minimum(strength, 1) * kept.xyz[1] ** maximum(strength - 1, 0)
 
@@ -95,7 +95,7 @@ class Activity(NamedTuple):
 def _dark_filaments(drifting: Vector, fraying: Float) -> Float:
     """Prominences seen from above. They lie in dim channels, where the field changes sign."""
     polarity = noise(drifting, 2.3, 4, 0.45)
-    stretches = sin(vector_math("MULTIPLY_ADD", drifting, (5.3, 6.1, 7.7), sin(drifting.cross((4, 5, 3)))))
+    stretches = sin(drifting * (5.3, 6.1, 7.7) + sin(drifting.cross((4, 5, 3))))
     width = smoothstep(stretches.dot((1, 1, 1)), 0.2, 1.8) * (fraying * 0.07 + 0.045)
     return smoothstep(width - abs(polarity + fraying * 0.03), 0, 0.05) + (0.3 - abs(polarity)) * 0.2
 

@@ -1,10 +1,10 @@
 """The sheets on which a star's prominences are drawn."""
 
-from .nodes.functions import jitter, saturate, sqrt, turned, vector
+from .nodes.functions import floor, jitter, saturate, sqrt, turned, vector
 from .nodes.geometry import placed, position
 from .nodes.graph import node
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Geometry, math
+from .nodes.sockets import Float, Geometry
 
 SHEET = "prominence_sheet"
 """An attribute: across a sheet from -1 to 1, up it from 0 to 1, and a number that picks its look."""
@@ -26,8 +26,8 @@ def prominence_sheets(size: Float, share: Float, height: Float, seed: Float) -> 
     copies = Geometry(node("GeometryNodeInstanceOnPoints", {"Points": points, "Instance": grid}).outputs[0])
     sheets = Geometry(node("GeometryNodeRealizeInstances", {0: copies}).outputs[0])
 
-    sheet = math("FLOOR", Float(node("GeometryNodeInputIndex").outputs[0]) / (_COLUMNS * _ROWS))
-    site = math("FLOOR", sheet / 2)
+    sheet = floor(Float(node("GeometryNodeInputIndex").outputs[0]) / (_COLUMNS * _ROWS))
+    site = floor(sheet / 2)
     chance, own = jitter(vector(site, seed, 0)), jitter(vector(sheet, seed, 1))
     rank, stature, kind = (jitter(vector(site, seed, 2)) + 0.5).xyz
     north = (site + 0.5) * (1.9 / _SITES) - 0.95

@@ -3,7 +3,7 @@
 from math import pi
 from typing import NamedTuple
 
-from .nodes.functions import geometry, mix, object_position, ray_is, ray_length, smoothstep, to_object
+from .nodes.functions import geometry, mix, object_position, ray_is, ray_length, smoothstep, to_object, vector
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector
 from .settings_group import SUN_DIRECTION, SUN_IS_POINT, SUN_LIGHT, SUN_POSITION, Planet
@@ -46,6 +46,11 @@ def sight(planet: Planet) -> Sight:
     size, back = planet.number("size"), to_object(geometry("Incoming"))
     sun = to_object(sunlight(planet).toward).normalized()
     return Sight(object_position() / size, sun, -back.normalized(), ray_length() * back.length() / size)
+
+
+def unflattening(flattening: Float) -> Vector:
+    """Times this, a flattened planet is a sphere."""
+    return vector(1, 1, 1 / (1 - flattening))
 
 
 @node_group

@@ -12,11 +12,11 @@ from .latlon_map import on_map, read_turned
 from .nodes.functions import (
     clamp,
     exp,
+    floor,
     layered_noise,
     log,
     maximum,
     mix,
-    multiply_add,
     only_after,
     panorama_texel,
     saturate,
@@ -26,11 +26,14 @@ from .nodes.functions import (
     vector,
 )
 from .nodes.groups import node_group
-from .nodes.sockets import Float, Vector, math, vector_math
+from .nodes.sockets import Float, Vector
 from .settings_group import FRAME, Planet
 
 CELL_FREQUENCY = 210.0
 """Of the largest cells, to the radian. Each octave is twice as fine."""
+
+LOOP_STAGGER = (0.45, 0.3, 0.2)
+"""Along a direction, the share of a loop by which that region is ahead."""
 
 _TRADE_SPEED = -0.55  # against the storms'
 _FAINTEST_VEIL = 0.004  # below this the sky is quite clear, and Cycles skips the clouds' light
@@ -47,10 +50,10 @@ def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float, re
     """The weather after some frames."""
     angle = frames * planet.number("clouds.speed") * (pi / 180)
     x, y, z = up.xyz
-    phases = vector_math("MULTIPLY", angle, (3.1, -4.3, 5.2))
-    wobble = sin(vector_math("MULTIPLY_ADD", vector(y + z, z - x, x + y), (7.3, 9.1, 8.2), phases))
+    phases = angle * (3.1, -4.3, 5.2)
+    wobble = sin(vector(y + z, z - x, x + y) * (7.3, 9.1, 8.2) + phases)
     rows = planet.number("cloud_rows")
-    moved = on_map(multiply_add(wobble, 0.012, up).normalized(), rows)
+    moved = on_map((wobble * 0.012 + up).normalized(), rows)
     storm, storm_cells, veil = read_turned(planet.images[STORM_MAP], moved, rows, angle).xyz
     trade, trade_cells, _ = read_turned(planet.images[TRADE_MAP], moved, rows, angle * _TRADE_SPEED).xyz
     # The cells move with the thicker layer, and die away where neither is.
@@ -63,10 +66,10 @@ def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float, re
         octaves,
         mix(mix(0.64, 0.8, cells), 0.7, resolved),
     )
-    strength = math("MULTIPLY_ADD", cells, planet.number("clouds.puffiness"), 0.17)
-    strength = math("MULTIPLY_ADD", resolved, 0.6, strength) * settled
+    strength = cells * planet.number("clouds.puffiness") + 0.17
+    strength = (resolved * 0.6 + strength) * settled
     broad = mix(*DEPTHS, maximum(storm, trade)) + wobble.dot((0.12, 0.1, 0.11))
-    return Weather(math("MULTIPLY_ADD", puffs, strength, broad), veil)
+    return Weather(puffs * strength + broad, veil)
 
 
 class Cloud(NamedTuple):
@@ -82,8 +85,8 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     frames, loop = planet.number(FRAME) + planet.number("clouds.time"), planet.number("clouds.loop")
     loops = loop > 0
     # Each region fades back to the loop's start at a time of its own, so the planet does not pulse.
-    laps = frames / loop + up.dot((0.45, 0.3, 0.2))
-    lap = math("FLOOR", laps)
+    laps = frames / loop + up.dot(LOOP_STAGGER)
+    lap = floor(laps)
     frames = frames - lap * loop
     fade = smoothstep(laps - lap, 0.35, 1) * loops
     # What is a grey sheet from afar resolves into white heaps and clear gaps, which hide about as much.
@@ -97,11 +100,11 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     coverage = planet.number("clouds.coverage")
     share = clamp(coverage, 1e-4, 1 - 1e-4)
     threshold = 0.05 - log(share / (1 - share)) * 0.58
-    damp = math("MULTIPLY_ADD", dryness, -1.2, 0.6 - threshold)
-    excess = depth + math("MULTIPLY_ADD", smoothstep(dryness, 0.65, 1), -1.3, damp)
+    damp = dryness * -1.2 + (0.6 - threshold)
+    excess = depth + (smoothstep(dryness, 0.65, 1) * -1.3 + damp)
     # Over a bright desert a faint veil would show only as the speckle of Cycles' samples.
     veils = veil**2 * (planet.number("clouds.veils") * 0.5) * smoothstep(excess, -2.2, -0.2)
-    sheet = math("MULTIPLY_ADD", maximum(excess, 0) ** 2, 0.27, smoothstep(excess, -0.15, 0.8) * 0.16)
+    sheet = maximum(excess, 0) ** 2 * 0.27 + smoothstep(excess, -0.15, 0.8) * 0.16
     heaps = (sheet + 1.5) * smoothstep(excess, 0.4, 1.8)
     thickness = (mix(sheet, heaps, resolved) + saturate(veils - _FAINTEST_VEIL)) * planet.number(
         "clouds.density"
@@ -111,4 +114,4 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
 
 def opacity(thickness: Float, cosine: Float) -> Float:
     """Seen at a slant, clouds close ranks."""
-    return 1 - exp(thickness / math("MULTIPLY_ADD", abs(cosine), -0.6, -0.4))
+    return 1 - exp(thickness / (abs(cosine) * -0.6 - 0.4))

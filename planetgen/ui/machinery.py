@@ -32,4 +32,5 @@ from ..scene import (
     system,
     upgrades,
     upkeep,
+    user_images,
 )

@@ -11,7 +11,7 @@ from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from . import explore, lists, menus, random_controls, scheduler
-from .deferred import height_image, images, imported, live, staleness, store, styles, sun
+from .deferred import height_image, imported, live, staleness, store, styles, sun, user_images
 from .stage_controls import PLANETGEN_OT_gallery_light
 
 _PIXELS_A_LETTER = 7
@@ -103,7 +103,7 @@ class _SectionPanel(InSidebar):
                 if setting.key == "terrain.invert" and (kind := height_image.kind_of(obj)):
                     draw_message(column, context, _READINGS[kind], "INFO")
                 image = setting.kind is Kind.IMAGE and getattr(holder_of(obj, setting), setting.name)
-                if image and (fault := images.fault_of(setting, image)):
+                if image and (fault := user_images.fault_of(setting, image)):
                     draw_message(column.box(), context, fault, "ERROR")
         if any(predates(obj, setting) for setting in rows):
             column.operator("planetgen.upgrade")

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from ..nodes.functions import clamp, layered_noise
+from ..nodes.functions import clamp, layered_noise, log
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, FloatLike, Vector, math
+from ..nodes.sockets import Float, FloatLike, Vector
 
 _LACUNARITY = 2.43
 _ASIDE = (0.21, 0.37, 0.9)  # any direction will do
@@ -13,7 +13,7 @@ _ASIDE = (0.21, 0.37, 0.9)  # any direction will do
 @node_group
 def ground_noise(position: Vector, widest: Float, pixel: Float, roughness: Float) -> Float:
     """Fractal noise from the widest features down to those that a pixel can show."""
-    octaves = math("LOGARITHM", widest / pixel, _LACUNARITY)
+    octaves = log(widest / pixel, _LACUNARITY)
     fractal = layered_noise(position / widest + 7.3, clamp(octaves, 1, 15), roughness, lacunarity=_LACUNARITY)
     return fractal * clamp(octaves, 0, 1)
 

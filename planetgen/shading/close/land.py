@@ -8,6 +8,7 @@ from ..detail import Detail, textures
 from ..ground import surface_of
 from ..light import matte, sheen
 from ..nodes.functions import (
+    acos,
     attribute,
     clamp,
     diffuse,
@@ -21,13 +22,14 @@ from ..nodes.functions import (
     only_after,
     ray_is,
     saturate,
+    sin,
     smoothstep,
     to_object,
     to_world,
     vector,
 )
 from ..nodes.groups import node_group
-from ..nodes.sockets import ByEngine, Float, Rgb, Shader, Vector, fixed, math, vector_math
+from ..nodes.sockets import ByEngine, Float, Rgb, Shader, Vector, fixed
 from ..regolith import dust_gain
 from ..settings_group import Planet
 from ..small_craters import craters_under
@@ -75,7 +77,7 @@ class Bare(NamedTuple):
 @node_group
 def _bare_ground(flatness: Float, crest: Float, patches: Float, wetness: Float) -> Bare:
     """Rock shows on what is steep and on crests. Its scree lies below it, and in the gullies."""
-    slope = math("ARCCOSINE", flatness) + patches * 0.1 - smoothstep(wetness, 0.2, 1.2) * 0.11
+    slope = acos(flatness) + patches * 0.1 - smoothstep(wetness, 0.2, 1.2) * 0.11
     return Bare(smoothstep(slope + crest * 0.1, 0.56, 0.66), smoothstep(slope - crest * 0.14, 0.42, 0.58))
 
 
@@ -88,7 +90,7 @@ def _bumps(position: Vector, up: Vector, pixel: Float, rock: Float, sand: Float)
     flattened = position + up * (position.dot(up) * 1.6)
     broken = ground_noise(flattened, mix(90, 9000, is_far), pixel, fixed(0.45))
     depth = mix(rock * 9, 330, is_far) * smoothstep(abs(log(pixel / _LEDGES_M)), 0, 0.9)
-    ripples = math("SINE", position.dot((31, 17, 23)) + lumps * 1500) * (1 - smoothstep(pixel, 0.01, 0.06))
+    ripples = sin(position.dot((31, 17, 23)) + lumps * 1500) * (1 - smoothstep(pixel, 0.01, 0.06))
     return mix(lumps * 5.5 + abs(broken) * depth, ripples * 0.004, sand)
 
 
@@ -169,7 +171,7 @@ def land_shaders(planet: Planet) -> ByEngine:
     def dressed(color: Vector) -> Vector:
         stone = bedrock_color(planet, color) * tint
         color = mix(color, stone * 1.25, scree * saturate(0.9 - wetness * 0.45 + mottles * 0.2))
-        banded = vector_math("MULTIPLY", strata * smoothstep(patches, -1.6, 1), (0.3, 0.34, 0.38))
+        banded = strata * smoothstep(patches, -1.6, 1) * (0.3, 0.34, 0.38)
         color = mix(color, stone * exp(banded) * 0.85, rock)
         # Beyond the last of the trees, their crowns and shadows are painted.
         woods = smoothstep(wetness, 0.55, 0.9) * smoothstep(here.summer, *FOREST_SUMMER_C) * (1 - rock)
@@ -178,9 +180,7 @@ def land_shaders(planet: Planet) -> ByEngine:
         blades = crowns * (
             smoothstep(wetness, *GRASS_WETNESS) * (1 - smoothstep(view.pixel, 0.02, 0.5)) * (1 - rock)
         )
-        color = color * exp(
-            vector_math("MULTIPLY", clamp(blades * 0.2, -1, 0.6) - abs(blades) * 0.03, (1, 0.8, 0.9))
-        )
+        color = color * exp((clamp(blades * 0.2, -1, 0.6) - abs(blades) * 0.03) * (1, 0.8, 0.9))
         gravel = mix(stone, tint * _BEACH, is_water * 0.35) * mix(
             1, 0.55, smoothstep(water.depth, -0.12, -0.03)
         )

@@ -6,8 +6,8 @@ from math import tau
 from bpy.types import NodeTree
 
 from ...core.ground.props import COARSENESS_STEP, Prop
-from ..nodes.functions import vector
-from ..nodes.geometry import joined, named, new_modifier_group, placed, position, value, vector_value
+from ..nodes.functions import value, vector, vector_value
+from ..nodes.geometry import joined, named, new_modifier_group, placed, position
 from ..nodes.graph import Socket, building, node
 from ..nodes.sockets import Geometry
 from .land import HEIGHT

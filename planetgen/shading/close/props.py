@@ -18,7 +18,7 @@ from ..nodes.functions import (
     vector,
 )
 from ..nodes.graph import node
-from ..nodes.sockets import ByEngine, Rgb, Shader, Vector, fixed, vector_math
+from ..nodes.sockets import ByEngine, Rgb, Shader, Vector, fixed
 from ..regolith import dust_gain
 from ..settings_group import Planet
 from ..sunlight import sunlight
@@ -78,7 +78,7 @@ def plant_shaders(planet: Planet) -> ByEngine:
         mix(mix(0.4, 0.72, lush), lush * 0.6, is_grass),
     )
     color = mix(
-        color * exp(vector_math("MULTIPLY", draw - 0.5, (0.8, 0.5, 0.2))) * mix(0.55, 1.1, shade),
+        color * exp((draw - 0.5) * (0.8, 0.5, 0.2)) * mix(0.55, 1.1, shade),
         _BARK,
         shade < 0,
     )

@@ -120,7 +120,7 @@ def _underside(
         + glare * smoothstep(up.dot(sun), 0, 0.1)
     ) * sunlight(planet).light
     # Each wave's far side mirrors darker water than its near side.
-    mirrored = ray - normal * (2 * ray.dot(normal))
+    mirrored = ray.mirrored(normal)
     deep = water_glow(planet, rise * 0, mirrored.dot(up) + 0.3) * exp(
         minimum(mirrored.dot(up) * 2.2 + ray.dot(up) * 2.8, 0.7)
     )

@@ -1,17 +1,27 @@
 """The camera and the light, for things that stand on a planet but have an object space of their own."""
 
-from math import log, pi
+import math
 from typing import NamedTuple
 
 from ..air import air_before
 from ..clouds import cloud_shadow
 from ..illumination import daylight
 from ..light import Lighting, lighting
-from ..nodes.functions import geometry, maximum, mix, ray_length, saturate, smoothstep, vector
-from ..nodes.functions import log as log_of
-from ..nodes.geometry import value, vector_value
+from ..nodes.functions import (
+    geometry,
+    log,
+    maximum,
+    minimum,
+    mix,
+    ray_length,
+    saturate,
+    smoothstep,
+    value,
+    vector,
+    vector_value,
+)
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Vector, vector_math
+from ..nodes.sockets import Float, Vector
 from ..settings_group import Planet
 from ..sunlight import sunlight
 
@@ -54,7 +64,7 @@ def close_sight(planet: Planet) -> CloseSight:
     apart, back = geometry("Position") - centre, in_planet(geometry("Incoming"))
     length = ray_length() * back.length()
     metres = length * value(RADIUS_M)
-    close = 1 - smoothstep(log_of(length), log(_CLOSE), log(_FAR))
+    close = 1 - smoothstep(log(length), math.log(_CLOSE), math.log(_FAR))
     sun = in_planet(sunlight(planet).toward).normalized()
     return CloseSight(
         in_planet(apart),
@@ -64,7 +74,7 @@ def close_sight(planet: Planet) -> CloseSight:
         metres,
         metres * _PIXEL_RADIANS,
         close,
-        1 - smoothstep(log_of(length), log(_FAR / 2), log(2 * _FAR)),
+        1 - smoothstep(log(length), math.log(_FAR / 2), math.log(2 * _FAR)),
         apart.normalized(),
     )
 
@@ -97,7 +107,7 @@ def close_light(planet: Planet, height: Float) -> CloseLight:
     altitude = ((point - ray * length).length() - 1) / planet.number("atmosphere.thickness")
     thicker = mix(planet.number("ground.haze"), 1, smoothstep(altitude, 0, 0.45))
     # The same air, several times over. It fades to the same colour, which is the horizon's.
-    thinned = vector_math("MINIMUM", kept, 0.9999)
+    thinned = minimum(kept, 0.9999)
     hazed = thinned**thicker
     air = lighting(
         day.tint, day.sky, cloud_shadow(planet, point, sun), added * (1 - hazed) / (1 - thinned), hazed, lamp
@@ -109,7 +119,7 @@ def close_light(planet: Planet, height: Float) -> CloseLight:
     is_wet = maximum(depth > -0.01, (camera_depth > 1) * (metres < 3000)) * planet.number("has_sea")
     path = metres * mix(saturate(depth / maximum(depth - camera_depth, 1e-4)), 1, camera_depth > 0) * is_wet
     down, across = clear_water(planet, maximum(depth, 0) * 1.3), clear_water(planet, path)
-    arriving = (day.direct * (maximum(up.dot(sun), 0) / pi) + day.sky) * lamp * hazed
+    arriving = (day.direct * (maximum(up.dot(sun), 0) / math.pi) + day.sky) * lamp * hazed
     murk = (
         water_glow(planet, maximum(camera_depth, 0), ray.dot(up) * (camera_depth > 0))
         * arriving

@@ -2,10 +2,10 @@
 
 from math import tau
 
-from ..nodes.functions import maximum, mix, smoothstep, swirl, vector
+from ..nodes.functions import maximum, mix, sin, smoothstep, swirl, vector
 from ..nodes.graph import node
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Vector, fixed, math
+from ..nodes.sockets import Float, Vector, fixed
 from ..settings_group import FRAME, Planet
 from .grain import ground_noise
 
@@ -36,7 +36,7 @@ def wave_height(
 
     open_sea = train(_SWELL_M, 0.7, 0.3) + train(_CHOP_M, 0.2, 0.38)
     # In the shallows the waves turn to follow the shore, and run up it.
-    rollers = math("SINE", maximum(depth + 0.5, 0) ** 0.5 * 9 + time * 1.1 + open_sea * 2) * (
+    rollers = sin(maximum(depth + 0.5, 0) ** 0.5 * 9 + time * 1.1 + open_sea * 2) * (
         1 - smoothstep(pixel, 1, 5)
     )
     return mix(rollers * 0.16 + open_sea * 0.35, open_sea, smoothstep(depth, 0.3, 5)) * tallest

@@ -1,49 +1,99 @@
 """The functions of a shading language, as nodes."""
 
-from math import e
-from typing import Any, overload
+from math import e, pi
+from typing import Any, TypeVar, overload
 
 from bpy.types import Image
 
-from .graph import node, only_node
+from .graph import current_tree, named_node, node, only_node
 from .sockets import Float, FloatLike, Shader, Vector, VectorLike, math, vector_math
+
+Value = TypeVar("Value", Float, Vector)
+
+
+def value(name: str) -> Float:
+    """A number that is written or driven from outside, by its node's name."""
+    found: Any = current_tree().nodes.get(name) or named_node("ShaderNodeValue", name)
+    return Float(found.outputs[0])
+
+
+def vector_value(name: str) -> Vector:
+    return Vector(named_node("ShaderNodeCombineXYZ", name).outputs[0])
 
 
 def vector(x: FloatLike, y: FloatLike, z: FloatLike) -> Vector:
     return Vector(node("ShaderNodeCombineXYZ", {0: x, 1: y, 2: z}).outputs[0])
 
 
-def multiply_add(a: Vector, b: Vector | Float | float, c: Vector | Float) -> Vector:
-    return vector_math("MULTIPLY_ADD", a, b, c)
+def _each(operation: str, *operands: Any) -> Any:
+    """Of numbers, or of each component if any is a vector."""
+    has_vector = any(isinstance(operand, Vector) for operand in operands)
+    return (vector_math if has_vector else math)(operation, *operands)
 
 
-@overload
-def only_after(earlier: Float, value: Float) -> Float: ...
-@overload
-def only_after(earlier: Vector, value: Vector) -> Vector: ...
-def only_after(earlier: Any, value: Any) -> Any:
-    """The value, made to wait for another. Cycles 4.5 starts all branches at once, which fills its stack."""
-    return (math if isinstance(value, Float) else vector_math)("MULTIPLY_ADD", earlier, 1e-30, value)
+def only_after(earlier: Value, later: Value) -> Value:
+    """The later value, made to wait. Cycles 4.5 starts all branches at once, which fills its stack."""
+    return _each("MULTIPLY_ADD", earlier, 1e-30, later)
 
 
 def sqrt(x: Float) -> Float:
     return math("SQRT", x)
 
 
-def log(x: Float) -> Float:
-    return math("LOGARITHM", x, e)
+def log(x: Float, base: float = e) -> Float:
+    return math("LOGARITHM", x, base)
 
 
-def sin(x: Vector) -> Vector:
-    return vector_math("SINE", x)
+def floor(x: Value) -> Value:
+    return _each("FLOOR", x)
 
 
-def minimum(a: FloatLike, b: FloatLike) -> Float:
-    return math("MINIMUM", a, b)
+def fract(x: Value) -> Value:
+    return _each("FRACTION" if isinstance(x, Vector) else "FRACT", x)
 
 
-def maximum(a: FloatLike, b: FloatLike) -> Float:
-    return math("MAXIMUM", a, b)
+def sin(x: Value) -> Value:
+    return _each("SINE", x)
+
+
+def cos(x: Value) -> Value:
+    return _each("COSINE", x)
+
+
+def tan(x: Value) -> Value:
+    return _each("TANGENT", x)
+
+
+def asin(x: Float) -> Float:
+    return math("ARCSINE", x)
+
+
+def acos(x: Float) -> Float:
+    return math("ARCCOSINE", x)
+
+
+def atan2(y: Float, x: Float) -> Float:
+    return math("ARCTAN2", y, x)
+
+
+def degrees(angle: Float) -> Float:
+    return angle * (180 / pi)
+
+
+@overload
+def minimum(a: FloatLike, b: FloatLike) -> Float: ...
+@overload
+def minimum(a: Vector, b: FloatLike) -> Vector: ...
+def minimum(a: object, b: object) -> Float | Vector:
+    return _each("MINIMUM", a, b)
+
+
+@overload
+def maximum(a: FloatLike, b: FloatLike) -> Float: ...
+@overload
+def maximum(a: Vector, b: FloatLike) -> Vector: ...
+def maximum(a: object, b: object) -> Float | Vector:
+    return _each("MAXIMUM", a, b)
 
 
 def saturate(x: Float) -> Float:
@@ -175,6 +225,11 @@ def object_position() -> Vector:
 
 def attribute(name: str, owner: str = "GEOMETRY") -> Vector:
     return Vector(node("ShaderNodeAttribute", attribute_name=name, attribute_type=owner).outputs["Vector"])
+
+
+def instance_random() -> Float:
+    """From 0 to 1, and different for each instance."""
+    return Float(node("ShaderNodeObjectInfo").outputs["Random"])
 
 
 def ray_is(kind: str) -> Float:

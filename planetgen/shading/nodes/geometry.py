@@ -1,11 +1,9 @@
 """The functions of Geometry Nodes that the shells use."""
 
-from typing import Any
-
 import bpy
 from bpy.types import Material, NodeTree
 
-from .graph import current_tree, feed, named_node, node, only_node
+from .graph import feed, node, only_node
 from .groups import add_socket
 from .sockets import Float, Geometry, Vector, VectorLike
 
@@ -18,20 +16,14 @@ def new_modifier_group(name: str) -> NodeTree:
     return tree
 
 
-def value(name: str) -> Float:
-    """A number that is written or driven from outside, by its node's name."""
-    found: Any = current_tree().nodes.get(name) or named_node("ShaderNodeValue", name)
-    return Float(found.outputs[0])
-
-
-def vector_value(name: str) -> Vector:
-    return Vector(named_node("ShaderNodeCombineXYZ", name).outputs[0])
-
-
 def named(attribute: str) -> Vector:
     return Vector(
         node("GeometryNodeInputNamedAttribute", {"Name": attribute}, data_type="FLOAT_VECTOR").outputs[0]
     )
+
+
+def in_viewport() -> Float:
+    return Float(only_node("GeometryNodeIsViewport").outputs[0])
 
 
 def position() -> Vector:
@@ -51,6 +43,11 @@ def with_material(mesh: Geometry, material: Material | str) -> Geometry:
 
 def instance(mesh: Geometry) -> Geometry:
     return Geometry(node("GeometryNodeGeometryToInstance", {0: mesh}).outputs[0])
+
+
+def shell(sphere: Geometry, radius: Float, material: Material | str) -> Geometry:
+    """An instance of a unit sphere at another size."""
+    return instance(with_material(placed(sphere, position() * radius), material))
 
 
 def scaled(geometry: Geometry, scale: VectorLike) -> Geometry:

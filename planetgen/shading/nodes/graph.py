@@ -1,6 +1,6 @@
 """The tree under construction, and the one place where nodes are made and wired."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, ClassVar
@@ -10,25 +10,30 @@ from bpy.types import Node, NodeSocket, NodeTree
 from .layout import arrange
 
 _tree: ContextVar[NodeTree] = ContextVar("tree")
+_postponed: ContextVar[list[tuple[Callable[[], NodeSocket], NodeSocket]]] = ContextVar("postponed")
 
 
 class Socket:
-    """An output of a node."""
+    """An output of a node, or a function that will give it once the rest of the tree is wired."""
 
     interface_type: ClassVar[str]
 
-    def __init__(self, output: NodeSocket) -> None:
+    def __init__(self, output: NodeSocket | Callable[[], NodeSocket]) -> None:
         self.output = output
 
 
 @contextmanager
 def adding_to(tree: NodeTree) -> Iterator[None]:
     """Put new nodes in `tree`."""
-    token = _tree.set(tree)
+    links: list[tuple[Callable[[], NodeSocket], NodeSocket]] = []
+    outer_tree, outer_links = _tree.set(tree), _postponed.set(links)
     try:
         yield
+        for find_output, target in links:  # which may add to them
+            tree.links.new(find_output(), target)
     finally:
-        _tree.reset(token)
+        _tree.reset(outer_tree)
+        _postponed.reset(outer_links)
 
 
 @contextmanager
@@ -80,7 +85,10 @@ def node(kind: str, inputs: Mapping[Any, object] | None = None, **properties: ob
 
 def feed(target: Any, value: object) -> None:
     if isinstance(value, Socket):
-        current_tree().links.new(value.output, target)
+        if callable(value.output):
+            _postponed.get().append((value.output, target))
+        else:
+            current_tree().links.new(value.output, target)
     elif target.type in {"VECTOR", "RGBA"}:
         triple = value if isinstance(value, tuple) else (value,) * 3
         target.default_value = (*triple, 1) if target.type == "RGBA" else triple

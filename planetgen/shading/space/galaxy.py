@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ...core.sky.maps import MOST_DUST, MOST_STARLIGHT
-from ..nodes.functions import attenuation, exp, mix, multiply_add, noise, smoothstep, sqrt, swirl
+from ..nodes.functions import attenuation, exp, mix, noise, smoothstep, sqrt, swirl
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Rgb, Vector, vector_math
+from ..nodes.sockets import Float, Rgb, Vector
 
 _CORE_RADIANCE = 0.022
 _EXTINCTION = (0.83, 1.0, 1.2)  # dust reddens what it dims
@@ -26,10 +26,10 @@ def galactic_band(
     """`position` is the direction, moved by the seed."""
     starlight, dust, _ = (texel * texel * (MOST_STARLIGHT, MOST_DUST, 0)).xyz
     push = swirl(position, 13, 2, 0.6)
-    wisps = noise(multiply_add(push, 0.05, position * (1, 1, 1.35)), 21, 8, 0.72)
+    wisps = noise(push * 0.05 + position * (1, 1, 1.35), 21, 8, 0.72)
     depth = dust * dustiness * exp(wisps * 3.1) * 0.7
     # Some stars lie before the dust, so no lane is quite black.
-    clearness = mix(attenuation(vector_math("MULTIPLY", _EXTINCTION, depth)), (1, 1, 1), 0.06)
+    clearness = mix(attenuation(depth * _EXTINCTION), (1, 1, 1), 0.06)
     seen = clearness * starlight
     glow = seen * mix(arms, core, smoothstep(ray.dot((1, 0, 0)), 0.3, 1.1)) * _CORE_RADIANCE
     return Band(glow, sqrt(seen.xyz[1]) * 6.5 + 0.2, clearness)

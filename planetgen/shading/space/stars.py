@@ -1,21 +1,20 @@
 """Stars as points: each is drawn a fixed number of pixels wide, whatever the lens."""
 
-from math import log, pi, sqrt
+import math
 from typing import NamedTuple
 
 from ...core.sky.stars import COLOR_INDICES, MAGNITUDES, NAKED_EYE_LIMIT, stars_brighter_than
-from ..nodes.functions import exp, maximum, mix, multiply_add, smoothstep
-from ..nodes.functions import log as natural_log
+from ..nodes.functions import exp, floor, fract, log, maximum, mix, smoothstep
 from ..nodes.graph import node
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Vector, fixed, math, vector_math
+from ..nodes.sockets import Float, Vector, fixed
 
 SIXTH_MAGNITUDE = 0.45
 """The sum of such a star's pixels, in a picture of the size and through the lens below."""
 USUAL_PICTURE, USUAL_FOCAL_LENGTH = 1024, 1024 * 85 / 36  # in pixels
 WIDE_SHARE = 0.12  # of that light, which a star keeps however short the lens
-_A_MAGNITUDE = -0.4 * log(10)
-_WIDTH_IN_DEVIATIONS = sqrt(8 * log(2))
+_A_MAGNITUDE = -0.4 * math.log(10)
+_WIDTH_IN_DEVIATIONS = math.sqrt(8 * math.log(2))
 _HALO_SHARE, _HALO_WIDTH = 0.1, 2.6
 _WHITE_INDEX, _REDDENING = 0.55, (0.42, 0.0, -0.62)
 """By Wien's law, the logarithm of a star's colour is close to linear in its colour index."""
@@ -42,7 +41,7 @@ def star_lens(ray: Vector, axis: Vector, focal_pixels: Float, picture_pixels: Fl
     return Lens(
         axis / cosine,
         focal_pixels / deviation / abs(cosine),
-        light * (SIXTH_MAGNITUDE / (2 * pi)) / deviation**2 * (focal_pixels > 0),
+        light * (SIXTH_MAGNITUDE / (2 * math.pi)) / deviation**2 * (focal_pixels > 0),
     )
 
 
@@ -66,7 +65,7 @@ def bright_stars(
     faintness, redness, _ = light.xyz
     magnitude = mix(*MAGNITUDES, faintness) - NAKED_EYE_LIMIT
     index = mix(*COLOR_INDICES, redness) - _WHITE_INDEX
-    return exp(vector_math("MULTIPLY_ADD", _REDDENING, index * saturation, magnitude * _A_MAGNITUDE)) * image
+    return exp(index * saturation * _REDDENING + magnitude * _A_MAGNITUDE) * image
 
 
 @node_group
@@ -85,16 +84,16 @@ def _star_layer(
     faintest: Float,
 ) -> Vector:
     """At most one star in each cell of a grid on a cube. Their brightness follows a power law."""
-    position = multiply_add(on_cube, cells, key)
-    cell = vector_math("FLOOR", position)
+    position = on_cube * cells + key
+    cell = floor(position)
     lots = node("ShaderNodeTexWhiteNoise", {"Vector": cell})
     place, rank = Vector(lots.outputs["Color"]), Float(lots.outputs["Value"]) / occupancy
     # The first of the three lots is the same number as the rank, so the place takes others.
-    place = vector_math("FRACTION", place * 61.7)
-    offset = (multiply_add(place, 0.8, cell + 0.1) - position) * in_face
-    flux = math("MULTIPLY_ADD", natural_log(rank + rarest), slope, faintest)
+    place = fract(place * 61.7)
+    offset = ((place * 0.8 + (cell + 0.1)) - position) * in_face
+    flux = log(rank + rarest) * slope + faintest
     exponent = _falloff(offset, ray, ahead, spread / cells**2) + flux
-    return exp(multiply_add(reddening, place.dot((1, 1, 1)) - 1.35, exponent)) * (rank < 1)
+    return exp(reddening * (place.dot((1, 1, 1)) - 1.35) + exponent) * (rank < 1)
 
 
 @node_group
@@ -111,17 +110,25 @@ def faint_stars(
     x, y, z = abs(ray).xyz
     outward = maximum(maximum(x, y), z)
     on_cube = ray / outward
-    in_face = 1 - vector_math("FLOOR", abs(on_cube) * 1.000001)
-    spread, reddening = _spread(sharpness * outward), vector_math("MULTIPLY", _REDDENING, saturation)
+    in_face = 1 - floor(abs(on_cube) * 1.000001)
+    spread, reddening = _spread(sharpness * outward), saturation * _REDDENING
     # Cells toward a corner of the cube are smaller, so fewer of them hold a star.
-    shared = on_cube, in_face, ray, ahead, spread, reddening, crowding * outward**3 * (_OCCUPANCY * 6 / pi)
+    shared = (
+        on_cube,
+        in_face,
+        ray,
+        ahead,
+        spread,
+        reddening,
+        crowding * outward**3 * (_OCCUPANCY * 6 / math.pi),
+    )
     layers: list[Vector] = []
     count = stars_brighter_than(MAGNITUDES[1])
     for brightest, faintest, growth in _FAINT_LAYERS:
         gain = growth ** (faintest - brightest)
         # Half a cell more keeps each face in the middle of its own slab of cells.
-        cells = round(sqrt(count * (gain - 1) / _OCCUPANCY / 24)) + 0.5
-        law = 1 / (gain - 1), _A_MAGNITUDE / log(growth), (faintest - NAKED_EYE_LIMIT) * _A_MAGNITUDE
+        cells = round(math.sqrt(count * (gain - 1) / _OCCUPANCY / 24)) + 0.5
+        law = 1 / (gain - 1), _A_MAGNITUDE / math.log(growth), (faintest - NAKED_EYE_LIMIT) * _A_MAGNITUDE
         layer = _star_layer(*shared, fixed(cells), key, *map(fixed, law))
         layers.append(mix((0, 0, 0), layer, smoothstep(focal_pixels, 0.4 * cells, 0.8 * cells)))
         count *= gain
@@ -132,10 +139,10 @@ def faint_stars(
 def star_grain(ray: Vector, focal_pixels: Float) -> Float:
     """Stars too faint to part still mottle the galaxy's glow, pixel by pixel. Its mean is 1."""
     # Grids of fixed sizes take over from each other, so the grain stays in place during a zoom.
-    level = math("LOGARITHM", focal_pixels * _GRAINS_A_PIXEL, 2)
-    point = ray * math("POWER", 2, math("FLOOR", level))
+    level = log(focal_pixels * _GRAINS_A_PIXEL, 2)
+    point = ray * 2 ** floor(level)
     coarse, fine = (
-        Float(node("ShaderNodeTexWhiteNoise", {"Vector": vector_math("FLOOR", grid)}).outputs["Value"])
+        Float(node("ShaderNodeTexWhiteNoise", {"Vector": floor(grid)}).outputs["Value"])
         for grid in (point, point * 2)
     )
-    return math("MULTIPLY_ADD", mix(coarse**7, fine**7, math("FRACT", level)), 8 * _GRAIN, 1 - _GRAIN)
+    return mix(coarse**7, fine**7, fract(level)) * (8 * _GRAIN) + (1 - _GRAIN)

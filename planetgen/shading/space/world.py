@@ -9,8 +9,17 @@ from bpy.types import Image, NodeTree
 from ...core.settings.declaration import Kind
 from ...core.settings.sky import SKY_SETTINGS
 from ...core.sky.maps import GALAXY_MAP, STAR_LIGHT_MAP, STAR_PLACE_MAP
-from ..nodes.functions import geometry, maximum, mix, multiply_add, panorama, panorama_texel, ray_is, vector
-from ..nodes.geometry import value, vector_value
+from ..nodes.functions import (
+    geometry,
+    maximum,
+    mix,
+    panorama,
+    panorama_texel,
+    ray_is,
+    value,
+    vector,
+    vector_value,
+)
 from ..nodes.graph import building, named_node, node
 from ..nodes.sockets import Float, Rgb, Shader, Vector
 from .daylight import from_camera, starlight_seen
@@ -83,7 +92,7 @@ def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
         _background(gas * mix(band.clearness, (1, 1, 1), 0.4), exposure * given["nebulae"]),
         depth > 0,
     )
-    seen = _background(multiply_add(glow, star_grain(ray, given[FOCAL_PIXELS]), stars), exposure) + gas
+    seen = _background(glow * star_grain(ray, given[FOCAL_PIXELS]) + stars, exposure) + gas
     lighting = mix(nothing, _background(glow, given["brightness"] * given["lighting"]), given["lighting"] > 0)
     # Eevee counts every ray to its light probe as a mirror's.
     for engine, is_seen in (

@@ -1,11 +1,10 @@
 """A drawn night sky, fixed to the picture."""
 
-from ..nodes.functions import emission, jitter, maximum, mix, ray_is, sqrt, vector
-from ..nodes.geometry import vector_value
+from ..nodes.functions import emission, floor, jitter, maximum, mix, ray_is, sqrt, vector, vector_value
 from ..nodes.graph import only_node
-from ..nodes.sockets import Float, Shader, Vector, vector_math
+from ..nodes.sockets import Float, Shader, Vector
 from ..settings_group import Planet
-from .paint import floor, shown
+from .paint import shown
 from .palette import in_palette
 
 GRID_SIZE, GRID_ORIGIN = "grid_size", "grid_origin"
@@ -24,9 +23,9 @@ def _place() -> Vector:
 
 def _nearest_star(place: Vector) -> tuple[Float, Float, Float, Vector]:
     """How far across and up it is from its cell's star, and that star's rank from 0 to 1 and colour."""
-    cell = vector_math("FLOOR", place / _CELL)
+    cell = floor(place / _CELL)
     dice = jitter(cell) + 0.5
-    star = cell * _CELL + vector_math("FLOOR", dice * (_CELL - 6)) + 3.5
+    star = cell * _CELL + floor(dice * (_CELL - 6)) + 3.5
     across, up, _ = abs(place - star).xyz
     rank, warmth, _ = (jitter(cell + 0.5) + 0.5).xyz
     return across, up, rank, mix((0.72, 0.9, 1), (1, 0.9, 0.68), warmth > 0.6)
@@ -41,7 +40,7 @@ def toon_backdrop() -> Shader:
 
 
 def pixel_backdrop(planet: Planet) -> Shader:
-    across, up, rank, tint = _nearest_star(vector_math("FLOOR", _place()) + 0.5)
+    across, up, rank, tint = _nearest_star(floor(_place()) + 0.5)
     arms = maximum(floor((rank - 0.85) * 17), 0)
     is_star = (across * up < 0.5) * (across + up < arms + 0.5) * (rank > 0.4)
     star = mix((0.28, 0.3, 0.47), tint, (rank > 0.75) / (1 + (across + up) ** 2))

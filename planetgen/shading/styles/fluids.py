@@ -4,12 +4,12 @@ from ...core.star_maps import SPOT_MAP
 from ...core.world.sunspots import PLAGE, UMBRA
 from ..cube_map import cube_map, read_with_gradient
 from ..giant_drift import band_reading, drift_origin
-from ..nodes.functions import maximum, mix, noise, sqrt, vector
+from ..nodes.functions import floor, maximum, minimum, mix, noise, sqrt, vector
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Vector, fixed, vector_math
+from ..nodes.sockets import Float, Vector, fixed
 from ..settings_group import Planet
 from ..star import star_clock, star_glow
-from .paint import Ink, banded, bold, encoded, floor, toned
+from .paint import Ink, banded, bold, encoded, toned
 
 
 @node_group
@@ -37,7 +37,7 @@ def star_paint(planet: Planet, coolness: Float) -> Vector:
     own = encoded(light / maximum(red, maximum(green, blue)))
     depth = coolness * mix(1, 1.25, planet.number("style.boldness"))
     # Heat turns orange to yellow and blue to cyan, and not just pale.
-    return own**depth * vector_math("MINIMUM", own / own.xyz[1], 1) ** maximum(1.3 - depth, 0)
+    return own**depth * minimum(own / own.xyz[1], 1) ** maximum(1.3 - depth, 0)
 
 
 @node_group

@@ -1,6 +1,5 @@
 """A solid body in flat colours, from the maps and the gradients that its realistic ground reads."""
 
-from math import pi
 from typing import NamedTuple
 
 from ...core.maps import COVER_MAP, HEIGHT_MAP
@@ -8,10 +7,10 @@ from ..biomes import Climate, climate, sea_temperature
 from ..cube_map import cube_map, read_linear, read_with_gradient
 from ..detail import MIDDLE_GREY
 from ..land import land_color
-from ..nodes.functions import maximum, minimum, mix, noise, only_after, saturate, sqrt, vector
+from ..nodes.functions import acos, degrees, maximum, minimum, mix, noise, only_after, saturate, sqrt, vector
 from ..nodes.graph import node
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Vector, fixed, math
+from ..nodes.sockets import Float, Vector, fixed
 from ..settings_group import Planet
 from .paint import ALWAYS, Ink, banded, bold, encoded, toned
 
@@ -106,7 +105,7 @@ def _water(planet: Planet, ground: _Ground) -> Vector:
 def _is_frozen(planet: Planet, up: Vector, ground: _Ground, here: Climate, is_sea: Float) -> Float:
     wander = noise(up + planet.number("noise_offset"), 4, 2, 0.4)
     extent = planet.number("ice.extent")
-    from_pole = math("ARCCOSINE", abs(up.xyz[2])) * (180 / pi)
+    from_pole = degrees(acos(abs(up.xyz[2])))
     cap = from_pole < extent + wander * minimum(extent, 90 - extent) * planet.number("ice.raggedness") * 0.7
     cold = mix(here.summer + 1, sea_temperature(here.summer, here.today) + 5, is_sea) + wander * 2.5
     return mix(cap, (cold < 0) * (planet.number("climate.moisture") > 0.05), planet.number("is_living"))

@@ -3,15 +3,28 @@
 from math import pi
 from typing import NamedTuple
 
-from ..nodes.functions import clamp, log, maximum, minimum, mix, noise, saturate, turned, vector
+from ..nodes.functions import (
+    clamp,
+    floor,
+    fract,
+    log,
+    maximum,
+    minimum,
+    mix,
+    noise,
+    saturate,
+    sin,
+    turned,
+    vector,
+)
 from ..nodes.graph import node
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Vector, fixed, math
+from ..nodes.sockets import Float, Vector, fixed
 from ..rings import past_planet, ring_profile
 from ..settings_group import FRAME, Planet
 from ..star import star_clock
 from .fluids import star_paint
-from .paint import banded, bold, encoded, floor, light_level, shaded, toned
+from .paint import banded, bold, encoded, light_level, shaded, toned
 
 CLOUD_HEIGHT = 0.035
 """In radii. Real clouds would not stand clear of their shadows."""
@@ -76,13 +89,13 @@ def is_within(share: Float) -> Float:
 def ring_band(planet: Planet, share: Float) -> Layer:
     """The rings as a few bands of uneven width, each with the look of its middle."""
     count = planet.number("style.bands") * _BANDS_OF_RINGS
-    uneven = share + math("SINE", share * 11 + planet.number("noise_offset")) * share * (1 - share) * 0.17
+    uneven = share + sin(share * 11 + planet.number("noise_offset")) * share * (1 - share) * 0.17
     band = banded(uneven, count)
     depth, brightness = ring_profile(
         planet, planet.number("rings.inner_radius") + band * planet.number("rings.width")
     )
     depth = depth * planet.number("rings.density")
-    lift = minimum(depth, 1) * 0.7 - 0.65 + (math("FRACT", band * count / 2) < 0.5) * 0.35
+    lift = minimum(depth, 1) * 0.7 - 0.65 + (fract(band * count / 2) < 0.5) * 0.35
     return Layer(
         toned(bold(planet, planet.gradient("rings.colors", brightness)), lift),
         is_within(share) * (depth > 0.11),

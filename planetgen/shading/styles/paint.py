@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from ..nodes.functions import clamp, emission, maximum, minimum, mix, saturate, smoothstep, vector
+from ..nodes.functions import clamp, emission, floor, maximum, minimum, mix, saturate, smoothstep, vector
 from ..nodes.graph import node
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, FloatLike, Shader, Vector, math, vector_math
+from ..nodes.sockets import Float, FloatLike, Shader, Vector
 from ..settings_group import Planet
 
 GAMMA = 2.2
@@ -33,11 +33,7 @@ def encoded(color: Vector) -> Vector:
 
 
 def shown(color: Vector) -> Shader:
-    return emission(vector_math("MAXIMUM", color, 0) ** GAMMA)
-
-
-def floor(x: Float) -> Float:
-    return math("FLOOR", x)
+    return emission(maximum(color, 0) ** GAMMA)
 
 
 @node_group

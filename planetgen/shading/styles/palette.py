@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from ...core.settings.palettes import TO_CONES, TO_LAB
 from ...core.settings.validation import MAX_GRADIENT_STOPS
-from ..nodes.functions import minimum, mix, vector
+from ..nodes.functions import maximum, minimum, mix, vector
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Vector, fixed, vector_math
+from ..nodes.sockets import Float, Vector, fixed
 from ..settings_group import Planet
 from .paint import GAMMA
 
@@ -33,7 +33,7 @@ def _better_match(wanted: Vector, candidate: Vector, best: Vector, distance: Flo
 @node_group
 def in_palette(planet: Planet, color: Vector) -> Vector:
     """Paint as scene-linear light. The ramp is read in 32 places, so it never gives more colours."""
-    wanted = _oklab(vector_math("MAXIMUM", color, 0) ** GAMMA)
+    wanted = _oklab(maximum(color, 0) ** GAMMA)
     best = _Match(wanted, fixed(1e3))
     for index in range(MAX_GRADIENT_STOPS):
         candidate = planet.gradient("style.palette", fixed((index + 0.9) / MAX_GRADIENT_STOPS))

@@ -4,10 +4,10 @@ So the pixels are square and whole at any size of render, and in the viewport. T
 and is pinned to the body's centre.
 """
 
+import math
 from collections.abc import Mapping
 from functools import reduce
 from itertools import pairwise
-from math import cos, radians, sin
 from typing import Any, NamedTuple
 
 from bpy.types import Image
@@ -17,7 +17,10 @@ from ...core.surface import LOWEST_RADIUS
 from ..cube_map import cube_map, read_nearest
 from ..nodes.functions import (
     camera_axis,
+    cos,
     emission,
+    floor,
+    fract,
     is_backfacing,
     maximum,
     minimum,
@@ -25,16 +28,19 @@ from ..nodes.functions import (
     only_after,
     ray_is,
     sign,
+    sin,
     sqrt,
+    tan,
     transparent,
+    value,
     vector,
 )
-from ..nodes.geometry import instance, joined, placed, position, value, with_material
+from ..nodes.geometry import joined, shell
 from ..nodes.groups import node_group
-from ..nodes.sockets import Float, Geometry, Shader, Vector, fixed, math
+from ..nodes.sockets import Float, Geometry, Shader, Vector, fixed
 from ..settings_group import Planet
 from ..shells import unit_sphere
-from ..sunlight import sight
+from ..sunlight import sight, unflattening
 from .face import Spot, lit_face
 from .fluids import giant_ink, star_face
 from .land import is_lumpy, land_ink
@@ -49,7 +55,7 @@ from .layers import (
     lit_rings,
     ring_share,
 )
-from .paint import encoded, floor
+from .paint import encoded
 from .palette import in_palette
 
 _MARCH_DEGREES = (72, 58, 45, 33, 22, 11, 0, -11, -22, -35)  # toward the camera, from the plane of the limb
@@ -77,7 +83,7 @@ def _pixel_of(planet: Planet) -> _Pixel:
     column, row = (floor(on_plane.dot(axis) * per_radius) for axis in (right, above))
     right, above = right / per_radius, above / per_radius
     # Bayer's matrix of two by two.
-    order = math("FRACT", column / 2 + math("FRACT", row / 2) * 1.5) - 0.375
+    order = fract(column / 2 + fract(row / 2) * 1.5) - 0.375
     return _Pixel(
         right * (column + 0.5) + above * (row + 0.5), right, above, eye, order * planet.number("style.dither")
     )
@@ -103,7 +109,7 @@ class _Hit(NamedTuple):
 
 @node_group
 def _hit_globe(middle: Vector, right: Vector, above: Vector, eye: Vector, flattening: Float) -> _Hit:
-    stretch = vector(1, 1, 1 / (1 - flattening))
+    stretch = unflattening(flattening)
     along = (eye * stretch).normalized()
     passes = (middle * stretch).across(along)
     beside = [((middle + step) * stretch).across(along).length() for step in (right, -right, above, -above)]
@@ -116,21 +122,23 @@ def _hit_lump(planet: Planet, middle: Vector, right: Vector, above: Vector, eye:
     """Walks along the ray by its angle at the centre."""
     distance, outward = middle.length(), middle.normalized()
     depths = [-distance]
-    for angle in map(radians, _MARCH_DEGREES):
-        radius = _radius_toward(planet, only_after(depths[-1] * eye, outward * cos(angle) + eye * sin(angle)))
-        depths.append(radius * cos(angle) - distance)
-    steps = list(pairwise(zip(map(radians, (90, *_MARCH_DEGREES)), depths, strict=True)))
+    for angle in map(math.radians, _MARCH_DEGREES):
+        radius = _radius_toward(
+            planet, only_after(depths[-1] * eye, outward * math.cos(angle) + eye * math.sin(angle))
+        )
+        depths.append(radius * math.cos(angle) - distance)
+    steps = list(pairwise(zip(map(math.radians, (90, *_MARCH_DEGREES)), depths, strict=True)))
     entry = widest = fixed(0)
     deepest = -distance
     for (start, before), (end, after) in reversed(steps):
         entry = mix(entry, mix(start, end, before / (before - after)), after > 0)
         widest, deepest = mix(widest, end, after > deepest), maximum(after, deepest)
-    across, toward = math("COSINE", widest), math("SINE", widest)
+    across, toward = cos(widest), sin(widest)
     beside = [
         pixel.length() - _radius_toward(planet, pixel.normalized() * across + eye * toward) * across
         for pixel in (middle + right, middle - right, middle + above, middle - above)
     ]
-    return _Hit(middle + eye * (distance * math("TANGENT", entry)), -deepest, reduce(minimum, beside))
+    return _Hit(middle + eye * (distance * tan(entry)), -deepest, reduce(minimum, beside))
 
 
 def _hit(planet: Planet, family: str, pixel: _Pixel) -> _Hit:
@@ -231,6 +239,4 @@ def shells(terrain: Geometry, family: str, _images: Mapping[str, Image]) -> Geom
     body = 1 + top + value("style.rim") * (FLAME_REACH if family == "star" else 1)
     rings = (value("rings.inner_radius") + value("rings.width")) * value("rings.enabled")
     radius = (maximum(body, rings) + 6 / value("style.pixels")) * value("size") * 1.02
-    return joined(
-        instance(with_material(placed(unit_sphere(fixed(16)), position() * radius), "canvas")), terrain
-    )
+    return joined(shell(unit_sphere(fixed(16)), radius, "canvas"), terrain)

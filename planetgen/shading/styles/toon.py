@@ -1,30 +1,43 @@
 """The toon style's materials, and the shells that wear them."""
 
 from collections.abc import Mapping
-from math import pi
 
 from bpy.types import Image
 
 from ..materials import solid_sea_material
 from ..nodes.functions import (
+    acos,
     attribute,
     clamp,
+    degrees,
     geometry,
+    instance_random,
     is_backfacing,
     maximum,
     mix,
     ray_is,
     to_object,
     transparent,
+    value,
     vector,
 )
-from ..nodes.geometry import instance, joined, placed, position, scaled, switch, value, with_material
+from ..nodes.geometry import (
+    in_viewport,
+    instance,
+    joined,
+    placed,
+    position,
+    scaled,
+    shell,
+    switch,
+    with_material,
+)
 from ..nodes.graph import node
-from ..nodes.sockets import Float, Geometry, Shader, Vector, fixed, math
+from ..nodes.sockets import Float, Geometry, Shader, Vector, fixed
 from ..ring_shapes import ring_shapes
 from ..settings_group import Planet
 from ..shells import unit_sphere
-from ..sunlight import sight, sunlight
+from ..sunlight import sight, sunlight, unflattening
 from ..terrain import rest_position
 from .face import Spot, lit_face
 from .fluids import giant_ink, star_face
@@ -45,7 +58,7 @@ def surface(planet: Planet, family: str) -> Shader:
     if family == "star":
         return _for_camera(star_face(planet, up, -smooth.dot(ray), fixed(0)), 1)
     facet, flat = attribute(_FACET), to_object(geometry("True Normal"), "NORMAL").normalized()
-    steepness = math("ARCCOSINE", flat.dot(facet.normalized())) * (180 / pi)
+    steepness = degrees(acos(flat.dot(facet.normalized())))
     is_flat = (facet.length() > 0) * (steepness + 1e-3 > planet.number("style.flat_above"))
     if family == "solid":
         speckles = planet.number("style.speckles") * (1 - is_flat)
@@ -82,7 +95,7 @@ def line(planet: Planet) -> Shader:
 def halo(planet: Planet, family: str) -> Shader:
     """Drawn by the far side of a shell, by the place where each ray passes nearest to the body."""
     point, sun, ray, length = sight(planet)
-    stretch = vector(1, 1, 1 / (1 - planet.number("flattening")))
+    stretch = unflattening(planet.number("flattening"))
     point, ray = point * stretch, ray * stretch
     nearest = point - ray * clamp(point.dot(ray) / ray.dot(ray), 0, length)
     if family == "star":
@@ -103,7 +116,7 @@ def rings(planet: Planet) -> Shader:
 
 
 def rocks(planet: Planet) -> Shader:
-    own = Float(node("ShaderNodeObjectInfo").outputs["Random"])
+    own = instance_random()
     level = light_level(planet, geometry("Normal").dot(sunlight(planet).toward), 0, 0)
     return shown(shaded(planet, bold(planet, planet.gradient("rings.colors", own)), level))
 
@@ -112,22 +125,18 @@ def shells(terrain: Geometry, family: str, images: Mapping[str, Image]) -> Geome
     """The sea is the terrain itself, raised to its level, so that it has the same facets."""
     size, sphere = value("size"), unit_sphere(fixed(_SEGMENTS))
 
-    def shell(radius: Float, material: str) -> Geometry:
-        return instance(with_material(placed(sphere, position() * radius), material))
-
     reach = value("style.rim") * (FLAME_REACH if family == "star" else 1) + value("style.line_width")
     parts = [
-        scaled(shell(size * (reach + 1.01), "halo"), vector(1, 1, 1 - value("flattening"))),
+        scaled(shell(sphere, size * (reach + 1.01), "halo"), vector(1, 1, 1 - value("flattening"))),
         switch(value("rings.enabled"), None, ring_shapes(size, images)),
     ]
     if family == "solid":
         sea = size * (1 + value("ocean.level") * value("radii_per_metre")) * value("has_sea")
         terrain = placed(terrain, position().normalized() * maximum(position().length(), sea))
-        in_viewport = Float(node("GeometryNodeIsViewport").outputs[0])
-        blue = instance(with_material(placed(sphere, position() * (sea * 1.002)), solid_sea_material()))
+        blue = shell(sphere, sea * 1.002, solid_sea_material())
         parts += [
-            shell(size * (1 + maximum(value("clouds.height"), CLOUD_HEIGHT)), "clouds"),
-            switch(value("has_sea") * in_viewport, None, blue),
+            shell(sphere, size * (1 + maximum(value("clouds.height"), CLOUD_HEIGHT)), "clouds"),
+            switch(value("has_sea") * in_viewport(), None, blue),
         ]
     if family != "star":
         swollen = placed(terrain, position() + position().normalized() * (size * value("style.line_width")))

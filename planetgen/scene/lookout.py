@@ -1,0 +1,64 @@
+"""Where a camera stands on a planet's own mesh to watch the sun set."""
+
+import math
+from typing import Any
+
+import numpy as np
+from bpy.types import Object
+from mathutils import Matrix, Vector
+
+from ..core.arrays import Floats
+from ..core.settings.schema import Settings
+from . import mesh
+from .aiming import facing, perpendicular
+from .sun import direction_to, distance_to
+
+NEIGHBOURS = 4
+_EYE_HEIGHT = 0.0003  # in radii: the maps have no detail to show from lower
+_CLEARING = 0.02  # radians around the camera in which no ground is higher
+
+
+def stand(
+    obj: Object, settings: Settings, lamp: Object, radius: float, phase: float
+) -> tuple[Vector, float, Matrix, float]:
+    """The camera's direction and distance from the centre, rotation and near clip. Lengths are in radii."""
+    # The place is found on the planet as it would be without any uneven scale.
+    placing: Any = obj.matrix_world
+    uneven = placing.to_3x3() @ placing.to_quaternion().inverted().to_matrix() * (settings.body.size / radius)
+    sun = (uneven.inverted_safe() @ direction_to(lamp, placing.translation)).normalized()
+    # A near lamp sets sooner than a far one.
+    outward, ground = _clear_place(
+        obj, settings, sun, phase - math.asin(min(radius / distance_to(lamp, obj), 0.9))
+    )
+    ahead = perpendicular(perpendicular(outward, sun), outward) + perpendicular(outward, sun) * 0.25
+    up = (uneven.inverted_safe().transposed() @ outward).normalized()
+    ahead, outward = (uneven @ ahead).normalized() * ahead.length, uneven @ outward
+    rotation = facing(-(ahead + up * 0.2).normalized(), up)
+    return outward, ground + _EYE_HEIGHT, rotation, _EYE_HEIGHT / 2 * outward.dot(up)
+
+
+def _clear_place(obj: Object, settings: Settings, sun: Vector, phase: float) -> tuple[Vector, float]:
+    """A direction at this angle from the sun that has a clear horizon, and its ground's distance in radii."""
+    data: Any = obj.data
+    turn = obj.matrix_world.to_quaternion()
+    positions = mesh.vectors(data, "position") / np.float32(settings.body.size)
+    radii = np.linalg.norm(positions, axis=1).clip(1e-6, None)
+
+    def cosines_to(direction: Vector) -> Floats:
+        local: Any = turn.inverted() @ direction
+        return np.einsum("ij,j->i", positions, np.array(local, np.float32)) / radii
+
+    off_ring = np.abs(cosines_to(sun) - math.cos(phase))
+    candidates = np.flatnonzero(off_ring <= np.quantile(off_ring, 0.02))
+    sea = 1 + settings.ocean.level * settings.body.radii_per_metre if settings.ocean.coverage else 0
+    # The lowest warm place has all the air above it, and is likely to be far from hills and ice.
+    chill = np.abs(positions[candidates, 2]) ** 4 * np.ptp(radii)
+    place: Any = turn @ Vector(positions[candidates[(radii[candidates] + chill).argmin()]].tolist())
+    outward = sun * math.cos(phase) + perpendicular(perpendicular(sun, place), sun) * math.sin(phase)
+    cosines = cosines_to(outward)
+    around = radii[cosines >= min(math.cos(_CLEARING), np.partition(cosines, -NEIGHBOURS)[-NEIGHBOURS])]
+    # On a lumpy body, high enough to see the sun over whatever lies that way.
+    sideways, upward = perpendicular(outward, sun), perpendicular(perpendicular(sun, outward), sun)
+    ahead = (np.abs(cosines_to(sideways)) < _CLEARING) & (cosines_to(sun) > math.cos(phase))
+    skyline = (cosines_to(upward) * radii)[ahead].max(initial=0)
+    return outward, max(float(around.max()), float(skyline), sea)
