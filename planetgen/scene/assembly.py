@@ -13,7 +13,7 @@ from ..core import png
 from ..core.cloud_maps import CLOUD_MAPS
 from ..core.fluid_maps import FLUID_MAPS
 from ..core.maps import HEIGHT_MAP, TERRAIN_MAPS
-from ..core.settings.declaration import Kind, is_among
+from ..core.settings.declaration import is_among
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, Settings
 from ..core.settings.sections.terrain import family_of
 from ..shading.materials import RECIPES, SURFACES, Recipe, new_material
@@ -106,12 +106,7 @@ def _fill_shells(obj: Object) -> None:
 
 def _extend_settings(obj: Object, settings: Settings) -> None:
     group = part(obj, SETTINGS_GROUP)
-    added = fill_settings_group(group, settings.terrain.family)
-    live.connect_nodes(obj, group, added)
-    # Before anything reads the group, as each write to a ramp updates all that do.
-    for key in added:
-        if key in SETTINGS and SETTINGS[key].kind is Kind.GRADIENT:
-            live.write_gradient(group, key, settings[key])
+    live.connect_nodes(obj, group, fill_settings_group(group, settings))
 
 
 def _add_maps(obj: Object, roles: Iterable[str]) -> None:

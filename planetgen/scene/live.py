@@ -4,13 +4,12 @@ from collections.abc import Container
 from numbers import Real
 from typing import Any
 
-import numpy as np
 from bpy.types import Object, World
 
 from ..core.errors import SettingError
-from ..core.settings.declaration import Gradient, Kind, Setting
+from ..core.settings.declaration import Kind, Setting
 from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS
-from ..shading.settings_group import FRAME
+from ..shading.settings_group import FRAME, write_gradient
 from .drivers import curves_of, drive
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
 from .properties import ON_OBJECT, is_registered, predates, slider_range
@@ -129,20 +128,3 @@ def keyframe(obj: Object | World, setting: Setting, value: Any, frame: float) ->
 def within(setting: Setting, numbers: Any) -> list[float]:
     """Keys and drivers can overshoot the range."""
     return [min(max(number, setting.low), setting.high) for number in numbers]
-
-
-def write_gradient(group: Any, key: str, gradient: Gradient) -> None:
-    stops = group.nodes[key].color_ramp.elements
-    held = [number for stop in stops for number in (stop.position, *stop.color[:3])]
-    wanted = [number for position, color in gradient for number in (position, *color)]
-    if np.array_equal(held, np.array(wanted, np.float32)):
-        return
-    while len(stops) > len(gradient):
-        stops.remove(stops[-1])
-    while len(stops) < len(gradient):
-        stops.new(1)
-    # In bulk, and as few as can be: each write updates every material that uses the group.
-    positions = np.array([position for position, _ in gradient], np.float32)
-    if not np.array_equal([stop.position for stop in stops], positions):
-        stops.foreach_set("position", positions)
-    stops.foreach_set("color", [channel for _, color in gradient for channel in (*color, 1)])

@@ -4,7 +4,7 @@ from typing import Any
 
 from bpy.types import Object
 
-from ..core.settings.schema import SETTINGS
+from ..core.settings.schema import DEFAULTS, SETTINGS
 from ..core.settings.sections.style import REALISTIC
 from ..core.settings.sections.terrain import family_of
 from ..shading.materials import RECIPES
@@ -48,7 +48,8 @@ def add_style(obj: Object) -> None:
     """The planet must have its family's parts already. Never call this from a timer."""
     mode, family = look_of(obj)
     settings = part(obj, SETTINGS_GROUP)
-    live.connect_nodes(obj, settings, fill_settings_group(settings, family, mode))
+    defaults = DEFAULTS.changed({"terrain.source": state_of(obj).terrain.source})
+    live.connect_nodes(obj, settings, fill_settings_group(settings, defaults, mode))
     recipes = {role_in(mode, family, label): recipe for label, recipe in recipes_of(mode, family).items()}
     assembly.add_materials(obj, recipes)
     shells, parts = _new_shells(obj, mode, family), parts_of(obj)

@@ -109,13 +109,16 @@ def chosen(obj: Object, setting: Setting) -> Image:
 def show_chosen(obj: Object, setting: Setting) -> None:
     """Put the setting's image into the texture nodes that are labelled with its key."""
     adopt_chosen(obj, setting)
-    for node in nodes_of(obj):
-        if isinstance(node, bpy.types.ShaderNodeTexImage) and node.label == setting.key:
-            if node.image != chosen(obj, setting):  # each write updates the whole material
-                node.image = chosen(obj, setting)
-        elif node.name == size_node_name(setting.key):
-            for socket, pixels in zip(node.inputs, chosen(obj, setting).size, strict=False):
-                socket.default_value = pixels  # pyright: ignore[reportAttributeAccessIssue]
+    image, size_name = chosen(obj, setting), size_node_name(setting.key)
+    nodes: Any = nodes_of(obj)
+    for node in nodes:
+        # Only what differs, as each write updates every material that reads the group.
+        if node.label == setting.key and node.type == "TEX_IMAGE" and node.image != image:
+            node.image = image
+        elif node.name == size_name:
+            for socket, pixels in zip(node.inputs, image.size, strict=False):
+                if socket.default_value != pixels:
+                    socket.default_value = pixels
 
 
 def _color_space(setting: Setting) -> str:

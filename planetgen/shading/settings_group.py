@@ -5,10 +5,11 @@ from functools import cache, partial
 from typing import Any
 
 import bpy
+import numpy as np
 from bpy.types import Image, Node, NodeTree
 
-from ..core.settings.declaration import Kind
-from ..core.settings.schema import SETTINGS, idle_for
+from ..core.settings.declaration import Gradient, Kind
+from ..core.settings.schema import SETTINGS, Settings, idle_for
 from ..core.settings.sections.style import REALISTIC
 from .nodes.graph import building, current_tree, feed, named_node, only_node
 from .nodes.groups import add_socket, group_node
@@ -54,13 +55,13 @@ def new_settings_group() -> NodeTree:
     return tree
 
 
-def fill_settings_group(tree: NodeTree, family: str, mode: str = REALISTIC) -> list[str]:
+def fill_settings_group(tree: NodeTree, settings: Settings, mode: str = REALISTIC) -> list[str]:
     """Add a node and an output for each value that it lacks, named by its key. Returns those names.
 
     Each reader of the group pays for all its nodes, so it gets only a family's and a style's.
     Gradients live in theirs.
     """
-    idle = idle_for(family) - LAMP_KEYS
+    idle = idle_for(settings.terrain.family) - LAMP_KEYS
     kinds = {
         key: setting.kind
         for key, setting in SETTINGS.items()
@@ -77,16 +78,38 @@ def fill_settings_group(tree: NodeTree, family: str, mode: str = REALISTIC) -> l
         if kind is Kind.GRADIENT:
             add_socket(tree, "INPUT", key, Float)
     with building(tree):
+        holders: dict[str, Any] = {}
+        # Ramps first: a write to one checks the whole file once the group's outputs depend on any.
+        for key, kind in sorted(missing.items(), key=lambda item: item[1] is not Kind.GRADIENT):
+            holders[key] = named_node(_HOLDERS[kind][0], key)
+            if kind is Kind.GRADIENT:
+                write_gradient(tree, key, settings[key])
+        if "style.palette" in holders:
+            holders["style.palette"].color_ramp.interpolation = "CONSTANT"
         positions, values = only_node("NodeGroupInput"), only_node("NodeGroupOutput")
         values.width = 240
         for key, kind in missing.items():
-            holder = named_node(_HOLDERS[kind][0], key)
-            if key == "style.palette":
-                holder.color_ramp.interpolation = "CONSTANT"  # pyright: ignore[reportAttributeAccessIssue]
             if kind is Kind.GRADIENT:
-                feed(holder.inputs[0], Float(positions.outputs[key]))
-            feed(values.inputs[key], Float(holder.outputs[0]))
+                feed(holders[key].inputs[0], Float(positions.outputs[key]))
+            feed(values.inputs[key], Float(holders[key].outputs[0]))
     return list(missing)
+
+
+def write_gradient(group: Any, key: str, gradient: Gradient) -> None:
+    stops = group.nodes[key].color_ramp.elements
+    held = [number for stop in stops for number in (stop.position, *stop.color[:3])]
+    wanted = [number for position, color in gradient for number in (position, *color)]
+    if np.array_equal(held, np.array(wanted, np.float32)):
+        return
+    while len(stops) > len(gradient):
+        stops.remove(stops[-1])
+    while len(stops) < len(gradient):
+        stops.new(1)
+    # In bulk, and as few as can be: each write updates every material that uses the group.
+    positions = np.array([position for position, _ in gradient], np.float32)
+    if not np.array_equal([stop.position for stop in stops], positions):
+        stops.foreach_set("position", positions)
+    stops.foreach_set("color", [channel for _, color in gradient for channel in (*color, 1)])
 
 
 @dataclass

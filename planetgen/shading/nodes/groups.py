@@ -9,7 +9,7 @@ import bpy
 from bpy.types import Node, NodeTree
 
 from ...core.settings.schema import FORMAT
-from .graph import Socket, building, current_tree, feed, node
+from .graph import Socket, adding_to, building, current_tree, feed, node
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -48,7 +48,9 @@ def node_group(function: Callable[P, R]) -> Callable[P, R]:
         with building(tree):
             given = node("NodeGroupInput").outputs if inputs else []
             arguments = [kind(output) for kind, output in zip(inputs.values(), given, strict=False)]
-            result: Any = function(*owners, *arguments)  # pyright: ignore[reportCallIssue]
+            # Wired whole before it has an output, as each change to one makes Blender check every tree.
+            with adding_to(tree):
+                result: Any = function(*owners, *arguments)  # pyright: ignore[reportCallIssue]
             node("NodeGroupOutput", dict(enumerate([result] if single else result)))
         return tree
 
