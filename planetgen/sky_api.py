@@ -32,13 +32,16 @@ class Sky(Handle):
         """Change settings, and return when the sky is complete."""
         world, before = self._editable(), self.settings()
         values = checked_among(SKY_SETTINGS, changes)
-        sky.write(world, {key: value for key, value in values.items() if value != before[key]})
+        values = {key: value for key, value in values.items() if value != before[key]}
+        refuse(world, sky.why_lacking(world, values))
+        sky.write(world, values)
 
     def keyframe(self, key: str, value: Any, frame: float) -> None:
         """Set a live setting and key it on a frame."""
         live.require_frame(frame)
         world, setting = self._editable(), setting_among(SKY_SETTINGS, key)
         value = validated(setting, value)
+        refuse(world, sky.why_lacking(world, [setting.key]))
         live.require_keyable(world, setting, value)
         sky.keyframe(world, setting, value, frame)
 

@@ -15,6 +15,8 @@ class View(NamedTuple):
     at_horizon: bool = False
     on_ground: bool = False
     is_landed: bool = False
+    faces_sun: bool = False
+    """The phase is then whatever puts the sun on the horizon."""
 
 
 VIEWS = {
@@ -22,6 +24,7 @@ VIEWS = {
     "full": View("The whole day side, with the sun behind the camera", 0),
     "crescent": View("The planet lit from behind and to one side", 128),
     "limb": View("The horizon, from low orbit", 62, at_horizon=True),
+    "sunrise": View("The sun on the horizon, from low orbit", 135, at_horizon=True, faces_sun=True),
     "night": View("The night side, with a rim of sunlit air", 163),
     "ground": View("A scenic place, from eye height and at true scale", 0, is_landed=True),
     "sunset": View("A sunset, from just above the sea or the lowlands", 89.6, on_ground=True),

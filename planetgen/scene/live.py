@@ -79,7 +79,7 @@ def is_animated(obj: Object, setting: Setting) -> bool:
 
 def read(obj: Object | World, setting: Setting) -> Any:
     if predates(obj, setting):
-        return FORMER[setting.key]
+        return FORMER.get(setting.key, setting.formerly)  # the second for a sky
     if setting.kind is Kind.GRADIENT:
         stops = ramp_of(obj, setting).color_ramp.elements
         return [(stop.position, within(setting, stop.color[:3])) for stop in stops]

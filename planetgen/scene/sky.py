@@ -1,7 +1,7 @@
 """A sky is a World. It holds its own settings, so a copy of it is a sky of its own."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import bpy
@@ -18,7 +18,7 @@ from ..shading.nodes.groups import title
 from ..shading.space.world import LIVE_SETTINGS, NEBULA_SCALE, NOISE_OFFSET, build_sky
 from . import images, live
 from .drivers import players_in
-from .properties import IS_LINKED, IS_NEWER, holder_of, is_local, is_registered, state_of
+from .properties import IS_LINKED, IS_NEWER, holder_of, is_local, is_registered, predates, state_of
 from .sky_drivers import follow_scene
 
 DEFAULTS = checked_among(SKY_SETTINGS, {key: setting.default for key, setting in SKY_SETTINGS.items()})
@@ -43,6 +43,11 @@ def why_read_only(world: Any) -> str:
     if len(readers) < len(SKY_MAPS) or not {NOISE_OFFSET, NEBULA_SCALE} <= set(world.node_tree.nodes.keys()):
         return "has lost one of its nodes; undo, or add it anew"
     return ""
+
+
+def why_lacking(world: World, keys: Iterable[str]) -> str:
+    later = next((key for key in keys if predates(world, SKY_SETTINGS[key])), "")
+    return later and f"was made before {later}; add a new sky to use it"
 
 
 def new_sky(values: Mapping[str, Any]) -> World:

@@ -10,7 +10,7 @@ from typing import Any
 from bpy.types import ID, NodeTree, Object, Scene
 
 from ..core.settings.schema import SETTINGS
-from ..shading.settings_group import SUN_IS_POINT
+from ..shading.settings_group import SUN_IS_POINT, SUN_LIGHT
 from ..shading.space import world
 from . import live
 from .drivers import OBJECT_SCALE, drive, scale_sources
@@ -19,7 +19,7 @@ from .properties import is_planet, state_of, why_unreadable
 from .sun import sun_of
 
 AIR = "planetgen_air"
-"""The scene's property: the centre of the nearest planet, the way to its sun, and then these."""
+"""The scene's property: the centre of the nearest planet, the way to its sun, these, and the light."""
 _AIR_NUMBERS = world.AIR_RADIUS, world.AIR_THICKNESS, world.AIR_DENSITY
 _THICKNESS, _DENSITY = SETTINGS["atmosphere.thickness"], SETTINGS["atmosphere.density"]
 
@@ -47,7 +47,8 @@ def follow_scene(tree: NodeTree) -> None:
     _drive_by_scene(nodes[world.PICTURE_PIXELS].outputs[0], "max(width, height) * percent / 100", _PICTURE)
     _drive_by_scene(nodes[world.IS_PANORAMA].outputs[0], "kind > 1", _PROJECTION)
     sockets = [*nodes[world.AIR_CENTRE].inputs, *nodes[world.AIR_SUN].inputs]
-    for index, socket in enumerate(sockets + [nodes[name].outputs[0] for name in _AIR_NUMBERS]):
+    sockets += [*(nodes[name].outputs[0] for name in _AIR_NUMBERS), *nodes[world.AIR_LIGHT].inputs]
+    for index, socket in enumerate(sockets):
         _drive_by_scene(socket, "value", {"value": (f'["{AIR}"][{index}]', 0)})
 
 
@@ -87,9 +88,9 @@ def _nearest_planet(scene: Scene) -> Object | None:
 def _air_formulas(obj: Object) -> list[tuple[str, dict[str, tuple[ID, str]]]]:
     lamp, group = sun_of(obj), part(obj, SETTINGS_GROUP)
     formulas: list[Any] = [("centre", {"centre": (obj, f"matrix_world[3][{axis}]")}) for axis in range(3)]
+    is_point = {"is_point": (group, f'nodes["{SUN_IS_POINT}"].outputs[0].default_value')}
     for axis in range(3):
-        sources = {
-            "is_point": (group, f'nodes["{SUN_IS_POINT}"].outputs[0].default_value'),
+        sources = is_point | {
             "toward": (lamp, f"matrix_world[2][{axis}]"),
             "place": (lamp, f"matrix_world[3][{axis}]"),
         }
@@ -98,6 +99,9 @@ def _air_formulas(obj: Object) -> list[tuple[str, dict[str, tuple[ID, str]]]]:
     formulas.append((f"size * {OBJECT_SCALE}", scale_sources(obj) | size))
     for setting in _THICKNESS, _DENSITY:
         formulas.append(("value", {"value": (live.home_of(obj, setting), live.path_of(setting))}))
+    for channel in range(3):  # a star shows itself, and a point lamp is no sun
+        light = {"light": (group, f'nodes["{SUN_LIGHT}"].inputs[{channel}].default_value')}
+        formulas.append(("0 if is_point else light", is_point | light))
     return formulas
 
 

@@ -20,12 +20,13 @@ from .parts import part
 from .properties import state_of
 from .sky import is_sky, switch_world
 from .star_lamp import is_star
-from .sun import direction_to
+from .sun import direction_to, distance_to
 
 _GLOBE_LENS, _HORIZON_LENS = 85.0, 35.0
 _GROUND_LENS = 26.0
 _MARGIN = 1.06
 _LOW_ORBIT = 0.4  # in radii above the top of the ground and air
+_SUNRISE_HEIGHT = 0.3  # as a share of that top, where the air warms the sun and does not yet hide it
 
 
 def darken_sky(scene: Scene) -> None:
@@ -74,8 +75,13 @@ def add_camera(
         outward, distance, rotation, nearest = lookout.stand(obj, settings, lamp, radius, phase)
     elif view.at_horizon:
         distance = top + _LOW_ORBIT
-        dip = math.acos(1 / distance) + 0.1
+        dip = math.acos(1 / distance) + (0.02 if view.faces_sun else 0.1)
         ahead = perpendicular(side, sun)  # along the ground, with the sun to one side
+        if view.faces_sun:
+            grazed = 1 + (top - 1) * _SUNRISE_HEIGHT
+            phase = math.acos(grazed / distance) + math.acos(min(grazed * radius / distance_to(lamp, obj), 1))
+            outward = sun * math.cos(phase) + side * math.sin(phase)
+            ahead = sun * math.sin(phase) - side * math.cos(phase)
         rotation = facing(outward * math.sin(dip) - ahead * math.cos(dip), outward)
     else:
         rotation = facing(outward, north)

@@ -87,7 +87,8 @@ def _flare(picture: Vector, side: Float) -> Vector:
     disc = spread * (level * 0.025 / (level**2 + 0.2))  # flattens the top of the blur, and cuts its skirt
     for scale, tint in _GHOSTS:
         inputs = {"Image": disc, "Angle": (scale < 0) * pi, "Scale": abs(scale)}
-        light += Vector(node("CompositorNodeTransform", inputs).outputs[0]) * tint
+        ghost = Vector(node("CompositorNodeTransform", inputs).outputs[0])
+        light = vector_math("ADD", light, ghost * tint)  # a node's result is as large as its first input
     return light
 
 

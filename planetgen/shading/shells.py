@@ -28,6 +28,7 @@ from .nodes.groups import node_group
 from .nodes.sockets import Float, Geometry, fixed
 from .ring_shapes import ring_shapes
 from .settings_group import PREVIEWING
+from .sky import SHELL_CLEARANCE
 from .star_shapes import prominence_sheets
 
 LAMP_NODE = "lamp"
@@ -66,8 +67,7 @@ def fill_shells_group(tree: NodeTree, images: Mapping[str, Image]) -> None:
             )
         )
         air = joined(
-            # The shell's flat faces must clear the top of the air.
-            shell(rough, size * (1.002 + value("atmosphere.thickness")), "air_material"),
+            shell(rough, size * (1 + SHELL_CLEARANCE + value("atmosphere.thickness")), "air_material"),
             switch(value("aurora.brightness") > 0, None, curtains),
         )
         sheets = prominence_sheets(

@@ -8,6 +8,9 @@ from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector
 from .settings_group import SUN_DIRECTION, SUN_IS_POINT, SUN_LIGHT, SUN_POSITION, Planet
 
+SUN_RADIANS = 0.0047
+_SUN_RADIANCE = 150  # a hundredth of the real sun's, whose edge no pixel filter could smooth
+
 
 class Sunlight(NamedTuple):
     toward: Vector
@@ -57,4 +60,14 @@ def unflattening(flattening: Float) -> Vector:
 def nearness(planet: Planet, point: Vector, ray: Vector, length: Float) -> Float:
     """0 for a camera well above the air, and 1 for one in it."""
     height = ((point - ray * length).length() - 1) / planet.number("atmosphere.thickness")
-    return (1 - smoothstep(height, 1, 2.5)) * ray_is("Camera")
+    return within_air(height) * ray_is("Camera")
+
+
+def within_air(height: Float) -> Float:
+    """The height is in thicknesses of the air."""
+    return 1 - smoothstep(height, 1, 2.5)
+
+
+def sun_disc(radians_away: Float) -> Float:
+    """Its radiance, for a sun of strength 1."""
+    return (1 - smoothstep(radians_away, SUN_RADIANS * 0.8, SUN_RADIANS * 1.1)) * _SUN_RADIANCE

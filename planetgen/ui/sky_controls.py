@@ -5,7 +5,7 @@ from typing import Any
 from bpy.props import IntProperty
 
 from ..core.settings.sky import SKY_SETTINGS, Sky
-from ..scene.properties import slider_range
+from ..scene.properties import predates, slider_range
 from .deferred import sky, sky_api
 from .operators import Reporting, declare
 from .panels import InSidebar, draw_message, draw_setting, split
@@ -39,7 +39,7 @@ class PLANETGEN_PT_sky(InSidebar):
             draw_message(layout, context, f"This sky {reason}", "LOCKED")
         else:
             column = split(layout).column()
-            for setting in SKY_SETTINGS.values():
+            for setting in (setting for setting in SKY_SETTINGS.values() if not predates(world, setting)):
                 if setting.name in _STARTS_A_GROUP:
                     column.separator()
                 draw_setting(column, world, setting, setting.label)

@@ -75,6 +75,14 @@ def test_it_keeps_alpha_and_leaves_clear_pixels_clear(scene, lamp):
     assert finished[plain[..., 3] == 0].max() == 0
 
 
+def test_a_flare_takes_no_light_from_any_part_of_the_picture(scene, lamp):
+    planetgen.add_finish({"finish.bloom": 1, "finish.bloom_size": 1})
+    plain = render_pixels()
+    planetgen.add_finish({"finish.flare": 1})
+    assert plain[..., 0].min() > 0
+    assert (render_pixels() >= plain * 0.999).all()
+
+
 def test_it_looks_the_same_at_any_resolution(lamp):
     planetgen.add_finish({"finish.bloom": 0.2, "finish.flare": 1, "finish.vignette": 0.5})
     small, large = (reduced(render_pixels(size=size), size // 16) for size in (112, 320))

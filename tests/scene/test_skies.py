@@ -42,7 +42,7 @@ def test_the_users_world_stays_in_the_file(scene):
 
 def test_each_setting_changes_the_picture(sky):
     before = picture()
-    for key in [key for key in SKY_SETTINGS if key != "sky.lighting"]:
+    for key in [key for key in SKY_SETTINGS if key not in {"sky.lighting", "sky.sun"}]:
         many = key == "sky.nebula_count"
         value = 60 if many else another_value(SKY_SETTINGS[key], sky.settings()[key])
         sky.update({key: value})

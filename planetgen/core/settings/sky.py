@@ -18,6 +18,14 @@ class Sky(Section):
         high=1000,
         soft_high=50,
     )
+    sun: float = live(
+        1.0,
+        "Brightness of the disc of the nearest planet's sun lamp, as seen from space",
+        high=100,
+        soft_high=2,
+        since=5,
+        formerly=0,
+    )
     stars: float = live(
         1.0, "Brightness of the stars. More of them show as it rises", high=1000, soft_high=10
     )

@@ -16,9 +16,8 @@ def from_camera(vector: tuple[float, float, float], kind: str) -> Vector:
 
 
 @node_group
-def starlight_seen(centre: Vector, radius: Float, thickness: Float, density: Float, sun: Vector) -> Float:
-    """1 in space and at night, and next to 0 for a camera in a planet's sunlit air."""
-    place = from_camera((0, 0, 0), "POINT") - centre
-    in_air = 1 - smoothstep((place.length() / radius - 1) / thickness, 0.5, 1)
-    day = smoothstep(place.normalized().dot(sun.normalized()), _DARK_BELOW, _DAY_ABOVE)
+def starlight_seen(eye: Vector, thickness: Float, density: Float, sun: Vector) -> Float:
+    """1 in space and at night, and next to 0 for a camera in a planet's sunlit air. The eye is in radii."""
+    in_air = 1 - smoothstep((eye.length() - 1) / thickness, 0.5, 1)
+    day = smoothstep(eye.normalized().dot(sun.normalized()), _DARK_BELOW, _DAY_ABOVE)
     return exp(in_air * day * (saturate(density / _THIN_AIR) * -_DAY_DIMMING))

@@ -16,6 +16,7 @@ from ..nodes.functions import (
     panorama,
     panorama_texel,
     ray_is,
+    saturate,
     value,
     vector,
     vector_value,
@@ -26,9 +27,10 @@ from .daylight import from_camera, starlight_seen
 from .galaxy import galactic_band
 from .nebulae import nebula
 from .stars import bright_stars, faint_stars, star_grain, star_lens
+from .sun import sun_in_space
 
 FOCAL_PIXELS, PICTURE_PIXELS, IS_PANORAMA = "focal_pixels", "picture_pixels", "is_panorama"
-AIR_CENTRE, AIR_SUN = "air_centre", "air_sun"
+AIR_CENTRE, AIR_SUN, AIR_LIGHT = "air_centre", "air_sun", "air_light"
 AIR_RADIUS, AIR_THICKNESS, AIR_DENSITY = "air_radius", "air_thickness", "air_density"
 NOISE_OFFSET, NEBULA_SCALE = "noise_offset", "nebula_scale"
 
@@ -51,7 +53,7 @@ def build_sky(tree: NodeTree, maps: Mapping[str, Image]) -> None:
     tree.nodes.clear()
     with building(tree):
         given: dict[str, Any] = {name: value(name) for name in NUMBERS}
-        given |= {name: vector_value(name) for name in (AIR_CENTRE, AIR_SUN)}
+        given |= {name: vector_value(name) for name in (AIR_CENTRE, AIR_SUN, AIR_LIGHT)}
         for setting in LIVE_SETTINGS:
             kind, source = (
                 (Rgb, "ShaderNodeRGB") if setting.kind is Kind.COLOR else (Float, "ShaderNodeValue")
@@ -83,8 +85,14 @@ def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
     faint = faint_stars(ray, *drawing, band.crowding, given[FOCAL_PIXELS], given[NOISE_OFFSET])
     stars = (faint + bright) * (lens.peak * given["stars"])
 
-    air = (given[name] for name in (AIR_CENTRE, AIR_RADIUS, AIR_THICKNESS, AIR_DENSITY, AIR_SUN))
-    exposure = given["brightness"] * starlight_seen(*air)
+    eye = (from_camera((0, 0, 0), "POINT") - given[AIR_CENTRE]) / given[AIR_RADIUS]
+    thickness, toward_sun = given[AIR_THICKNESS], given[AIR_SUN]
+    exposure = given["brightness"] * starlight_seen(eye, thickness, given[AIR_DENSITY], toward_sun)
+    disc = sun_in_space(-geometry("Incoming"), toward_sun, eye, thickness, given[FOCAL_PIXELS])
+    # Mirrors show the lamp itself.
+    sun = _background(
+        given[AIR_LIGHT], disc * given["sun"] * saturate(given["brightness"]) * ray_is("Camera")
+    )
     # Mixed as shaders, so that Cycles skips what a ray has no use for.
     nothing = _background(None, 0)
     gas = mix(
@@ -92,7 +100,7 @@ def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
         _background(gas * mix(band.clearness, (1, 1, 1), 0.4), exposure * given["nebulae"]),
         depth > 0,
     )
-    seen = _background(glow * star_grain(ray, given[FOCAL_PIXELS]) + stars, exposure) + gas
+    seen = _background(glow * star_grain(ray, given[FOCAL_PIXELS]) + stars, exposure) + gas + sun
     lighting = mix(nothing, _background(glow, given["brightness"] * given["lighting"]), given["lighting"] > 0)
     # Eevee counts every ray to its light probe as a mirror's.
     for engine, is_seen in (
