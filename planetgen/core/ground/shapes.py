@@ -12,6 +12,7 @@ from ..steps import finish
 from .props import TREE_M, TUFT_M, Prop
 
 _VARIANTS = 5
+_TWIGS = 6
 _BARK = -1.0
 
 
@@ -60,12 +61,27 @@ def _conifer(random: np.random.Generator, coarseness: int) -> Shape:
     heights = 0.1 + 0.9 * rise - reach * along * (0.75 - 0.4 * along)
     centres = np.stack([np.cos(angle) * reach * along, np.sin(angle) * reach * along, heights], axis=-1)
     sizes = np.broadcast_to(0.026 - 0.015 * rise, along.shape).reshape(-1, 1, 1)
-    corners = centres.reshape(-1, 1, 3) + random.standard_normal((along.size, 3, 3)) * sizes * (0.7, 0.7, 0.5)
+    spread = np.moveaxis(normalised(random.standard_normal((3, along.size, 3))), 0, -1)
+    corners = centres.reshape(-1, 1, 3) + spread * sizes * (1.33, 1.33, 0.98)
     shades = (0.25 + 0.75 * along) * (0.55 + 0.45 * rise)
+    if not coarseness:
+        bearings = np.broadcast_to(angle, along.shape).reshape(-1, 1)
+        corners, shades = _twigs(centres.reshape(-1, 1, 3), bearings, sizes), np.repeat(shades, _TWIGS)
     return _joined(
-        _foliage(corners, shades, (1, 9, 47)[coarseness]),
+        _foliage(corners, shades, (1, 7, 47)[coarseness]),
         _limb(np.array([0, 0, -1]), np.array([0, 0, TREE_M]), 0.2),
     )
+
+
+def _twigs(centres: Floats, bearings: Floats, sizes: Floats) -> Floats:
+    """From near, a spray is a fan of slender twigs that point along its bough and hang from it."""
+    random, count = random_stream(0, "twigs"), (len(centres), _TWIGS)
+    turn, dip = bearings + random.normal(0, 0.85, count), random.normal(0.55, 0.5, count)
+    ahead = np.stack([np.cos(turn) * np.cos(dip), np.sin(turn) * np.cos(dip), -np.sin(dip)], axis=-1)
+    aside = np.cross(ahead, random.standard_normal(ahead.shape))
+    aside *= 0.15 * sizes / np.linalg.norm(aside, axis=-1, keepdims=True)
+    roots = centres + random.standard_normal(ahead.shape) * sizes * (0.4, 0.4, 0.22) - ahead * sizes * 0.4
+    return np.stack([roots - aside, roots + aside, roots + ahead * sizes * 1.15], axis=2).reshape(-1, 3, 3)
 
 
 def _broadleaf(random: np.random.Generator, coarseness: int) -> Shape:
