@@ -68,6 +68,11 @@ def cross(a: Floats, b: Floats) -> Floats:
     return np.stack([a[i] * b[j] - a[j] * b[i] for i, j in ((1, 2), (2, 0), (0, 1))])
 
 
+def norm(vectors: Floats) -> Floats:
+    """Lengths, for components along the first axis."""
+    return np.sqrt(dot(vectors, vectors))
+
+
 def normalised(vectors: Floats) -> Floats:
     """Unit vectors, for components along the first axis."""
-    return vectors / np.sqrt(dot(vectors, vectors))
+    return vectors / norm(vectors)

@@ -14,7 +14,7 @@ from ..core.baking import shader_maths as maths
 from ..core.baking import shader_noise
 from ..core.baking.formula import Number, Term, applied
 from ..core.baking.shader_maths import Table, Triple
-from ..core.baking.texels import linear_of
+from ..core.srgb import linear_of
 from ..shading.terrain import REST_POSITION
 from .bands import COMBINED, DIFFUSE, EMISSION, GLOSSY, NORMAL, channels_of
 

@@ -52,12 +52,12 @@ def test_grain_has_no_favoured_direction():
 
 
 def test_the_pyramid_sums_what_its_octaves_hold():
-    octaves = make_octaves(Spectrum(1.3, 8), random_stream(1, "test"))
+    octaves, fractal = (make(Spectrum(1.3, 8), random_stream(1, "test")) for make in (make_octaves, Fractal))
     directions = random_directions(3000).T
     layers = [
         octave.amplitude * sampled(lambda s, o=octave: s.read(o.lattice), directions, 0) for octave in octaves
     ]
-    assert np.corrcoef(sum(layers), sampled(Fractal(octaves), directions, 0))[0, 1] > 0.9999
+    assert np.corrcoef(sum(layers), sampled(fractal, directions, 0))[0, 1] > 0.9999
 
 
 def test_power_sharpens_ridges():

@@ -10,7 +10,7 @@ from ..arrays import Floats, Ints
 from ..settings.schema import Settings
 from ..sphere.cube import locate
 from ..sphere.field import APRON, Bilinear, Field, with_aprons
-from ..sphere.kernels import CUBIC
+from ..sphere.kernels import CUBIC, weighed
 from ..sphere.samples import Samples, sampled_faces
 from ..steps import Steps, portion
 from ..surface import radii_at
@@ -103,17 +103,13 @@ def _heights(world: Globe, around: int) -> Steps[Field]:
 
 def _read(field: Field, places: Floats) -> Floats:
     """As `Field.at`, but faster for neighbours, which need no sorting."""
-    directions, values, side = places.reshape(3, -1), field.values.ravel(), field.values.shape[-1]
+    directions, side = places.reshape(3, -1), field.values.shape[-1]
     result = np.zeros(directions.shape[1], np.float32)
     for start in range(0, len(result), _BATCH):
         face, u, v = locate(directions[:, start : start + _BATCH])
         (columns, across), (rows, up) = (field.kernel.taps(place * field.cells) for place in (u, v))
         corners = (face * side + rows[0] + APRON) * side + columns[0] + APRON
-        for row, weight in enumerate(up):
-            taps = (
-                values[row * side + column :].take(corners) * share for column, share in enumerate(across)
-            )
-            result[start : start + _BATCH] += sum(taps) * weight
+        result[start : start + _BATCH] = weighed(field.values, corners, up, across)
     return result.reshape(places.shape[1:])
 
 

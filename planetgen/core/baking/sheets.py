@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised
+from ..arrays import Floats, dot, norm, normalised
 from ..sphere.cube import directions_on
 
 _X, _Y, _Z = np.eye(3)[[0, 2, 1]] * [[1], [1], [-1]]  # the axes of glTF and of most engines: Y is north
@@ -63,7 +63,7 @@ class Sheet(ABC):
             [grid[..., a, b] - grid[..., c, d] for grid in (values, places)]
             for a, b, c, d in ((_INNER, _AFTER, _INNER, _BEFORE), (_AFTER, _INNER, _BEFORE, _INNER))
         )
-        length = np.sqrt(dot(right, right))
+        length = norm(right)
         across, skew = across / length, dot(up, right) / length
         return across, (along - across * skew) / np.sqrt(dot(up, up) - skew * skew)
 

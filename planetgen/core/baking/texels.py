@@ -6,6 +6,7 @@ import numpy as np
 
 from .. import png
 from ..arrays import Floats
+from ..srgb import srgb_of
 
 _BRIGHTEST = 60_000  # that a half float holds
 
@@ -20,7 +21,7 @@ def linear_bytes(channels: Iterable[Floats]) -> np.ndarray:
 
 
 def srgb_bytes(channels: Iterable[Floats]) -> np.ndarray:
-    return linear_bytes(map(_srgb, channels))
+    return linear_bytes(map(srgb_of, channels))
 
 
 def normal_bytes(axes: Iterable[Floats]) -> np.ndarray:
@@ -57,14 +58,3 @@ def exposed(light: np.ndarray, strongest: float = np.inf) -> tuple[np.ndarray, f
     strength = min(max(float(codes.max().view(np.float16)), 1.0), strongest)
     halves = np.arange(codes.max() + 1, dtype=np.int16).view(np.float16).astype(np.float32)
     return srgb_bytes([halves / np.float32(strength)])[:, 0][codes], strength
-
-
-def linear_of(srgb: Floats) -> Floats:
-    curved = ((srgb + np.float32(0.055)) / np.float32(1.055)) ** np.float32(2.4)
-    return np.where(srgb <= 0.04045, srgb / np.float32(12.92), curved)
-
-
-def _srgb(linear: Floats) -> Floats:
-    linear = linear.clip(0, 1)
-    curved = np.float32(1.055) * linear ** np.float32(1 / 2.4) - np.float32(0.055)
-    return np.where(linear < 0.0031308, linear * np.float32(12.92), curved)

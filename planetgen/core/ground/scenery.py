@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, bell, dot, normalised, random_stream, smoothstep
+from ..arrays import Floats, bell, dot, norm, normalised, random_stream, smoothstep
 from ..errors import PlanetError
 from ..settings.declaration import Triple
 from ..sphere.cube import locate
 from ..sphere.field import blurred, face_directions, gradient
-from ..sphere.kernels import Span
 from ..sphere.places import tangents
-from ..sphere.samples import Grid, Samples, sampled
+from ..sphere.samples import Samples, sampled, whole_faces
 from ..world.climate import LAPSE_C_PER_M
 from ..world.close_relief import HILL
 from ..world.living_ground import LivingGround
@@ -157,8 +156,7 @@ def _regions(
     world: World, sun: Floats, sea_m: float, cloudiness: Callable[[Floats], Floats], underwater: bool
 ) -> list[Floats]:
     """The most promising, each well away from the others."""
-    directions, span = face_directions(_CELLS).astype(float), Span(0, _CELLS + 1, _CELLS)
-    grids = [Grid(face, span, span) for face in range(6)]
+    directions, grids = face_directions(_CELLS).astype(float), whole_faces(_CELLS)
     heights = np.stack([world.height_of(grid) for grid in grids]) - np.float32(sea_m)
     rugged = np.stack([world.country_of(grid).rugged.reshape(grid.shape) for grid in grids])
     is_sea = (heights < 0) & (world.settings.ocean.coverage > 0)
@@ -199,8 +197,8 @@ def _is_open_to(sun: Floats, radii: Floats) -> Floats:
         ahead = (points + (sun * distance).reshape(3, 1, 1, 1)).reshape(3, -1)
         faces, u, v = locate(ahead)
         below = radii[faces, np.rint(v * _CELLS).astype(int), np.rint(u * _CELLS).astype(int)]
-        is_lit *= (np.sqrt(dot(ahead, ahead)) - below > 0.12 * distance).reshape(radii.shape)
-    return is_lit * bell(np.sqrt(dot(slopes, slopes)), 0, 0.2)
+        is_lit *= (norm(ahead) - below > 0.12 * distance).reshape(radii.shape)
+    return is_lit * bell(norm(slopes), 0, 0.2)
 
 
 def _views(chart: _Chart, rows: np.ndarray, columns: np.ndarray, sun: Floats) -> tuple[Floats, Floats]:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints, dot
+from ..arrays import Floats, Ints, dot, norm
 from ..sphere import quadtree
 from ..steps import Steps, portion
 from ..world.close_relief import closeness
@@ -35,7 +35,7 @@ class Leaves(NamedTuple):
     level: int
     keys: Ints
     beside_coarser: np.ndarray
-    """(N, 8), in the order of `quadtree.STEPS`."""
+    """(N, 8), in the order of `cube.NEIGHBOURS`."""
     has_land: np.ndarray
     has_sea: np.ndarray
     zoom: Floats
@@ -92,7 +92,7 @@ class Cameras:
         # From each eye to the nearest point of the tile's plumb line, less the tile's width.
         along = np.einsum("va,an->vn", eyes, up)
         toward = eyes.T[:, :, None] - up[:, None] * along.clip(low, high)
-        distance = np.sqrt(dot(toward, toward))
+        distance = norm(toward)
         zoom = self._request.focal_lengths[views, None] / np.maximum(distance - 0.7 * half_width * high, 0.3)
 
         angle = np.arccos((along / heights).clip(-1, 1))

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, smoothstep
 from ..sphere import quadtree
+from ..sphere.cube import NEIGHBOURS
 from ..steps import Steps, portion
 from .selection import Leaves
 from .tiles import (
@@ -39,7 +40,7 @@ def _segments_to(step: Ints) -> Ints:
     return np.maximum(*apart)
 
 
-_DISTANCES = np.array([_segments_to(step) for step in quadtree.STEPS])
+_DISTANCES = np.array([_segments_to(step) for step in NEIGHBOURS])
 _BLENDS = smoothstep(_DISTANCES.astype(np.float32), _BLEND_SEGMENTS, 0).reshape(8, SIDE, SIDE)
 
 

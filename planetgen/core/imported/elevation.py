@@ -8,17 +8,16 @@ import numpy as np
 
 from ..arrays import Floats, random_stream, smoothstep
 from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.schema import Settings
 from ..settings.sections.terrain import Terrain
 from ..sphere.cube import area_quantile
-from ..sphere.field import Field, blurred, rescaled
+from ..sphere.field import Field, blurred, rescaled, seamless_field
 from ..sphere.samples import Samples, sampled_faces
 from ..steps import Steps, finish, remembered
 from ..world.crust import BROAD_CELLS, Crust
 from ..world.noise_ground import NoiseGround
 from ..world.patch import Patch
-from ..world.sculpting import seamless_field
 from .equirect import Equirect, without_terraces
 from .picture import Picture, thinned
 from .sketch import inland_of
@@ -103,7 +102,7 @@ class RoughenedGround(NoiseGround):
         super().__init__(settings.changed({"mountains.height": 0, "continents.lowlands": 0}))
         self._base, self._rugged_m = elevation.base, Field(seamless_field(elevation.rugged_m).values + 4)
         spectrum = Spectrum(30, 10, persistence=0.62)
-        self._noise = Fractal(make_octaves(spectrum, random_stream(settings.seed, "roughening")))
+        self._noise = Fractal(spectrum, random_stream(settings.seed, "roughening"))
 
     def height_m(self, samples: Samples) -> Floats:
         return samples.read(self._base) + 2 * samples.read(self._rugged_m) * self._noise(samples)

@@ -9,10 +9,9 @@ import math
 import numpy as np
 
 from ..arrays import Floats, smoothstep
-from ..sphere.kernels import Kernel
+from ..sphere.kernels import CUBIC, weighed
 from ..sphere.samples import Samples
 
-_CATMULL_ROM = Kernel(np.array([[-1, 2, -1, 0], [3, -5, 0, 2], [-3, 4, 1, 0], [1, -1, 0, 0]]) / 2)
 _MARGIN = 2
 _FEWEST_ROWS = 16
 _WIDEST_TERRACE = 6  # halvings
@@ -39,12 +38,9 @@ class Equirect:
         high, wide = (side - 2 * _MARGIN for side in level.shape)
         x, y, z = directions.reshape(3, -1)
         north = np.arctan2(z, np.sqrt(x * x + y * y)) * (high / math.pi)
-        columns, across = _CATMULL_ROM.taps(np.arctan2(y, x) * (wide / math.tau) + (wide - 1) / 2 + _MARGIN)
-        rows, down = _CATMULL_ROM.taps(north + (high - 1) / 2 + _MARGIN)
-        corner, values = rows[0].astype(np.intp) * level.shape[1] + columns[0], np.zeros(len(x), np.float32)
-        for row, weight in enumerate(down):
-            taps = (level.ravel()[row * level.shape[1] + column :].take(corner) for column in range(4))
-            values += weight * sum(tap * share for tap, share in zip(taps, across, strict=True))
+        columns, across = CUBIC.taps(np.arctan2(y, x) * (wide / math.tau) + (wide - 1) / 2 + _MARGIN)
+        rows, down = CUBIC.taps(north + (high - 1) / 2 + _MARGIN)
+        values = weighed(level, rows[0].astype(np.intp) * level.shape[1] + columns[0], down, across)
         # A pole has one height, whatever is painted along its row.
         polar = np.flatnonzero(np.abs(north) > (high - 1) / 2)
         if len(polar):

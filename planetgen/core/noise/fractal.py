@@ -8,13 +8,14 @@ from ..arrays import Floats, random_stream
 from ..sphere.field import Field, node_directions
 from ..sphere.samples import Samples, sampled_faces
 from ..steps import finish
-from .octaves import Domain, Octave, Spectrum, make_octaves
+from .octaves import Domain, Spectrum, make_octaves
 
 
 class Fractal:
     """The sum of the octaves, with a deviation of about 1."""
 
-    def __init__(self, octaves: list[Octave]) -> None:
+    def __init__(self, spectrum: Spectrum, random: np.random.Generator, domain: Domain | None = None) -> None:
+        octaves = make_octaves(spectrum, random, domain)
         self._gain = 1 / math.hypot(*(octave.amplitude for octave in octaves))
         self._fine = [octave for octave in octaves if not isinstance(octave.lattice, Field)]
         fields = [
@@ -41,5 +42,5 @@ def noise_faces(
     seed: int, purpose: str, spectrum: Spectrum, cells: int, domain: Domain | None = None
 ) -> Floats:
     """Fractal noise at the (6, n + 1, n + 1) nodes of a simulation."""
-    noise = Fractal(make_octaves(spectrum, random_stream(seed, purpose), domain))
+    noise = Fractal(spectrum, random_stream(seed, purpose), domain)
     return finish(sampled_faces(noise, cells))

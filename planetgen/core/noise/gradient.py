@@ -1,16 +1,12 @@
 """Three-dimensional gradient noise (Perlin 2002). Gradients are hashed, so it never repeats."""
 
-from itertools import product
-
 import numpy as np
 
 from ..arrays import Floats
-from .hashing import AXIS_KEYS, scrambled, signed
+from .hashing import CORNER_KEYS, cell_keys, scrambled, signed
 
 _BATCH = 16384
 _GAIN = np.float32(1 / 0.19 / 2**31)
-_AXIS_KEYS = AXIS_KEYS.astype(np.uint32)[:, None]
-_CORNER_KEYS = (np.array(list(product((0, 1), repeat=3))) @ AXIS_KEYS).astype(np.uint32).reshape(2, 2, 2, 1)
 
 
 def gradient_noise(points: Floats) -> Floats:
@@ -25,8 +21,7 @@ def gradient_noise(points: Floats) -> Floats:
 def _batch(points: Floats) -> Floats:
     cells = np.floor(points)
     within = points - cells
-    x_keys, y_keys, z_keys = cells.astype(np.int32).view(np.uint32) * _AXIS_KEYS
-    bits = scrambled(x_keys + y_keys + z_keys + _CORNER_KEYS)
+    bits = scrambled(cell_keys(cells) + CORNER_KEYS)
     x, y, z = np.stack([within, within - np.float32(1)], axis=1)
     values = signed(bits)
     values *= x[:, None, None]

@@ -1,9 +1,20 @@
 """Random bits for the nodes of a lattice, from their whole-number positions."""
 
+from itertools import product
+
 import numpy as np
 
 AXIS_KEYS = np.array([0x8DA6B343, 0xD8163841, 0xCB1AB31F], np.int64)
 """A node's key is the dot product of its position with these, modulo 2^32."""
+
+CORNER_KEYS = (np.array(list(product((0, 1), repeat=3))) @ AXIS_KEYS).astype(np.uint32).reshape(2, 2, 2, 1)
+"""What each corner of a cell adds to the cell's key."""
+
+
+def cell_keys(cells: np.ndarray) -> np.ndarray:
+    """The uint32 keys of (3, N) whole-number positions."""
+    x, y, z = cells.astype(np.int32).view(np.uint32) * AXIS_KEYS.astype(np.uint32)[:, None]
+    return x + y + z
 
 
 def scrambled(keys: np.ndarray) -> np.ndarray:

@@ -1,14 +1,9 @@
 """Waves that run wherever they are steered: phasor noise (Tricard and others, 2019)."""
 
-from itertools import product
-
 import numpy as np
 
 from ..arrays import Floats, dot
-from .hashing import AXIS_KEYS, scrambled, signed
-
-_CORNERS = np.array(list(product((0, 1), repeat=3)))
-_CORNER_KEYS = (_CORNERS @ AXIS_KEYS).astype(np.uint32)[:, None]
+from .hashing import CORNER_KEYS, cell_keys, scrambled, signed
 
 
 def stripes(points: Floats, side: Floats, key: int) -> tuple[Floats, Floats]:
@@ -18,8 +13,7 @@ def stripes(points: Floats, side: Floats, key: int) -> tuple[Floats, Floats]:
     """
     cells = np.floor(points)
     within = (points - cells).astype(np.float32, copy=False)
-    x, y, z = cells.astype(np.int32).view(np.uint32) * AXIS_KEYS.astype(np.uint32)[:, None]
-    phases = signed(scrambled(x + y + z + (_CORNER_KEYS + np.uint32(key))))
+    phases = signed(scrambled(cell_keys(cells) + (CORNER_KEYS + np.uint32(key)))).reshape(8, -1)
     phases *= np.float32(2**-32)
     phases += dot(within, side)
     corners = phases.reshape(2, 2, 2, -1)

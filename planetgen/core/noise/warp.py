@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import Floats
 from ..sphere.field import node_directions
 from .fractal import Fractal
-from .octaves import Spectrum, make_octaves
+from .octaves import Spectrum
 
 OCTAVES = 3
 _FULL_STRENGTH = 0.22  # in cells of the warp's own noise; more folds space over itself
@@ -16,7 +16,7 @@ class Warp:
 
     def __init__(self, frequency: float, strength: float, random: np.random.Generator) -> None:
         spectrum = Spectrum(frequency, OCTAVES, persistence=0.45)
-        self._pushes = [Fractal(make_octaves(spectrum, random)).broad for _ in range(3)]
+        self._pushes = [Fractal(spectrum, random).broad for _ in range(3)]
         self.cells = self._pushes[0].cells
         self._distance = np.float32(strength * _FULL_STRENGTH / max(frequency, 1))
         self._points: dict[int, Floats] = {}

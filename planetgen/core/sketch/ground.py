@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, dot, normalised, smoothstep
-from ..ground.habitat import heat_of
+from ..ground.habitat import FOREST_SUMMER_C, GRASS_SUMMER_C, GRASS_WETNESS, heat_of
 from ..noise.gradient import gradient_noise
 from ..settings.schema import Settings
 from ..settings.validation import srgb_to_linear
 from ..sphere.field import Bilinear, gradient
 from ..sphere.samples import tiles
 from ..steps import finish
+from ..surface import radii_at
 from ..world.climate import LAPSE_C_PER_M
 from ..world.living_ground import LivingGround
 from ..world.terrain import World
@@ -32,7 +33,7 @@ def solid_surface(world: World, heights: Floats, up: Floats) -> Surface:
     region, ejecta, flats = map(read, finish(world.cover_steps(heights)))
     metres, scale = read(heights), settings.body.radii_per_metre
     height = metres - np.float32(settings.ocean.level)
-    slope = np.stack(list(map(read, gradient(heights)))) * (scale / (1 + metres * scale).clip(0.2, None))
+    slope = np.stack(list(map(read, gradient(heights)))) * (scale / radii_at(settings, metres))
     normal = normalised(up - slope * np.float32(settings.body.shading))
     water = smoothstep(height, 0, -settings.ocean.shore_softness) * (settings.ocean.coverage > 0)
     grain = gradient_noise(up * np.float32(22) + np.float32(40))
@@ -73,8 +74,8 @@ def _biomes(settings: Settings, *fields: Floats) -> tuple[Floats, Floats]:
     color = ramp(biomes.desert_colors, region * mix(0.42, 1, smoothstep(mean, -2, 20)))
     weathered = smoothstep(mean, 15, 26) * smoothstep(wetness, 0.03, 0.3) * smoothstep(region, 0.85, 0.3)
     color = mix(color, rgb(biomes.red_soil), 0.8 * weathered)
-    grass = smoothstep(wetness, 0.14, 0.56) * smoothstep(summer, -4, 4)
-    forest = smoothstep(wetness, 0.33, 0.85) * smoothstep(summer, 6, 14) * 0.85
+    grass = smoothstep(wetness, *GRASS_WETNESS) * smoothstep(summer, *GRASS_SUMMER_C)
+    forest = smoothstep(wetness, 0.33, 0.85) * smoothstep(summer, *FOREST_SUMMER_C) * 0.85
     color = mix(mix(color, ramp(biomes.grass_colors, heat), grass), ramp(biomes.forest_colors, heat), forest)
     delay = 5 * smoothstep(wetness, 0.9, 0)
     snow = np.maximum(smoothstep(summer + delay, 4, -7) ** 1.5, 0.7 * smoothstep(today + delay, 1, -10) ** 2)

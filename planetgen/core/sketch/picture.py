@@ -4,8 +4,9 @@ import numpy as np
 
 from ..arrays import Floats
 from ..settings.schema import Settings
+from ..srgb import srgb_of
 from ..steps import Steps
-from ..surface import LOWEST_RADIUS
+from ..surface import radii_at
 from ..world.terrain import SURVEY_RESOLUTION, World, make_world
 from . import fluids, sky, view
 from .ground import solid_surface
@@ -23,7 +24,7 @@ def sketch(settings: Settings) -> Steps[Floats]:
     heights = yield from world.height_steps(_resolution(settings))
     top = 1 + fluids.CORONA_REACH if family == "star" else 1 + air.thickness * (air.density > 0)
     if family == "solid" and not settings.figure.is_round:
-        radii = (1 + heights * np.float32(settings.body.radii_per_metre)).clip(LOWEST_RADIUS, None)
+        radii = radii_at(settings, heights)
         top = float(radii.max())
     reach = _MARGIN * max(top, (settings.rings.inner_radius + settings.rings.width) * settings.rings.enabled)
     points, pixel = view.screen(SIZE, reach), 2 * reach / SIZE
@@ -52,10 +53,9 @@ def sketch(settings: Settings) -> Steps[Floats]:
         shown = np.where(depth > disc.depth, 1, 1 - alpha)
         light = light * (1 - opacity * shown) + shine * shown * _SUNLIGHT
         alpha = alpha + opacity * (1 - alpha)
-    encoded = _srgb(light.clip(0, 1))
-    return np.stack([*encoded, np.maximum(alpha, encoded.max(axis=0))], -1, dtype=np.float32).reshape(
-        SIZE, SIZE, 4
-    )
+    encoded = srgb_of(light)
+    pixels = np.stack([*encoded, np.maximum(alpha, encoded.max(axis=0))], -1, dtype=np.float32)
+    return pixels.reshape(SIZE, SIZE, 4)
 
 
 def _resolution(settings: Settings) -> int:
@@ -64,7 +64,3 @@ def _resolution(settings: Settings) -> int:
         return 1
     is_cracked = settings.cracks.count and settings.cracks.stain and settings.terrain.source == "noise"
     return 144 if is_cracked else SURVEY_RESOLUTION
-
-
-def _srgb(linear: Floats) -> Floats:
-    return np.where(linear < 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats, dot, smoothstep
+from ..arrays import Floats, dot, norm, smoothstep
 from ..cloud_maps import dryness_of
 from ..noise.gradient import gradient_noise
 from ..settings.schema import Settings
@@ -73,7 +73,7 @@ def ring_shadow(settings: Settings, up: Floats, pixel: float) -> Floats:
 def _ring_at(settings: Settings, places: Floats, toward: Floats, pixel: float) -> tuple[Floats, Floats]:
     shape = settings.rings
     depth, brightness, _ = ring_profile(settings.seed, shape)
-    across = (np.sqrt(dot(places, places)) - shape.inner_radius) / shape.width
+    across = (norm(places) - shape.inner_radius) / shape.width
     # Seen at a slant, a pixel spans many ringlets.
     bands = max(round(shape.width / pixel / 4), 1)
     middles = (np.arange(-1, bands + 1) + 0.5) / bands

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised
+from ..arrays import Floats, dot, norm, normalised
 from ..settings.declaration import Gradient
 from ..sphere.field import Bilinear
 from ..views import FIRST_SUN, VIEWS
@@ -41,7 +41,7 @@ def spheroid(points: Floats, flattening: float = 0) -> Disc:
     stretch = np.array([1, 1, 1 / (1 - flattening)], np.float32)[:, None]
     ray = normalised(EYE[:, None] * stretch)
     nearest = points * stretch - ray * dot(points * stretch, ray)
-    distance = np.sqrt(dot(nearest, nearest))
+    distance = norm(nearest)
     surface = (nearest + ray * np.sqrt((1 - distance**2).clip(0, None))) / stretch
     return Disc(normalised(surface), distance - 1, dot(surface, EYE[:, None]))
 
@@ -56,7 +56,7 @@ def irregular(points: Floats, radii: Floats) -> Disc:
     for step in range(1, _STEPS + 1):
         along = chord[rays] - stride[rays] * step
         places = points[:, rays] + EYE[:, None] * along
-        gap = np.sqrt(dot(places, places)) - Bilinear.toward(places, radii.shape[-1] - 1)(radii)
+        gap = norm(places) - Bilinear.toward(places, radii.shape[-1] - 1)(radii)
         is_nearer = gap < least[rays]
         back = np.minimum(gap, 0) / np.minimum(gap - least[rays], -1e-6)
         depth[rays[is_nearer]] = (along + back * stride[rays])[is_nearer]

@@ -5,6 +5,7 @@ the rim of its neighbour. Vectors have their components along the first axis.
 """
 
 import math
+from itertools import product
 
 import numpy as np
 
@@ -17,6 +18,9 @@ FRONT = np.array([0.1, -0.97, 0.22])
 
 FRAMES = np.array([np.roll(np.diag([sign, 1, sign]), axis, axis=1) for axis in range(3) for sign in (1, -1)])
 """For each face, its outward axis and the axes that u and v run along. All are right-handed."""
+
+NEIGHBOURS = np.array([step for step in product((-1, 0, 1), repeat=2) if any(step)])
+"""The rows and the columns from a node to the eight around it."""
 
 
 def directions_on(face: int, u: Floats, v: Floats, dtype: type = np.float32) -> Floats:

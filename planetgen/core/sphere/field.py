@@ -9,6 +9,7 @@ from ..arrays import Floats, Ints, dot
 from .cube import directions_on, locate
 from .kernels import QUINTIC, Kernel, Span
 from .samples import Grid, sampled
+from .topology import welded
 
 APRON = 4
 """Nodes kept beyond each rim, so that interpolation never has to change face."""
@@ -40,18 +41,19 @@ class Field:
         """The values, aprons included, of the same quantity on a finer cube map."""
         if cells == self.cells:
             return self.values
-        span = _padded_span(cells)
+        span = padded_span(cells)
         return np.stack([Grid(face, span, span).read(self) for face in range(6)])
 
 
-def _padded_span(cells: int) -> Span:
+def padded_span(cells: int) -> Span:
+    """Every node along a field's face, aprons included."""
     return Span(-APRON, cells + 1 + 2 * APRON, cells)
 
 
 @lru_cache(maxsize=8)
 def node_directions(cells: int) -> Floats:
     """(3, 6, side, side) unit vectors of a field's nodes."""
-    span = _padded_span(cells)
+    span = padded_span(cells)
     return np.stack([Grid(face, span, span).directions for face in range(6)], axis=1)
 
 
@@ -85,10 +87,15 @@ def with_aprons(faces: Floats) -> Floats:
     return padded
 
 
+def seamless_field(faces: Floats) -> Field:
+    """A field whose faces agree exactly on their rims, which blurs and gradients do not promise."""
+    return Field(with_aprons(welded(faces).astype(np.float32)))
+
+
 @lru_cache(maxsize=12)
 def _apron_sources(cells: int) -> tuple[Ints, Bilinear]:
     """Flat indices of the apron nodes, and their reader."""
-    along = _padded_span(cells).coordinates()
+    along = padded_span(cells).coordinates()
     beyond = (along < 0) | (along > 1)
     rows, columns = np.nonzero(beyond[:, None] | beyond)
     # Half a face beyond the rim is a right angle from the centre, where the projection ends.

@@ -1,12 +1,11 @@
 """The nodes of a cube map as one graph, so that a process can cross the cube's edges."""
 
 from functools import lru_cache
-from itertools import product
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised, random_stream
-from .cube import FACE_ANGLE, locate, node_areas
+from ..arrays import Floats, norm, normalised, random_stream
+from .cube import FACE_ANGLE, NEIGHBOURS, locate, node_areas
 from .field import APRON, face_directions, node_directions
 from .topology import cube_vertex_ids
 
@@ -34,13 +33,8 @@ class Graph:
             node_directions(cells)[..., APRON - 1 : 1 - APRON, APRON - 1 : 1 - APRON][:, beyond]
         )
         padded[beyond] = self._ids[face, np.rint(v * cells).astype(int), np.rint(u * cells).astype(int)]
-        steps = [step for step in product(range(3), repeat=2) if step != (1, 1)]
-        self.neighbours = np.stack(
-            [
-                self.from_faces(padded[:, row : row + cells + 1, column : column + cells + 1])
-                for row, column in steps
-            ]
-        ).astype(np.int32)
+        shifted = (padded[:, row:, column:][:, : cells + 1, : cells + 1] for row, column in NEIGHBOURS + 1)
+        self.neighbours = np.stack([self.from_faces(ids) for ids in shifted]).astype(np.int32)
         """(8, N). A corner of the cube has only six, and lists two of them twice."""
 
     def from_faces(self, faces: np.ndarray) -> np.ndarray:
@@ -51,7 +45,7 @@ class Graph:
 
     def distances(self, first: np.ndarray, second: np.ndarray) -> Floats:
         apart = self.positions.take(first, axis=1) - self.positions.take(second, axis=1)
-        return np.sqrt(dot(apart, apart))
+        return norm(apart)
 
 
 @lru_cache(maxsize=2)

@@ -49,6 +49,15 @@ def between_nodes(read: Callable[[Ints, Ints], Floats], rows: Floats, columns: F
     return lower + (upper - lower) * down
 
 
+def weighed(values: Floats, corners: Ints, down: Floats, across: Floats) -> Floats:
+    """The sum of a kernel's taps. `corners` are the flat indices of the first, and weights are (taps, N)."""
+    flat, width, total = values.ravel(), values.shape[-1], np.zeros(len(corners), np.float32)
+    for row, weight in enumerate(down):
+        taps = (flat[row * width + column :].take(corners) * share for column, share in enumerate(across))
+        total += sum(taps) * weight
+    return total
+
+
 class Span(NamedTuple):
     """`count` consecutive nodes from `start`, along a face of `resolution` segments."""
 

@@ -21,7 +21,7 @@ def directions_at(rows: Span) -> Floats:
     )
 
 
-def unit_vectors(latitude: Floats, longitude: Floats) -> Floats:
+def unit_vectors(latitude: Floats | float, longitude: Floats | float) -> Floats:
     """From radians, with components along the first axis."""
     ring = np.cos(latitude)
     return np.stack(np.broadcast_arrays(ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats, normalised
+from ..arrays import Floats, cross, normalised
 
 
 def direction_at(latitude: float, longitude: float) -> tuple[float, float, float]:
@@ -31,4 +31,4 @@ def tangents(normals: Floats) -> tuple[Floats, Floats]:
     """East and north. At a pole, any two directions at right angles."""
     x, y, _ = normals
     east = normalised(np.stack([np.float32(1e-9) - y, x, np.zeros_like(x)]))
-    return east, np.cross(normals, east, axis=0)
+    return east, cross(normals, east)

@@ -1,16 +1,12 @@
 """A quadtree on each cube face. A node has a level, and a key that packs its face, row and column."""
 
-from itertools import product
-
 import numpy as np
 
 from ..arrays import Floats, Ints, normalised
-from .cube import FACE_ANGLE, FRAMES, locate
+from .cube import FACE_ANGLE, FRAMES, NEIGHBOURS, locate
 
 DEEPEST = 24
 ROOTS = np.arange(6, dtype=np.int64) << 60
-STEPS = np.array([step for step in product((-1, 0, 1), repeat=2) if any(step)])
-"""The row and the column of each of the eight neighbours."""
 
 _MASK = 2**30 - 1
 
@@ -54,7 +50,7 @@ def neighbours(level: int, keys: Ints) -> Ints:
     # Only just over a rim, where the next face's lines have not yet turned away.
     v, u = (
         (start + 0.5 + step).clip(-0.01, side + 0.01) / side
-        for start, step in zip((rows, columns), STEPS.T, strict=True)
+        for start, step in zip((rows, columns), NEIGHBOURS.T, strict=True)
     )
     faces, u, v = locate(directions_at(faces, u, v).reshape(3, -1))
     return packed(faces, *((t * side).clip(0, side - 1) for t in (v, u))).reshape(-1, 8)

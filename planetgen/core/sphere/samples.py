@@ -129,6 +129,12 @@ class Scatter(Samples):
         return np.searchsorted(self._sorted_bins, np.arange(self.bins[0].count ** 2 + 1))
 
 
+def whole_faces(resolution: int) -> list[Grid]:
+    """One grid for each face."""
+    span = Span(0, resolution + 1, resolution)
+    return [Grid(face, span, span) for face in range(6)]
+
+
 def tiles(resolution: int) -> list[Grid]:
     """Grids that together hold every node of the six faces."""
     pieces = math.ceil((resolution + 1) / _TILE_SIDE)

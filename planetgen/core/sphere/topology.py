@@ -46,8 +46,8 @@ def connect(kind: str, resolution: int) -> Steps[Topology]:
     edges = np.empty((len(faces) * polygons * sides // 2, 2), np.int32)
     corner_vertices = np.empty((len(faces), polygons, sides), np.int32)
     corner_edges = np.empty_like(corner_vertices)
-    node_ids = _welded(faces, local.vertex_count, template.side_nodes, join_corners=True)
-    edge_ids = _welded(faces, len(local.edges), template.side_edges, join_corners=False)
+    node_ids = _shared_numbers(faces, local.vertex_count, template.side_nodes, join_corners=True)
+    edge_ids = _shared_numbers(faces, len(local.edges), template.side_edges, join_corners=False)
     written = 0
     for face, ((nodes, _), (links, fresh)) in enumerate(zip(node_ids, edge_ids, strict=True)):
         new_edges = nodes.take(local.edges.compress(fresh, axis=0))
@@ -84,7 +84,7 @@ def vertices_by_face(kind: str, resolution: int) -> Iterator[tuple[Floats, np.nd
     """For each base face, the (3, N) directions of its nodes, and which are new vertices."""
     nodes, sides = _square_nodes(resolution) if kind == "cube" else _triangle_nodes(resolution)
     faces = _base_faces(kind)
-    numbered = _welded(faces, int(nodes.max()) + 1, sides, join_corners=True)
+    numbered = _shared_numbers(faces, int(nodes.max()) + 1, sides, join_corners=True)
     span = Span(0, resolution + 1, resolution)
     for face, (_, fresh) in enumerate(numbered):
         if kind == "cube":
@@ -109,11 +109,11 @@ def welded(faces: Floats) -> Floats:
 def cube_vertex_ids(resolution: int) -> Ints:
     """The vertex at each of the (6, n + 1, n + 1) nodes."""
     nodes, sides = _square_nodes(resolution)
-    numbered = _welded(_base_faces("cube"), nodes.size, sides, join_corners=True)
+    numbered = _shared_numbers(_base_faces("cube"), nodes.size, sides, join_corners=True)
     return np.stack([ids.reshape(nodes.shape) for ids, _ in numbered])
 
 
-def _welded(
+def _shared_numbers(
     faces: Sequence[Sequence[int]], count: int, sides: Sequence[Ints], *, join_corners: bool
 ) -> Iterator[tuple[Ints, np.ndarray]]:
     """Number each face's nodes or edges, reusing the numbers along sides already seen."""

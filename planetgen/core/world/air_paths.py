@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, bell, dot, normalised
+from ..arrays import Floats, bell, cross, dot, normalised
 from ..noise.gradient import gradient_noise
+from ..sphere.latlon import unit_vectors
 
 
 class Vortex(NamedTuple):
@@ -14,11 +15,6 @@ class Vortex(NamedTuple):
     """Radians."""
     turn: float
     """Radians that the core has turned, anticlockwise from above."""
-
-
-def direction_at(latitude: float, longitude: float) -> Floats:
-    ring = np.cos(latitude)
-    return np.array([ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)], np.float32)
 
 
 def cyclones(
@@ -30,7 +26,7 @@ def cyclones(
         start = random.random()
         for index in range(count):
             longitude = 2 * np.pi * (start + (index + random.uniform(-0.3, 0.3)) / count)
-            centre = direction_at(side * np.radians(random.uniform(*degrees)), longitude)
+            centre = unit_vectors(side * np.radians(random.uniform(*degrees)), longitude).astype(np.float32)
             found.append(
                 Vortex(centre, radius * random.uniform(0.7, 1.3), side * turn * random.uniform(0.5, 1.3))
             )
@@ -51,7 +47,7 @@ def unwound(points: Floats, vortices: list[Vortex]) -> Floats:
         )
         axial = centre[:, None] * cosine
         points[:, near] = (
-            axial + (here - axial) * np.cos(angle) + np.cross(centre, here, axisb=0, axisc=0) * np.sin(angle)
+            axial + (here - axial) * np.cos(angle) + cross(centre[:, None], here) * np.sin(angle)
         )
     return points
 
@@ -71,7 +67,7 @@ def stirred(random: np.random.Generator, points: Floats, frequency: float, stren
     slope = np.stack(
         [gradient_noise(shifted + step[:, None]) - level for step in np.eye(3, dtype=np.float32) / 8]
     )
-    return normalised(points + np.cross(points, slope, axis=0) * np.float32(strength / frequency))
+    return normalised(points + cross(points, slope) * np.float32(strength / frequency))
 
 
 def around(centre: Floats, points: Floats) -> tuple[Floats, Floats]:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import dot, random_stream, smoothstep
+from ..arrays import dot, norm, random_stream, smoothstep
 from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.sections.figure import Figure
 from .patch import Patch
 from .specks import FINEST_M, least_diameter, specks, visibility
@@ -17,7 +17,7 @@ _MOST_LAYERS = 24
 class Boulders:
     def __init__(self, seed: int, figure: Figure, radius_km: float) -> None:
         self._seed, self._figure, self._radius_m = seed, figure, 1000 * radius_km
-        self._fields = Fractal(make_octaves(Spectrum(2.2, 3), random_stream(seed, "boulder fields")))
+        self._fields = Fractal(Spectrum(2.2, 3), random_stream(seed, "boulder fields"))
 
     def shape(self, patch: Patch) -> None:
         density = smoothstep(self._fields(patch.samples).ravel(), -1.2, 1.6) * np.float32(
@@ -33,7 +33,7 @@ class Boulders:
             # A ramp and not a threshold, as the density changes across one boulder.
             size = (8 * (density[found.samples] - found.draws[0] / share)).clip(0, 1)
             sides = np.abs(found.offsets * (0.9 + 1.1 * found.draws[1:])).max(axis=0)
-            edge = np.maximum(sides, np.sqrt(dot(found.offsets, found.offsets)))
+            edge = np.maximum(sides, norm(found.offsets))
             top = 0.7 + dot(found.offsets, found.draws[:0:-1] - np.float32(0.5))
             block = (
                 np.minimum(2.2 * (1 - edge), top).clip(0, None)

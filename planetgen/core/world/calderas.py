@@ -5,7 +5,7 @@ import numpy as np
 from ..arrays import bell, dot, normalised, random_stream, smoothstep
 from ..noise.fractal import Fractal
 from ..noise.hashing import uniform
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.sections.calderas import Calderas
 from ..sphere.cube import FRONT
 from ..sphere.places import evenly_spread, tangents
@@ -32,9 +32,9 @@ class Volcanism:
         self._long_axes = east * np.cos(7 * turn) + north * np.sin(7 * turn)
         rings = 0.3 * (ranks[: calderas.plumes] + 1.0) ** -0.6
         self._plumes = Discs(form, directions[:, : calderas.plumes], rings * _PLUME_REACH)
-        self._massifs = Fractal(make_octaves(Spectrum(7, 2, persistence=0.35), random))
+        self._massifs = Fractal(Spectrum(7, 2, persistence=0.35), random)
         self._walls, self._lobes, self._plains = (
-            Fractal(make_octaves(Spectrum(frequency, 9, persistence=persistence, finest_level=32), random))
+            Fractal(Spectrum(frequency, 9, persistence=persistence, finest_level=32), random)
             for frequency, persistence in (
                 (2.6 / calderas.size, 0.5),
                 (1.5 / calderas.size, 0.74),

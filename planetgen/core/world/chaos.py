@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import random_stream, smoothstep
 from ..noise.cellular import cellular_noise
 from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.sections.cracks import Cracks
 from .patch import Patch
 
@@ -17,8 +17,8 @@ _RAFT_WIDTHS = 1.1  # a raft's width, in widths of the widest crack
 class Chaos:
     def __init__(self, seed: int, cracks: Cracks) -> None:
         self._cracks, random = cracks, random_stream(seed, "chaos")
-        self._provinces = Fractal(make_octaves(Spectrum(1.1, 7, persistence=0.74, finest_level=32), random))
-        self._rubble = Fractal(make_octaves(Spectrum(60, 11, persistence=0.62), random))
+        self._provinces = Fractal(Spectrum(1.1, 7, persistence=0.74, finest_level=32), random)
+        self._rubble = Fractal(Spectrum(60, 11, persistence=0.62), random)
         self._edge = NormalDist().inv_cdf(1 - max(cracks.chaos, 1e-6))
 
     def shape(self, patch: Patch) -> None:

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ..arrays import Floats, bell, dot, normalised, smoothstep
+from ..arrays import Floats, bell, norm, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..sphere.field import blurred, rescaled
 from ..sphere.graph import Graph
 from .erosion import Eroded
 from .spots import Spots
+from .walks import shaken
 
 _CITIES, _TOWNS, _SUBURBS, _ROADS = 1100, 42_000, 700, 2
 _LONGEST_ROAD, _VILLAGE_GAP = 0.06, 0.0035
@@ -32,20 +33,16 @@ def cities(random: np.random.Generator, sites: Floats, weights: Floats, spacing:
     """`sites` are (3, N) directions `spacing` apart, and `weights` their chance of being settled."""
     chances = weights.cumsum(dtype=np.float64)
 
-    def scattered(points: Floats, spread: Floats | float) -> Floats:
-        return normalised(points + spread * random.standard_normal(points.shape, np.float32))
-
     def settled(count: int) -> Floats:
-        return scattered(
-            sites[:, np.searchsorted(chances, random.random(count) * chances[-1])], 0.4 * spacing
-        )
+        chosen = np.searchsorted(chances, random.random(count) * chances[-1])
+        return shaken(random, sites[:, chosen], 0.4 * spacing)
 
     centres, towns = settled(_CITIES), settled(_TOWNS)
     sizes = np.arange(2, _CITIES + 2, dtype=np.float32) ** np.float32(-0.36)  # Zipf's law, in radius
     homes = np.repeat(np.arange(_CITIES), (_SUBURBS * sizes**2 + 3).astype(int))
     sprawl = 0.011 * sizes[homes] * random.uniform(0.5, 1.6, len(homes))
-    suburbs = scattered(centres[:, homes], sprawl.astype(np.float32))
-    villages = scattered(_along_roads(random, centres), 0.0007)
+    suburbs = shaken(random, centres[:, homes], sprawl)
+    villages = shaken(random, _along_roads(random, centres), 0.0007)
     small = np.concatenate([suburbs, towns, villages], axis=1)
     radii = np.concatenate([0.006 * sizes, 0.00019 * np.exp(0.55 * random.standard_normal(small.shape[1]))])
     return Spots(np.concatenate([centres, small], axis=1), radii, np.ones_like(radii))
@@ -58,6 +55,6 @@ def _along_roads(random: np.random.Generator, centres: Floats) -> Floats:
     starts = np.repeat(np.arange(len(nearness)), _ROADS)
     ends = np.sort(np.argpartition(-nearness, _ROADS, axis=1)[:, :_ROADS]).ravel()
     runs = centres[:, ends] - centres[:, starts]
-    lengths = np.sqrt(dot(runs, runs))
+    lengths = norm(runs)
     roads = np.repeat(np.arange(len(ends)), (lengths * (lengths < _LONGEST_ROAD) / _VILLAGE_GAP).astype(int))
     return centres[:, starts[roads]] + runs[:, roads] * random.random(len(roads), np.float32)

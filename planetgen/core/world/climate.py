@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, bell, dot, normalised, smoothstep
+from ..arrays import Floats, bell, cross, dot, norm, normalised, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..sphere.field import Bilinear, face_directions, gradient, rescaled, softened
@@ -42,8 +42,8 @@ def simulate(seed: int, height_m: Floats, has_sea: bool, tilt_degrees: float, lo
     pole = np.array([1, 0, 0] if locked else [0, 0, 1], np.float32).reshape(3, 1, 1, 1)
     sine = dot(pole, points)
     poleward = pole - points * sine
-    poleward /= np.sqrt(dot(poleward, poleward)) + np.float32(0.05)
-    east = np.cross(poleward, points, axis=0)
+    poleward /= norm(poleward) + np.float32(0.05)
+    east = cross(poleward, points)
     wander = noise_faces(seed, "climate", Spectrum(2, 3), cells)
     latitude = np.degrees(np.arcsin(sine.clip(-1, 1))) + 2.2 * wander
     toward_land = gradient(inland)
@@ -67,7 +67,7 @@ def simulate(seed: int, height_m: Floats, has_sea: bool, tilt_degrees: float, lo
             for side in (1, -1)
         ]
     gusts = [
-        np.cross(gradient(noise_faces(seed, f"gusts {index}", Spectrum(2.5, 1), cells)), points, axis=0)
+        cross(gradient(noise_faces(seed, f"gusts {index}", Spectrum(2.5, 1), cells)), points)
         for index in range(2)
     ]
     sea_air = np.exp(0.035 * (temperature - 27))

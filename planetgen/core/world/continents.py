@@ -6,9 +6,10 @@ import numpy as np
 
 from ..arrays import Floats, random_stream, smooth_max, smoothstep
 from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..noise.warp import Warp
 from ..settings.sections.continents import Continents
+from ..settings.sections.mountains import Mountains
 from ..settings.sections.ocean import Ocean
 from ..sphere.cube import area_quantile
 from ..sphere.field import Field
@@ -23,13 +24,11 @@ def land_warp(seed: int, scale: float, strength: float) -> Warp:
 
 @lru_cache(maxsize=2)
 def continent_noise(seed: int, spectrum: Spectrum, warp: Warp) -> Fractal:
-    return Fractal(make_octaves(spectrum, random_stream(seed, "continents"), warp))
+    return Fractal(spectrum, random_stream(seed, "continents"), warp)
 
 
-def spectrum_of(continents: Continents) -> Spectrum:
-    return Spectrum(
-        continents.scale, continents.octaves, continents.lacunarity, continents.persistence, continents.offset
-    )
+def spectrum_of(section: Continents | Mountains) -> Spectrum:
+    return Spectrum(section.scale, section.octaves, section.lacunarity, section.persistence, section.offset)
 
 
 def level_below(field: Field, share: float) -> float:

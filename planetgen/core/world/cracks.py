@@ -6,10 +6,10 @@ pieces add up to one curve, at a cost in proportion to its length.
 
 import numpy as np
 
-from ..arrays import Floats, Ints, dot, normalised, random_stream, smoothstep
+from ..arrays import Floats, Ints, cross, dot, norm, normalised, random_stream, smoothstep
 from ..noise.fractal import Fractal
 from ..noise.hashing import uniform
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.sections.cracks import Cracks
 from ..sphere.places import evenly_spread, tangents
 from .figure import Form
@@ -26,7 +26,7 @@ class Fractures:
         self._cracks, self._form = cracks, form
         random = random_stream(seed, "cracks")
         key, families = int(random.integers(2**32)), normalised(random.standard_normal((3, _FAMILIES)))
-        self._noise = Fractal(make_octaves(Spectrum(16, 5, persistence=0.7, finest_level=16), random))
+        self._noise = Fractal(Spectrum(16, 5, persistence=0.7, finest_level=16), random)
         ranks, step = np.arange(cracks.count), max(_LEAST_STEP, cracks.width)
         draws = uniform(key, ranks, 10)
         size = ((ranks + 6) / 6) ** -0.3 * (0.55 + 0.45 * draws[0])
@@ -43,8 +43,8 @@ class Fractures:
         self._forward = stride / dot(stride, stride)
         taper = smoothstep(np.abs(along) / (counts[crack] - 1), 0.5, 0.25)
         self._widths = (cracks.width * size[crack] * (0.6 + 0.4 * taper)).astype(np.float32)
-        self._sideways = normalised(np.cross(form.normals_toward(directions), stride, axis=0))
-        self._strides = np.sqrt(dot(stride, stride))
+        self._sideways = normalised(cross(form.normals_toward(directions), stride))
+        self._strides = norm(stride)
         self._strengths = (size[crack] * taper).astype(np.float32)
         self._stains = (taper * (0.1 + 0.7 * draws[8] ** 3 * size**0.3 + 1.1 * size**1.5)[crack]).astype(
             np.float32
@@ -115,8 +115,8 @@ class _Paths:
         sine = dot(middles, axes)
         outward = middles - axes * sine
         self._axes, self._outward, self._sine = axes[:, crack], outward[:, crack], sine[crack]
-        self._onward = np.cross(axes, outward, axis=0)[:, crack]
-        self._radii = np.sqrt(dot(outward, outward)).clip(0.2, None)[crack]
+        self._onward = cross(axes, outward)[:, crack]
+        self._radii = norm(outward).clip(0.2, None)[crack]
         self._phases = phase[crack] * 50
         self._scallops = ((kind < _CYCLOID_SHARE) * (sizes < 0.4) * (1 - alignment))[crack]
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..arrays import Floats, Ints, bell, dot, normalised, random_stream, smoothstep
+from ..arrays import Floats, Ints, bell, dot, norm, normalised, random_stream, smoothstep
 from ..imported.sketch import Sketch
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
@@ -203,5 +203,5 @@ def _hotspot_chains(seed: int, count: int, tectonics: Tectonics, points: Floats)
         for age in np.append(0, random.uniform(0.02, 0.05, 8).cumsum()):
             apart = around - normalised(plume + drift * np.float32(age))[:, None]
             height = random.uniform(0.85, 1.25) * (1 - 1.7 * age)
-            chains[near] = np.maximum(chains[near], height * bell(np.sqrt(dot(apart, apart)), 0, 0.013))
+            chains[near] = np.maximum(chains[near], height * bell(norm(apart), 0, 0.013))
     return chains

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised
+from ..arrays import Floats, cross, dot, normalised
 from ..sphere.graph import Graph
 from .erosion import Eroded
 
@@ -38,7 +38,7 @@ class Deltas:
 
     def channels(self) -> tuple[Floats, Floats, Floats]:
         """The (3, N) starts and ends of the channels, and their flows."""
-        side = np.cross(self._apexes, self._seaward, axis=0)
+        side = cross(self._apexes, self._seaward)
         headings = [
             self._seaward * np.float32(np.cos(turn)) + side * np.float32(np.sin(turn))
             for turn in _CHANNEL_ANGLES

@@ -6,21 +6,19 @@ passes. The next doubling finds these valleys' flanks, and gives them tributarie
 
 from dataclasses import dataclass
 from functools import cache
-from itertools import product
 
 import numpy as np
 
 from ..arrays import Floats, Ints, random_stream, smoothstep
 from ..noise.grain import Grain
-from ..sphere.field import APRON, Field, with_aprons
-from ..sphere.kernels import B_SPLINE, Span
+from ..sphere.cube import NEIGHBOURS
+from ..sphere.field import Field, padded_span, seamless_field
+from ..sphere.kernels import B_SPLINE
 from ..sphere.samples import Grid, Samples
-from ..sphere.topology import welded
 from ..steps import Steps
 
 _SHELF_M = -60  # ground below this is left as it is
 _STRIP = 32_768  # nodes that stay in the processor's cache
-_NEIGHBOURS = np.array([step for step in product((-1, 0, 1), repeat=2) if any(step)])
 _MEAN_CUT = 0.9  # the mean logarithm of a catchment
 
 
@@ -56,7 +54,7 @@ def dissect(seed: int, base: Level, rugged_m: Field, drowned: Field, sea_m: floa
     levels, random = [base], random_stream(seed, "dissection")
     for index, doubling in enumerate(_DOUBLINGS):
         coarse, cells = levels[-1], 2 * levels[-1].height_m.cells
-        span = Span(-APRON, cells + 1 + 2 * APRON, cells)
+        span = padded_span(cells)
         bumps = Grain(round(0.55 * cells), int(random.integers(2**32)))
         heights, prominences = np.empty((2, 6, span.count, span.count), np.float32)
         for face in range(6):
@@ -74,14 +72,10 @@ def dissect(seed: int, base: Level, rugged_m: Field, drowned: Field, sea_m: floa
                 heights[face], land, rugged, drowning, bump, doubling, sea_m
             )
         yield (index + 1) / len(_DOUBLINGS)
-        height = _seamless(heights)
+        height = seamless_field(Field(heights).faces)
         yield (index + 1) / len(_DOUBLINGS)
-        levels.append(Level(height, _seamless(prominences)))
+        levels.append(Level(height, seamless_field(Field(prominences).faces)))
     return levels
-
-
-def _seamless(padded: Floats) -> Field:
-    return Field(with_aprons(welded(Field(padded).faces)))
 
 
 def _inner_nodes(mask: np.ndarray) -> Ints:
@@ -121,7 +115,7 @@ def _carve(
 
 def _downhill(face_m: Floats, nodes: Ints) -> Ints:
     """The neighbour down the steepest slope from each node, or node 0 from a pit."""
-    heights, offsets = face_m.ravel(), _NEIGHBOURS[:, 0] * face_m.shape[1] + _NEIGHBOURS[:, 1]
+    heights, offsets = face_m.ravel(), NEIGHBOURS[:, 0] * face_m.shape[1] + NEIGHBOURS[:, 1]
     steepest = np.zeros(len(heights), np.int32)
     for first, last in _runs(nodes):
         best = steepest[first:last]
@@ -140,8 +134,8 @@ def _downhill(face_m: Floats, nodes: Ints) -> Ints:
 @cache
 def _whims() -> Floats:
     """Weights of the eight directions. Chance in them keeps valleys from running along the grid."""
-    chances = random_stream(0, "whims").uniform(0.3, 1, (len(_NEIGHBOURS), _STRIP))
-    return (chances / np.hypot(*_NEIGHBOURS.T)[:, None]).astype(np.float32)
+    chances = random_stream(0, "whims").uniform(0.3, 1, (len(NEIGHBOURS), _STRIP))
+    return (chances / np.hypot(*NEIGHBOURS.T)[:, None]).astype(np.float32)
 
 
 def _runs(nodes: Ints) -> list[tuple[int, int]]:

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from ..arrays import Floats, random_stream, smoothstep
+from ..arrays import Floats, cross, random_stream, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.grain import Grain
 from ..noise.octaves import Spectrum
-from ..sphere.field import blurred, face_directions, gradient, rescaled, softened
+from ..sphere.field import blurred, face_directions, gradient, rescaled, seamless_field, softened
 from ..sphere.samples import Samples
 from ..steps import Steps
-from .sculpting import seamless_field
 from .spots import Spots
 from .walks import shaken, tally, traced, walks
 
@@ -76,7 +75,7 @@ def _fissures(seed: int, random: np.random.Generator, unrest: Floats, height_m: 
         chances.cumsum(dtype=np.float64), random.random(_FISSURES) * chances.sum(dtype=np.float64)
     )
     starts = shaken(random, face_directions(cells).reshape(3, -1)[:, sites], 0.006)
-    strike = np.cross(face_directions(cells), gradient(softened(unrest, 16, 1) + 0.01 * moods), axis=0)
+    strike = cross(face_directions(cells), gradient(softened(unrest, 16, 1) + 0.01 * moods))
     strides = _KINK_RADIANS * random.uniform(0.3, 1.3, (_KINKS, _FISSURES))
     return walks(random, starts, strike, strides, 0.45, 0.12)
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised, random_stream, smooth_max, smooth_min
+from ..arrays import Floats, dot, norm, normalised, random_stream, smooth_max, smooth_min
 from ..noise.gradient import gradient_noise
 from ..settings.sections.figure import Figure
 from ..sphere.caps import Caps
@@ -58,11 +58,11 @@ class Form:
 
     def greatest_reach(self, points: Floats) -> Floats:
         """The farthest that `caps` can reach from these points: a cap is at most a hemisphere."""
-        return np.sqrt(dot(points, points)) * np.float32(math.sqrt(2) if self.is_round else 1)
+        return norm(points) * np.float32(math.sqrt(2) if self.is_round else 1)
 
     def caps(self, points: Floats, reach: Floats) -> Caps:
         """Caps that hold all the surface within `reach` of each point."""
-        radii = np.sqrt(dot(points, points))
+        radii = norm(points)
         halves = 2 if self.is_round else 1
         return Caps(points / radii, halves * np.arcsin(np.minimum(reach / (halves * radii), 1)))
 
@@ -77,7 +77,7 @@ def _radii(seed: int, figure: Figure, directions: Floats) -> Floats:
     random = random_stream(seed, "figure")
     length, flatness = figure.stretch * random.uniform((0.5, 0.15), (1.4, 0.55))
     unstretched = directions / np.array([[1 + length], [1], [1 / (1 + flatness)]], np.float32)
-    shrink = np.sqrt(dot(unstretched, unstretched))
+    shrink = norm(unstretched)
     unstretched /= shrink
     radii = _lobed(random, figure.lobes, unstretched)
     radii = _faceted(random, figure.facets, unstretched, radii) / shrink

@@ -6,7 +6,7 @@ octave follows, so small gullies leave large ones at an angle.
 
 import numpy as np
 
-from ..arrays import Floats, cross, dot
+from ..arrays import Floats, cross, norm
 from ..noise.stripes import stripes
 
 FIRST_FREQUENCY = 330.0
@@ -20,14 +20,14 @@ def gullies(points: Floats, slopes: Floats, spacing: float, key: int) -> Floats:
     for start in range(0, len(result), _BATCH):
         batch = np.s_[..., start : start + _BATCH]
         here, slope = points[batch], slopes[batch]
-        slope = slope / (np.sqrt(dot(slope, slope)) + np.float32(1e-6))
+        slope = slope / (norm(slope) + np.float32(1e-6))
         for octave in range(_OCTAVES):
             frequency = FIRST_FREQUENCY * 2.1**octave
             visibility = min(1 / (frequency * spacing + 1e-9) - 2, 1)
             if visibility <= 0:
                 break
             side = cross(here.astype(np.float32), slope)
-            side /= np.sqrt(dot(side, side)) + np.float32(1e-6)
+            side /= norm(side) + np.float32(1e-6)
             cosine, sine = stripes(here * np.float32(frequency), side, key + octave)
             phase, clarity = (
                 np.arctan2(sine, cosine),

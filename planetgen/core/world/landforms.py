@@ -4,9 +4,9 @@ from functools import cache, partial
 
 import numpy as np
 
-from ..arrays import Floats, bell, dot, normalised, random_stream, smoothstep
+from ..arrays import Floats, bell, norm, normalised, random_stream, smoothstep
 from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.sections.landforms import Landforms
 from ..sphere.cube import FRONT
 from ..sphere.samples import Samples
@@ -47,9 +47,9 @@ class GreatLandforms:
             frame = np.stack([middle, np.cross(pole, middle), pole]).astype(np.float32)
             self._canyons.append((frame, 1 if index == 0 else random.uniform(0.45, 0.9)))
         random = random_stream(seed, "landform edges")
-        self._edges = Fractal(make_octaves(Spectrum(9, 7, persistence=0.6), random))
-        self._bends = Fractal(make_octaves(Spectrum(5, 2), random))
-        self._spurs = Fractal(make_octaves(Spectrum(38, 4, persistence=0.6), random))
+        self._edges = Fractal(Spectrum(9, 7, persistence=0.6), random)
+        self._bends = Fractal(Spectrum(5, 2), random)
+        self._spurs = Fractal(Spectrum(38, 4, persistence=0.6), random)
 
     def height_m(self, samples: Samples) -> Floats:
         points, height = samples.exact_directions, samples.zeros()
@@ -79,7 +79,7 @@ class GreatLandforms:
     @staticmethod
     def _angle(points: Floats, centre: Floats) -> Floats:
         apart = points - centre.astype(np.float32).reshape(3, *(1,) * (points.ndim - 1))
-        return np.sqrt(dot(apart, apart))
+        return norm(apart)
 
 
 def _shield(distance: Floats, bends: Floats) -> Floats:

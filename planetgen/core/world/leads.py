@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, random_stream
+from ..arrays import Floats, cross, random_stream
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..sphere.field import Bilinear, Field, face_directions, gradient, with_aprons
@@ -20,7 +20,7 @@ def leads(seed: int, height_m: Floats) -> Field:
     starts = shaken(random, np.zeros((3, _COUNT), np.float32), 1)
     starts = starts[:, Bilinear.toward(starts, height_m.shape[-1] - 1)(height_m) < -100]
     count = starts.shape[1]
-    shear = np.cross(face_directions(32), gradient(strain), axis=0)
+    shear = cross(face_directions(32), gradient(strain))
     strides = _KINK_RADIANS * random.uniform(0.4, 1.3, (_KINKS, count))
     paths = walks(random, starts, shear, strides, 0.42, 0.55)
     at_sea = Bilinear.toward(paths[..., 1:], height_m.shape[-1] - 1)(height_m) < -20

@@ -11,7 +11,7 @@ from ..noise.octaves import Spectrum
 from ..noise.warp import Warp
 from ..settings.schema import Settings
 from ..settings.sections.erosion import Erosion
-from ..sphere.field import Field, rescaled, softened
+from ..sphere.field import Field, rescaled, seamless_field, softened
 from ..sphere.graph import graph_of
 from ..steps import Steps, portion, remembered
 from . import climate
@@ -20,7 +20,7 @@ from .crust import Crust, make_crust
 from .erosion import Eroded, erode
 from .eruptions import Eruptions, erupt
 from .leads import leads
-from .sculpting import Sculpted, sculpt, seamless_field
+from .sculpting import Sculpted, sculpt
 from .winds import Winds
 
 EROSION_CELLS = 256

@@ -7,9 +7,9 @@ import numpy as np
 
 from ..arrays import Floats, bell, random_stream, smoothstep
 from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.schema import Settings
-from ..sphere.field import Field, gradient, rescaled
+from ..sphere.field import Field, gradient, rescaled, seamless_field
 from ..sphere.graph import graph_of
 from ..sphere.samples import Samples
 from ..steps import Steps
@@ -20,7 +20,6 @@ from .dissection import level_for
 from .gullies import FIRST_FREQUENCY, gullies
 from .living import EROSION_CELLS, Simulation
 from .rivers import Rivers
-from .sculpting import seamless_field
 from .soils import Soils
 from .spots import Spots
 from .waters import Waters
@@ -194,4 +193,4 @@ class LivingGround:
         return self._noise("patches", Spectrum(6, 5, lacunarity=2.7, persistence=0.9, finest_level=32))
 
     def _noise(self, purpose: str, spectrum: Spectrum) -> Fractal:
-        return Fractal(make_octaves(spectrum, random_stream(self._settings.seed, purpose)))
+        return Fractal(spectrum, random_stream(self._settings.seed, purpose))

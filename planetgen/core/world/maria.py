@@ -6,11 +6,10 @@ import numpy as np
 
 from ..arrays import Floats, dot, random_stream, smooth_max, smoothstep
 from ..noise.fractal import Fractal, noise_faces
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.sections.maria import Maria
 from ..sphere.cube import FRONT, area_quantile
-from ..sphere.field import Field, blurred, face_directions, softened, with_aprons
-from ..sphere.topology import welded
+from ..sphere.field import blurred, face_directions, seamless_field, softened
 from .close_relief import closeness
 from .patch import Patch
 
@@ -42,11 +41,11 @@ class Flood:
         lift = sag * (broad - 0.1 * self._scale_m) - thinning * (1 - sag)
         openness = blurred(smoothstep(above, table + 0.3 * self._scale_m, table - 0.3 * self._scale_m), 2)
         self._level_m, self._sag, self._lift_m, self._openness = (
-            Field(with_aprons(welded(faces.astype(np.float32)))) for faces in (level, sag, lift, openness)
+            seamless_field(faces) for faces in (level, sag, lift, openness)
         )
         random = random_stream(seed, "lava flows")
-        self._flows = Fractal(make_octaves(Spectrum(3, 6, 2.5, persistence=0.62, finest_level=16), random))
-        self._wrinkles = Fractal(make_octaves(Spectrum(9, 4, 2.6, persistence=0.42, finest_level=16), random))
+        self._flows = Fractal(Spectrum(3, 6, 2.5, persistence=0.62, finest_level=16), random)
+        self._wrinkles = Fractal(Spectrum(9, 4, 2.6, persistence=0.42, finest_level=16), random)
         self._seed, self._mingling = seed, np.float32(maria.mingling)
 
     @cached_property
@@ -54,7 +53,7 @@ class Flood:
         """For the frays of the shores, and for the kinds of lava."""
         random = random_stream(self._seed, "mingled shores")
         spectra = Spectrum(7, 6, 2.3, 0.78, finest_level=16), Spectrum(2.1, 3, 2, 0.45, finest_level=16)
-        return [Fractal(make_octaves(spectrum, random)) for spectrum in spectra]
+        return [Fractal(spectrum, random) for spectrum in spectra]
 
     def shape(self, patch: Patch) -> None:
         samples, scale_m = patch.samples, self._scale_m

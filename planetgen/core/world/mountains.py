@@ -13,6 +13,7 @@ from ..noise.warp import Warp
 from ..settings.sections.mountains import Mountains
 from ..sphere.field import Field, node_directions
 from ..sphere.samples import Samples
+from .continents import spectrum_of
 
 MASK_OCTAVES = 3
 MASK_CELLS = 128
@@ -22,10 +23,7 @@ class Ranges:
     def __init__(self, seed: int, mountains: Mountains, warp: Warp, inland: Floats | None) -> None:
         """`inland` is the continents' rise above the coast on the mask's nodes, if there is a sea."""
         self._mountains = mountains
-        spectrum = Spectrum(
-            mountains.scale, mountains.octaves, mountains.lacunarity, mountains.persistence, mountains.offset
-        )
-        self.octaves = _ridge_octaves(seed, spectrum, warp)
+        self.octaves = _ridge_octaves(seed, spectrum_of(mountains), warp)
         mask = _belts(seed, mountains, warp)
         if inland is not None:
             mask *= smoothstep(inland, -0.4, 0.5)
@@ -48,6 +46,6 @@ def _ridge_octaves(seed: int, spectrum: Spectrum, warp: Warp) -> list[Octave]:
 def _belts(seed: int, mountains: Mountains, warp: Warp) -> Floats:
     """Ranges follow the zero line of a noise, which makes them long and curved."""
     spectrum = Spectrum(mountains.range_scale, MASK_OCTAVES, persistence=0.4)
-    noise = Fractal(make_octaves(spectrum, random_stream(seed, "ranges"), warp)).broad
+    noise = Fractal(spectrum, random_stream(seed, "ranges"), warp).broad
     half_width = NormalDist().inv_cdf(0.5 + 0.49999 * mountains.coverage) + 1e-6
     return smoothstep(np.abs(noise.resampled(MASK_CELLS)), 1.15 * half_width, 0.1 * half_width)

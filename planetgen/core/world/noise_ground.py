@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, normalised, random_stream, smoothstep
 from ..imported.sketch import Sketch, SketchedContinents
 from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..noise.warp import Warp
 from ..settings.schema import Settings
 from ..sphere.field import Field
@@ -84,13 +84,9 @@ class NoiseGround:
 
     @cached_property
     def _region_noise(self) -> Fractal:
-        streaks = self.settings.landforms.wind_streaks
+        domain = _Stretched(self._warp, self.settings.landforms.wind_streaks)
         spectrum = Spectrum(1.5, 9, persistence=0.7, finest_level=64)
-        return Fractal(
-            make_octaves(
-                spectrum, random_stream(self.settings.seed, "regions"), _Stretched(self._warp, streaks)
-            )
-        )
+        return Fractal(spectrum, random_stream(self.settings.seed, "regions"), domain)
 
     @cached_property
     def _sine_latitude(self) -> Field:

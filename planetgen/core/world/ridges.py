@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, cross, dot, normalised, random_stream, smooth_max, smoothstep
+from ..arrays import Floats, cross, dot, norm, normalised, random_stream, smooth_max, smoothstep
 from ..noise.stripes import stripes
 
 _WAVES = 22
@@ -81,7 +81,7 @@ class Ridges:
         slope = vale_slope * (np.sign(vale) * tall * (1.5 * _FOLD) * np.sqrt(climb) * (1 - climb * climb))
         slope -= spine_slope * (spine / aside * rise * tall * tall * np.float32(_NARROWING / _TALL))
         slope -= up * dot(slope, up)
-        steepness = np.sqrt(dot(slope, slope)) + np.float32(1e-6)
+        steepness = norm(slope) + np.float32(1e-6)
         # Sediment fills the valleys, and no gully runs across it or over a ridge.
         height = smooth_max(hills, -0.8, 0.2)
         hillside = smoothstep(hills, -0.98, -0.35)
@@ -95,7 +95,7 @@ class Ridges:
             if not visibility:
                 break
             side = cross(up, slope)
-            side *= np.float32(_STRIPES_A_CELL) / (np.sqrt(dot(side, side)) + np.float32(1e-6))
+            side *= np.float32(_STRIPES_A_CELL) / (norm(side) + np.float32(1e-6))
             cosine, sine = stripes(points * (_STRIPES_A_CELL**-1 / wavelength), side, self._key + octave)
             gain = 1 / np.maximum(np.sqrt(cosine * cosine + sine * sine), np.float32(0.4))
             sine *= gain

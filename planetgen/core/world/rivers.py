@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised, random_stream, smoothstep
+from ..arrays import Floats, cross, dot, norm, normalised, random_stream, smoothstep
 from ..noise.grain import Grain
 from ..sphere.caps import Caps
 from ..sphere.field import face_directions
@@ -63,7 +63,7 @@ class Rivers:
         )
         self._starts, self._runs = starts, ends - starts
         self._nodes, self._eroded = nodes, eroded
-        self._banks = np.cross(starts, self._runs, axis=0)
+        self._banks = cross(starts, self._runs)
         self._sizes = np.sqrt(flows / np.float32(_GREAT_FLOW)).clip(0, 1)
         self._spacing = graph.spacing
         self._meanders = [
@@ -90,7 +90,7 @@ class Rivers:
         reaches, points = nearest[near] & 0xFFFFFFFF, points.take(near, axis=1)
         offset, _ = self._offsets(points, reaches)
         side = dot(offset, self._banks.take(reaches, axis=1))
-        distance, size = np.sqrt(dot(offset, offset)), self._sizes[reaches]
+        distance, size = norm(offset), self._sizes[reaches]
         place = np.copysign(distance, side) / self._widths(_HALF_WIDTH_SPACINGS, size)
         across.ravel()[near] = 0.5 + RIVER_BANK * place
         floor = smoothstep(distance / self._widths(_VALLEY_SPACINGS, size), 1, 0.2)
@@ -116,7 +116,7 @@ class Rivers:
             offset, along = self._offsets(points.take(batch.samples, axis=1), reaches)
             bank, distance = (
                 self._widths(_HALF_WIDTH_SPACINGS, self._sizes[reaches]),
-                np.sqrt(dot(offset, offset)),
+                norm(offset),
             )
             share = smoothstep(((distance - bank) / self._spacing).astype(np.float32), _PLAIN_SPACINGS, 0)
             np.maximum.at(plain, batch.samples, share)
@@ -148,7 +148,7 @@ class Rivers:
 
     def _caps_for(self, spacing: float) -> Caps:
         if spacing not in self._caps:
-            reach = np.sqrt(dot(self._runs, self._runs)) / 2 + self._widths(_VALLEY_SPACINGS, self._sizes)
+            reach = norm(self._runs) / 2 + self._widths(_VALLEY_SPACINGS, self._sizes)
             reach += np.float32(_MEANDER_SPACINGS * self._spacing + spacing)
             self._caps = {spacing: Caps(normalised(self._starts + self._runs / 2), reach)}
         return self._caps[spacing]

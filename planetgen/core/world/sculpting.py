@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, dot, smoothstep
+from ..arrays import Floats, norm, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..settings.sections.erosion import Erosion
-from ..sphere.field import Field, blurred, gradient, rescaled, with_aprons
+from ..sphere.field import Field, blurred, gradient, rescaled, seamless_field
 from ..sphere.graph import graph_of
-from ..sphere.topology import welded
 from ..steps import Steps, portion, remembered
 from .climate import Weather
 from .crust import Crust
@@ -30,11 +29,6 @@ class Sculpted:
     """The local relief: tens of metres on plains, and hundreds in mountains."""
     canyons: Field
     """From 0 to 1: how much of a canyon's depth is cut here."""
-
-
-def seamless_field(faces: Floats) -> Field:
-    """A field whose faces agree exactly on their rims, which blurs and gradients do not promise."""
-    return Field(with_aprons(welded(faces).astype(np.float32)))
 
 
 @remembered
@@ -60,7 +54,7 @@ def sculpt(
     above = land - blurred(land, 2)
     local_relief = blurred(np.abs(above), 2)
     slopes = gradient(rescaled(land, broad_cells))
-    steepness = rescaled(blurred(np.sqrt(dot(slopes, slopes))), cells)
+    steepness = rescaled(blurred(norm(slopes)), cells)
     rugged = 0.0016 * steepness + 0.5 * local_relief + 0.05 * np.minimum(crust.ranges_m.clip(0, None), land)
     rugged = (rugged + 0.012 * land.clip(0, 1500) + 3) * calm
     # Valleys widen as they deepen, which leaves spurs and massifs between them.

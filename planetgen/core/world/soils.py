@@ -7,12 +7,11 @@ from ..noise.fractal import noise_faces
 from ..noise.grain import Grain
 from ..noise.octaves import Spectrum
 from ..settings.schema import Settings
-from ..sphere.field import Field, blurred, softened
+from ..sphere.field import Field, blurred, seamless_field, softened
 from ..sphere.graph import graph_of
 from ..sphere.samples import Samples
 from .dissection import level_for
 from .living import Simulation
-from .sculpting import seamless_field
 
 _DEEPEST_SALT_M = 60
 _BEDS, _STEPS_A_BED = 200, 32

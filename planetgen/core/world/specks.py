@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Ints, dot, random_stream
-from ..noise.hashing import AXIS_KEYS, scrambled, signed, uniform
+from ..noise.hashing import cell_keys, scrambled, signed, uniform
 from ..noise.octaves import random_turn
 from .patch import Patch
 
@@ -52,8 +52,7 @@ def specks(patch: Patch, seed: int, layer: str, diameter: float, share: float = 
     cells = np.floor(places)
     places -= cells
     apart = places.astype(np.float32, copy=False)
-    x, y, z = cells.astype(np.int32).view(np.uint32) * AXIS_KEYS.astype(np.uint32)[:, None]
-    bits = scrambled(x + y + z + np.uint32(key))
+    bits = scrambled(cell_keys(cells) + np.uint32(key))
     for axis in range(3):
         apart[axis] -= signed(bits << np.uint32(8 * axis)) * np.float32((0.5 - _BALL) / 2**31) + np.float32(
             0.5

@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import Floats, dot, smoothstep
+from ..arrays import Floats, norm, smoothstep
 from ..imported.base import base_of
 from ..imported.elevation import Elevation, RoughenedGround
 from ..settings.schema import Settings
 from ..sphere.cube import area_quantile
-from ..sphere.field import Field, blurred, gradient
+from ..sphere.field import Field, blurred, gradient, seamless_field
 from ..sphere.samples import Samples, sampled_faces, tiles
 from ..steps import Steps, finish, portion
 from . import blocks, continents
@@ -33,7 +33,6 @@ from .maria import SURVEY_CELLS, Flood
 from .noise_ground import NoiseGround
 from .patch import Patch
 from .ridged_plains import RidgedPlains
-from .sculpting import seamless_field
 
 SURVEY_RESOLUTION = 80
 """The coarse pass that levels the sea. A preview at this resolution reuses it."""
@@ -181,7 +180,7 @@ class World(Globe):
     def _rugged(self) -> Field:
         """From 0 to 1, by how steep the broad ground is against the body's steepest."""
         slopes = gradient(self._survey)
-        steepness = blurred(np.sqrt(dot(slopes, slopes)))
+        steepness = blurred(norm(slopes))
         return seamless_field(0.07 + 0.93 * smoothstep(steepness, 0, area_quantile(steepness, 0.97) + 1))
 
     def _ground_m(self, samples: Samples) -> Floats:

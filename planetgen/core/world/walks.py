@@ -6,8 +6,10 @@ from ..arrays import Floats, normalised
 from ..sphere.field import Bilinear
 
 
-def shaken(random: np.random.Generator, vectors: Floats, spread: float) -> Floats:
-    return normalised(vectors + np.float32(spread) * random.standard_normal(vectors.shape, np.float32))
+def shaken(random: np.random.Generator, vectors: Floats, spread: Floats | float) -> Floats:
+    """Unit vectors, each pushed aside at random."""
+    pushes = random.standard_normal(vectors.shape, np.float32)
+    return normalised(vectors + np.asarray(spread, np.float32) * pushes)
 
 
 def walks(

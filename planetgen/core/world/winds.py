@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised, random_stream, smoothstep
+from ..arrays import Floats, cross, norm, normalised, random_stream, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.grain import Grain
 from ..noise.octaves import Spectrum
 from ..sphere.cube import FACE_ANGLE
 from ..sphere.field import Bilinear, Field, face_directions, gradient, with_aprons
-from ..sphere.kernels import Span
-from ..sphere.samples import Grid, Samples
+from ..sphere.samples import Samples, whole_faces
 from ..steps import Steps
 
 _CELLS = 64
@@ -25,21 +24,17 @@ class Winds:
         wander = noise_faces(seed, "winds", Spectrum(2.2, 3, persistence=0.36), _CELLS)
         stream = np.arcsin(0.97 * points[2]) + np.float32(0.065) * wander
         self._stream = Field(with_aprons(stream))
-        self._wind = [Field(with_aprons(part)) for part in np.cross(points, gradient(stream), axis=0)]
+        self._wind = [Field(with_aprons(part)) for part in cross(points, gradient(stream))]
         self._keys = [int(key) for key in random_stream(seed, "dunes").integers(2**32, size=3)]
 
     def streaked(self, faces: Floats, steps: int) -> Steps[Floats]:
         """(6, n + 1, n + 1) values, each drawn out downwind into a fading tail."""
-        cells = faces.shape[-1] - 1
-        span, readers = Span(0, cells + 1, cells), []
-        for face in range(6):
-            grid = Grid(face, span, span)
+        cells, readers = faces.shape[-1] - 1, []
+        for grid in whole_faces(cells):
             wind = np.stack([grid.read(part) for part in self._wind])
-            wind *= np.float32(_STEP_NODES * FACE_ANGLE / cells) / (
-                np.sqrt(dot(wind, wind)) + np.float32(0.1)
-            )
+            wind *= np.float32(_STEP_NODES * FACE_ANGLE / cells) / (norm(wind) + np.float32(0.1))
             readers.append(Bilinear.toward(normalised(grid.directions - wind), cells))
-            yield face / 12
+            yield grid.face / 12
         tails, kept = faces, np.float32(1 - 1.8 / steps)
         for step in range(steps):
             tails = faces + (np.stack([upwind(tails) for upwind in readers]) - faces) * kept

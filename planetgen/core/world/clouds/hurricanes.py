@@ -6,7 +6,7 @@ from ...arrays import Floats, bell, dot, random_stream, smoothstep
 from ...noise.gradient import gradient_noise
 from ...sphere import latlon
 from ...sphere.kernels import Span
-from ..air_paths import Vortex, around, direction_at
+from ..air_paths import Vortex, around
 
 _RADIANS = 0.055
 
@@ -22,7 +22,7 @@ def placed_hurricanes(seed: int, count: int, dryness: Floats) -> list[Vortex]:
             np.rint(turns * (len(dryness) - 1)).astype(int) for turns in (latitudes + 0.5, longitudes + 1)
         )
         chosen = dryness[row, column].argmin()
-        centre = direction_at(latitudes[chosen] * np.pi, longitudes[chosen] * np.pi)
+        centre = latlon.unit_vectors(latitudes[chosen] * np.pi, longitudes[chosen] * np.pi).astype(np.float32)
         hurricanes.append(Vortex(centre, _RADIANS * random.uniform(0.7, 1.3), side * 2.8))
     return hurricanes
 

@@ -84,7 +84,7 @@ class History:
     @cached_property
     def _clumps(self) -> Fractal:
         spectrum = Spectrum(5, 5, lacunarity=2.9, persistence=1, finest_level=16)
-        return Fractal(make_octaves(spectrum, random_stream(self._settings.seed, "clumps")))
+        return Fractal(spectrum, random_stream(self._settings.seed, "clumps"))
 
 
 @lru_cache(maxsize=2)

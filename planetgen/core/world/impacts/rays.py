@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from ...arrays import Floats, bell, dot, random_stream, smoothstep
+from ...arrays import Floats, bell, dot, norm, random_stream, smoothstep
 from ...settings.sections.craters import Craters
 from ...sphere.places import tangents
 from ..figure import Form
@@ -55,7 +55,7 @@ class Rays:
         for batch in discs.caps.near(patch.samples):
             apart = patch.offsets(batch, discs.centres)
             across, along = (dot(apart, batch.spread(axis[:, batch.caps])) for axis in self._axes)
-            outward = np.sqrt(dot(apart, apart)) * batch.spread(_DISTANCES / discs.radii[batch.caps])
+            outward = norm(apart) * batch.spread(_DISTANCES / discs.radii[batch.caps])
             entries = np.minimum(outward, np.float32(_DISTANCES - 1)).astype(np.intp)
             entries += batch.spread(self._patterns[batch.caps])
             entries *= _BEARINGS

@@ -6,7 +6,7 @@ from itertools import count, takewhile
 
 import numpy as np
 
-from ...arrays import Floats, dot, smoothstep
+from ...arrays import Floats, norm, smoothstep
 from ...settings.schema import Settings
 from ..patch import Patch
 from ..specks import COVERAGE, FINEST_M, least_diameter, specks, visibility
@@ -66,7 +66,7 @@ def _add_layer(
         return
     late_share = min(max((_SATURATED_M / (diameter * radius_m)) ** 0.8, LAVA_AGE**AGE_POWER), 1)
     worn = np.float32(craters.wear) * smoothstep(found.draws[2], -0.05, 0.75)
-    outward = np.sqrt(dot(found.offsets, found.offsets))
+    outward = norm(found.offsets)
     bend = bends.take(found.samples) * (1 - outward) * np.float32(0.2 * craters.irregularity)
     distance = outward * (1 + bend) * np.float32(REACH)
     rim = np.float32(laws.BOWL_RIM / laws.BOWL_DEPTH)
