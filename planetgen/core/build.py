@@ -8,11 +8,12 @@ from .fluid_maps import fluid_maps
 from .ground.refine import Refined, refine
 from .ground.request import Request
 from .maps import TerrainMaps, terrain_maps
+from .ring_map import ring_png
 from .settings.schema import SETTINGS, Settings, require_affordable
 from .settings.sections.style import REALISTIC
 from .sphere.topology import Topology, connect
 from .steps import Steps, portion
-from .surface import height_resolution, ring_png, vertex_positions
+from .surface import height_resolution, vertex_positions
 from .world.globe import Globe
 from .world.terrain import World, make_world
 

@@ -1,16 +1,14 @@
-"""A world as the arrays that Blender takes: vertex positions and the rings' profile."""
+"""A world's heights as the positions of a mesh's vertices."""
 
 import math
 
 import numpy as np
 
-from . import png
 from .arrays import Floats
 from .settings.schema import Settings
 from .sphere.field import Field, with_aprons
 from .sphere.topology import vertex_count, vertices_by_face
 from .steps import Steps
-from .world.rings import MAX_DEPTH, ring_profile
 
 LOWEST_RADIUS = 0.2
 """However deep the relief is exaggerated, the surface stays this share of the radius from the centre."""
@@ -45,10 +43,3 @@ def vertex_positions(settings: Settings, heights: Floats) -> Steps[Floats]:
         written = end
         yield float(written / len(positions))
     return positions
-
-
-def ring_png(settings: Settings) -> bytes:
-    """One row: red is optical depth over MAX_DEPTH, green is brightness and blue is the finest grooves."""
-    depth, brightness, grooves = ring_profile(settings.seed, settings.rings)
-    pixels = np.stack([depth / MAX_DEPTH, brightness, grooves], axis=-1)
-    return png.encode(png.quantised(pixels[None], 16))

@@ -2,7 +2,7 @@
 
 from .. import api, cli, edit_api, motion_api, sky_api, system_api
 from ..core import build
-from ..core.imported import base as imported
+from ..core.imported import overruled as imported
 from ..core.sketch import picture as sketches
 from ..core.sphere import places
 from ..scene import (

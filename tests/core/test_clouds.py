@@ -9,7 +9,7 @@ from planetgen.core.cloud_maps import dryness_of
 from planetgen.core.settings.schema import DEFAULTS
 from planetgen.core.sphere import latlon
 from planetgen.core.steps import finish
-from planetgen.core.world.air_paths import cyclones, unwound
+from planetgen.core.world.clouds.air_paths import cyclones, unwound
 from planetgen.core.world.clouds.layers import cloud_layers
 from planetgen.core.world.clouds.tile import TILE_RADIANS, forms_at
 

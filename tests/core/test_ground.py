@@ -24,7 +24,7 @@ from planetgen.core.sphere.samples import Grid
 from planetgen.core.sphere.topology import squares
 from planetgen.core.steps import finish
 from planetgen.core.world import waters
-from planetgen.core.world.close_relief import FIRST_SPACING
+from planetgen.core.world.sharpness import FIRST_SPACING
 
 CORNER = normalised(np.array([1, 1, 1.0]))
 """Where three faces meet."""

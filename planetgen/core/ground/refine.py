@@ -8,8 +8,8 @@ from ..arrays import Floats
 from ..settings.declaration import Triple
 from ..steps import Steps, portion
 from ..world.terrain import World
-from .props import Props, scatter
 from .request import Request
+from .scatter import Props, scatter
 from .selection import select
 from .sheets import Sheet, sheets_of
 from .tiles import Tiles
@@ -36,9 +36,8 @@ def site_height_m(world: World, site: Triple) -> float:
 def refine(world: World, request: Request) -> Steps[Refined]:
     tiles = tiles_of(world, 1 if request.is_landed else world.settings.body.exaggeration)
     world = tiles.world
-    site = np.array(request.site) * tiles.radii_m(
-        site_height_m(world, request.site) if request.is_landed else 0
-    )
+    height_m = site_height_m(world, request.site) if request.is_landed else 0
+    site = np.array(request.site) * tiles.radii_m(height_m)
     leaves = yield from portion(select(tiles, request, site), 0, 0.8)
     sheets = yield from portion(sheets_of(tiles, leaves, site), 0.8, 0.9)
     props = yield from portion(scatter(tiles, request, site, leaves, sheets.layers), 0.9, 1)

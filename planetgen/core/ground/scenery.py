@@ -7,24 +7,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, bell, dot, norm, normalised, random_stream, smoothstep
+from ..arrays import Floats, bell, dot, norm, random_stream, smoothstep
 from ..errors import PlanetError
 from ..settings.declaration import Triple
 from ..sphere.cube import locate
 from ..sphere.field import blurred, face_directions, gradient
 from ..sphere.places import tangents
-from ..sphere.samples import Samples, sampled, whole_faces
+from ..sphere.samples import whole_faces
 from ..world.climate import LAPSE_C_PER_M
 from ..world.close_relief import HILL
 from ..world.living_ground import LivingGround
 from ..world.terrain import World
-from ..world.waters import MARKS, depth_of
+from .chart import HALF, Chart
 
 SUN_DEGREES = (16, 30)
 """Good light: low enough to model the ground, and high enough to reach the valleys."""
 
 _CELLS, _REGIONS = 96, 7
-_HALF, _STANDS = 64, 260  # a chart's samples from its middle to its edge, and the places tried on it
+_STANDS = 260  # the places tried on a chart
 _HEADINGS, _IN_VIEW = 24, 2  # so the view has five headings, 15 degrees apart
 _DIVE_M = 4.6
 _SMALLEST_M = 3000  # on a smaller body, such a chart would wrap around
@@ -40,58 +40,9 @@ class Stand(NamedTuple):
     """Radians above the level."""
 
 
-class _Chart:
-    """Heights above the sea on a square around a direction, with east along its rows."""
-
-    def __init__(self, world: World, centre: Floats, spacing: float, sea_m: float) -> None:
-        self.centre, self.spacing = centre, spacing
-        self.east, self.north = tangents(centre)
-        self.step_m = spacing * 1000 * world.settings.body.radius
-        rows, columns = np.indices((2 * _HALF + 1,) * 2) - _HALF
-
-        def ground(samples: Samples) -> Floats:
-            patch = world.patch_of(samples)
-            return np.stack([patch.height_m, depth_of(np.stack([patch.marks[name] for name in MARKS]))])
-
-        directions = self.direction(rows.ravel(), columns.ravel())
-        heights, depths = sampled(ground, directions, spacing, (2,)).reshape(2, *rows.shape)
-        self.bed = heights - np.float32(world.sea_level_m + sea_m)
-        self.top = self.bed.clip(0, None) if world.settings.ocean.coverage else self.bed
-        self.is_water = (self.top > self.bed) | (depths > 0)
-        self.slopes = np.hypot(*np.gradient(self.bed, self.step_m))
-
-    def direction(self, rows: np.ndarray, columns: np.ndarray) -> Floats:
-        return normalised(
-            self.centre[:, None] + (np.outer(self.north, rows) + np.outer(self.east, columns)) * self.spacing
-        )
-
-    def heading_of(self, direction: Floats) -> float:
-        """From east toward north."""
-        return math.atan2(direction @ self.north, direction @ self.east)
-
-    def sightlines(
-        self, rows: np.ndarray, columns: np.ndarray, headings: Floats
-    ) -> tuple[Floats, np.ndarray]:
-        """Degrees above the level, and whether that is water, by stand, heading and distance."""
-        steps = np.unique(np.geomspace(1, 1.1 * _HALF, 30).round())
-        places = tuple(
-            np.rint(start[:, None, None] + _HALF + along[:, None] * steps).astype(int).clip(0, 2 * _HALF)
-            for start, along in ((rows, np.sin(headings)), (columns, np.cos(headings)))
-        )
-        rise = self.top[places] - self.top[rows + _HALF, columns + _HALF][:, None, None] - 2
-        return np.degrees(np.arctan(rise / (steps * self.step_m)) - steps * self.spacing / 2), self.is_water[
-            places
-        ]
-
-    def shade(self, rows: np.ndarray, columns: np.ndarray, sun: Floats) -> Floats:
-        """Degrees by which the ground toward the sun leaves it less than well clear."""
-        skyline = self.sightlines(rows, columns, np.array([self.heading_of(sun)]))[0].max(axis=(1, 2))
-        return (skyline + 10 - math.degrees(math.asin(np.clip(sun @ self.centre, -1, 1)))).clip(0, None)
-
-
 def stand_at(world: World, site: Floats, sun: Floats, sea_m: float) -> Stand:
     """Facing the best view from a given place."""
-    chart, middle = _Chart(world, site, _spacings(world)[0] / 1.2, sea_m), np.zeros(1, int)
+    chart, middle = Chart(world, site, _spacings(world)[0] / 1.2, sea_m), np.zeros(1, int)
     scores, pitches = _views(chart, middle, middle, sun)
     best = int(scores.argmax())
     return _stand(site, math.tau * best / _HEADINGS, pitches[0, best])
@@ -104,21 +55,19 @@ def scenic_stand(
     random, best = random_stream(world.settings.seed, "scenery"), []
     widest, *closer = (HILL / 8, HILL / 160, HILL / 2000) if underwater else _spacings(world)
     for centre in _regions(world, sun, sea_m, cloudiness, underwater):
-        chart = _Chart(world, centre, widest, sea_m)
-        rows, columns = random.integers(-_HALF // 2, _HALF // 2, (2, _STANDS))
+        chart = Chart(world, centre, widest, sea_m)
+        rows, columns = random.integers(-HALF // 2, HALF // 2, (2, _STANDS))
         if underwater:
             row, column = np.unravel_index(
                 (np.abs(chart.bed + _DIVE_M) - 300 * chart.slopes.clip(0, 0.02)).argmin(), chart.bed.shape
             )
             score, heading, pitch = -abs(chart.bed[row, column] + _DIVE_M), chart.heading_of(sun) + 0.3, 0.12
-            site = chart.direction(np.array([row - _HALF]), np.array([column - _HALF]))
+            site = chart.direction(np.array([row - HALF]), np.array([column - HALF]))
         else:
             scores, pitches = _views(chart, rows, columns, sun)
-            own = rows + _HALF, columns + _HALF
-            scores -= (
-                5 * chart.slopes[own]
-                + 50 * (chart.is_water[own] | (world.settings.ocean.coverage > 0) & (chart.bed[own] < 8))
-            )[:, None]
+            own = rows + HALF, columns + HALF
+            is_flooded = chart.is_water[own] | (world.settings.ocean.coverage > 0) & (chart.bed[own] < 8)
+            scores -= (5 * chart.slopes[own] + 50 * is_flooded)[:, None]
             stand, way = np.unravel_index(scores.argmax(), scores.shape)
             score, heading, pitch = scores[stand, way], math.tau * way / _HEADINGS, pitches[stand, way]
             site = chart.direction(rows[[stand]], columns[[stand]])
@@ -136,7 +85,7 @@ def _closer(
     world: World, site: Floats, heading: float, spacings: list[float], sun: Floats, sea_m: float, dives: bool
 ) -> Floats:
     for spacing in spacings:
-        chart = _Chart(world, site, spacing, sea_m)
+        chart = Chart(world, site, spacing, sea_m)
         site = _best_dive(chart) if dives else _best_footing(chart, heading, sun)
     return site
 
@@ -173,9 +122,8 @@ def _regions(
         warmth = np.stack([part.temperature_c for part in life]) - heights.clip(0, None) * LAPSE_C_PER_M
         if not underwater:
             promise *= 1 + 2.5 * blurred(np.stack([part.valley for part in life]))
-        promise *= 0.1 + bell(warmth, 25 if underwater else 7, 9) * (
-            0.3 + smoothstep(np.stack([part.wetness for part in life]), 0.3, 0.9)
-        )
+        greenness = 0.3 + smoothstep(np.stack([part.wetness for part in life]), 0.3, 0.9)
+        promise *= 0.1 + bell(warmth, 25 if underwater else 7, 9) * greenness
     else:
         promise *= 0.1 + smoothstep(np.abs(directions[2]), 0.85, 0.6)
     low, high = SUN_DEGREES
@@ -201,7 +149,7 @@ def _is_open_to(sun: Floats, radii: Floats) -> Floats:
     return is_lit * bell(norm(slopes), 0, 0.2)
 
 
-def _views(chart: _Chart, rows: np.ndarray, columns: np.ndarray, sun: Floats) -> tuple[Floats, Floats]:
+def _views(chart: Chart, rows: np.ndarray, columns: np.ndarray, sun: Floats) -> tuple[Floats, Floats]:
     """A score and a pitch by stand and heading, for depth, a bold skyline, water and side light."""
     headings = np.arange(_HEADINGS) * (math.tau / _HEADINGS)
     degrees, is_water = chart.sightlines(rows, columns, headings)
@@ -223,20 +171,18 @@ def _views(chart: _Chart, rows: np.ndarray, columns: np.ndarray, sun: Floats) ->
     scores += (
         0.6 * layers.clip(0, 3) + 0.3 * skyline.max(axis=0).clip(-5, 6) + 0.3 * skyline.std(axis=0).clip(0, 2)
     )
-    scores -= 0.5 * (skyline.max(axis=0) - 9).clip(0, None) + 0.35 * (
-        across(highest[..., 1]).max(axis=0) + 4
-    ).clip(0, None)
-    return scores - 0.5 * chart.shade(rows, columns, sun)[:, None], np.radians(
-        (skyline.mean(axis=0) - 6.5).clip(-10, 15)
-    )
+    foreground = across(highest[..., 1]).max(axis=0)
+    scores -= 0.5 * (skyline.max(axis=0) - 9).clip(0, None) + 0.35 * (foreground + 4).clip(0, None)
+    pitches = np.radians((skyline.mean(axis=0) - 6.5).clip(-10, 15))
+    return scores - 0.5 * chart.shade(rows, columns, sun)[:, None], pitches
 
 
-def _best_footing(chart: _Chart, heading: float, sun: Floats) -> Floats:
+def _best_footing(chart: Chart, heading: float, sun: Floats) -> Floats:
     """A level, sunlit spot near the middle, from which the ground falls gently away."""
     rows, columns = np.indices((41, 41)).reshape(2, -1) - 20
     highest = chart.sightlines(rows, columns, heading + np.array([-0.45, -0.15, 0.15, 0.45]))[0].max(axis=2)
     own, blocking = (
-        (rows + _HALF, columns + _HALF),
+        (rows + HALF, columns + HALF),
         np.maximum(highest + 10, -0.3 * (highest + 10)).mean(axis=1),
     )
     faults = blocking + 12 * chart.slopes[own] + 99 * chart.is_water[own] + chart.shade(rows, columns, sun)
@@ -251,6 +197,6 @@ def _is_sunlit(world: World, site: Triple, sun: Floats) -> bool:
     return bool((np.linalg.norm(ray, axis=1) > radius_m + world.height(ray)).all())
 
 
-def _best_dive(chart: _Chart) -> Floats:
+def _best_dive(chart: Chart) -> Floats:
     row, column = np.unravel_index(np.abs(chart.bed + _DIVE_M).argmin(), chart.bed.shape)
-    return chart.direction(np.array([row - _HALF]), np.array([column - _HALF]))[:, 0]
+    return chart.direction(np.array([row - HALF]), np.array([column - HALF]))[:, 0]

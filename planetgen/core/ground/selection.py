@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, Ints, dot, norm
 from ..sphere import quadtree
 from ..steps import Steps, portion
-from ..world.close_relief import closeness
+from ..world.sharpness import closeness
 from .request import Request
 from .skyline import Skyline
 from .tiles import HEIGHT, SEGMENTS, Summary, Tiles, spacing_at, vertex_directions

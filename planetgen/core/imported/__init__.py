@@ -1,1 +1,1 @@
-"""Worlds whose base is an image: a height map, or a sketch of the land."""
+"""Reads the image that a world is based on: a height map, or a sketch of the land."""

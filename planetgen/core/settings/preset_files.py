@@ -70,7 +70,7 @@ def from_text(text: str) -> Settings:
     try:
         if not isinstance(text, str) or len(text) > MAX_FILE_BYTES:
             raise SettingError(f"it must be text of at most {MAX_FILE_BYTES:,} characters")
-        lines = text.lstrip("\ufeff").replace("\xa0=\xa0", " = ").split("\n")
+        lines = text.lstrip("\ufeff").split("\n")
         bare = "\n".join("" if line.strip().startswith("```") else line.strip() for line in lines)
         return _settings_in(_parsed(bare), Path.cwd(), "it is empty")
     except SettingError as error:

@@ -46,9 +46,8 @@ def star_light(settings: Settings, disc: Disc, pixel: float) -> tuple[Floats, Fl
     middle = black_body(star.temperature)
     exposure = rgb(star.filter) * np.float32(star.brightness / middle.max())
     limb = 1 - rgb((0.6, 0.72, 0.85)) * (1 - dot(disc.up, EYE[:, None]).clip(0, 1) ** 0.68)
-    face = black_body(star.temperature * (1 - cooling * star.spot_darkness)) * limb ** min(
-        star.limb_darkening, 1
-    )
+    surface_kelvin = star.temperature * (1 - cooling * star.spot_darkness)
+    face = black_body(surface_kelvin) * limb ** min(star.limb_darkening, 1)
     corona = smoothstep(disc.beyond, CORONA_REACH, -0.1) ** 3 * (0.25 * min(star.corona, 2))
     toned = rgb(star.filter) ** (-np.log(limb[1]) * np.float32(star.toning))
     return face * exposure * toned, middle * exposure * corona

@@ -85,9 +85,8 @@ def nearest_stars(stars: Catalogue) -> Ints:
     order = np.argsort(places)
     places, numbers = places[order], np.tile(np.arange(faintest + 1, dtype=np.int32), 3)[order]
     starts = np.concatenate([[0], (places[1:] + places[:-1] + 1) // 2, [3 * ROWS * columns]])
-    in_row = np.repeat(np.arange(len(places), dtype=np.int32), np.diff(starts)).reshape(ROWS, 3, columns)[
-        :, 1
-    ]
+    nearest_along = np.repeat(np.arange(len(places), dtype=np.int32), np.diff(starts))
+    in_row = nearest_along.reshape(ROWS, 3, columns)[:, 1]
 
     here = ((3 * np.arange(ROWS)[:, None] + 1) * columns + np.arange(columns)).astype(np.float32)
     narrowing = np.sin((np.arange(ROWS, dtype=np.float32)[:, None] + 0.5) * np.float32(np.pi / ROWS))

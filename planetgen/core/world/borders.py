@@ -40,7 +40,7 @@ def terranes(seed: int, points: Floats) -> Terranes:
     return Terranes(blurred(steps, max(points.shape[-1] // 40, 1)), sutures, gulfs)
 
 
-class Relief:
+class BorderRelief:
     """What the plates' borders raise and sink, each from 0 to about 1, at every node."""
 
     def __init__(
@@ -86,9 +86,8 @@ class Relief:
         _raise(self.ranges, nodes, speed * ranges)
         # Trenches are scalloped into arcs that bulge toward the sinking plate.
         bowed = distance + oceanic * (0.075 * np.abs(np.sin(along * 7 + np.float32(9 * shift))) - 0.04)
-        arc = bell(bowed, 0.05, 0.022) * (0.86 + 0.17 * self._volcanoes[nodes]) + 0.25 * bell(
-            bowed, 0.13, 0.03
-        )
+        back_arc = 0.25 * bell(bowed, 0.13, 0.03)
+        arc = bell(bowed, 0.05, 0.022) * (0.86 + 0.17 * self._volcanoes[nodes]) + back_arc
         _raise(self.arcs, nodes, np.sqrt(speed) * oceanic * arc)
         _raise(self.trenches, nodes, speed * bell(bowed, 0, 0.016))
 

@@ -7,7 +7,8 @@ from ..noise.fractal import Fractal
 from ..noise.octaves import Spectrum
 from ..settings.sections.figure import Figure
 from .patch import Patch
-from .specks import FINEST_M, least_diameter, specks, visibility
+from .sharpness import FINEST_M, least_diameter, visibility
+from .specks import specks
 
 _LAYER_RATIO = 0.62
 _LARGEST_SHARE = 0.035  # of the cells in the first layer; smaller boulders are commoner
@@ -20,9 +21,8 @@ class Boulders:
         self._fields = Fractal(Spectrum(2.2, 3), random_stream(seed, "boulder fields"))
 
     def shape(self, patch: Patch) -> None:
-        density = smoothstep(self._fields(patch.samples).ravel(), -1.2, 1.6) * np.float32(
-            self._figure.boulders
-        )
+        fields = self._fields(patch.samples).ravel()
+        density = smoothstep(fields, -1.2, 1.6) * np.float32(self._figure.boulders)
         heights = patch.zeros()
         for layer in range(_MOST_LAYERS):
             diameter = self._figure.boulder_size * _LAYER_RATIO**layer
@@ -35,11 +35,8 @@ class Boulders:
             sides = np.abs(found.offsets * (0.9 + 1.1 * found.draws[1:])).max(axis=0)
             edge = np.maximum(sides, norm(found.offsets))
             top = 0.7 + dot(found.offsets, found.draws[:0:-1] - np.float32(0.5))
-            block = (
-                np.minimum(2.2 * (1 - edge), top).clip(0, None)
-                * size
-                * visibility(found.radii, patch.spacing)
-            )
+            shown = visibility(found.radii, patch.spacing)
+            block = np.minimum(2.2 * (1 - edge), top).clip(0, None) * size * shown
             heights[found.samples] = np.maximum(heights[found.samples], block * found.radii)
             patch.marks["frost"][found.samples] += np.float32(0.25) * block * found.draws[1]
         patch.height_m += heights * np.float32(self._radius_m)

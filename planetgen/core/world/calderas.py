@@ -11,7 +11,7 @@ from ..sphere.cube import FRONT
 from ..sphere.places import evenly_spread, tangents
 from .figure import Form
 from .patch import Discs, Patch
-from .specks import visibility
+from .sharpness import visibility
 
 _REACH = 6.0  # of flows and haloes, in a caldera's radii
 _PLUME_REACH = 1.7  # in radii of its ring
@@ -53,9 +53,8 @@ class Volcanism:
         )
         tone = 0.09 * layers + 0.025 * lobes + 0.1 * smoothstep(lobes, 0.55, 0.62)
         tone -= 0.13 * smoothstep(lobes + 0.5 * walls, -1.25, -1.35)
-        frost = 0.3 * smoothstep(plains + 0.4 * lobes, 0.2, 1.9) + 0.3 * smoothstep(
-            plains + 0.5 * lobes, 0.9, 1
-        )
+        fields = smoothstep(plains + 0.5 * lobes, 0.9, 1)
+        frost = 0.3 * smoothstep(plains + 0.4 * lobes, 0.2, 1.9) + 0.3 * fields
         pits, lava = patch.zeros(), patch.zeros()
         for batch in self._caps.near(patch.samples):
             radii = self._radii[batch.caps]
@@ -75,33 +74,33 @@ class Volcanism:
             )
             flow = smoothstep(run, 0, 0.15) * (0.62 + 0.14 * wall)
             floor = pit * (0.15 + 1.1 * heat + 0.2 * lobe).clip(0, 1)
+            soot = 0.4 * heat * bell(distance + 0.3 * lobe, 0, 2.6) * fade
             np.maximum.at(
                 lava,
                 batch.samples,
-                np.maximum(floor, flow * fade) + 0.4 * heat * bell(distance + 0.3 * lobe, 0, 2.6) * fade,
+                np.maximum(floor, flow * fade) + soot,
             )
             ring = bell(np.minimum(distance - 1, -run) + 0.3 * lobe, 0.7, 1.3) * fade
             np.add.at(frost, batch.samples, 0.6 * ring * smoothstep(halo, 0.55, 1))
             np.add.at(tone, batch.samples, -0.5 * ring * smoothstep(halo, 0.45, 0))
         for batch, outward in patch.within(self._plumes):
             outward *= np.float32(_PLUME_REACH)
-            ring = bell(outward + 0.02 * lobes.take(batch.samples), 1, 0.17) * smoothstep(
-                outward, _PLUME_REACH, 1.3
-            )
+            inside = smoothstep(outward, _PLUME_REACH, 1.3)
+            ring = bell(outward + 0.02 * lobes.take(batch.samples), 1, 0.17) * inside
             np.add.at(tone, batch.samples, -0.55 * ring)
             frost[batch.samples] *= 1 - 0.7 * ring
+            vent = 0.4 * smoothstep(outward + 0.1 * lobes.take(batch.samples).clip(-2, 2), 0.6, 0)
             np.maximum.at(
                 lava,
                 batch.samples,
-                0.4 * smoothstep(outward + 0.1 * lobes.take(batch.samples).clip(-2, 2), 0.6, 0),
+                vent,
             )
         massifs = self._massifs(patch.samples).ravel()
         patch.height_m += (0.4 * layers * smoothstep(massifs, -0.2, 1.4) - pits) * np.float32(calderas.depth)
         if calderas.peaks:
             uplift = massifs + 0.14 * walls + 0.05 * lobes
-            block = smoothstep(uplift, 1.75, 2.3) * (
-                0.5 + 0.15 * plains - 0.14 * np.abs(lobes) + 0.4 * (uplift - 1.9)
-            ).clip(0.1, 1)
+            tops = 0.5 + 0.15 * plains - 0.14 * np.abs(lobes) + 0.4 * (uplift - 1.9)
+            block = smoothstep(uplift, 1.75, 2.3) * tops.clip(0.1, 1)
             patch.height_m += block * (1 - pits) * np.float32(calderas.peaks)
             tone -= 0.12 * block
         marks["stain"] += lava + 0.22 * smoothstep(0.7 * lobes - plains, 0.2, 2.4)

@@ -92,13 +92,11 @@ def _temperature(
     contrast, seasons = np.divide(*legendre(np.cos(tilts))), np.divide(*np.sin(tilts))
     mean = 16 - contrast * (25.5 * legendre(sine) + 11 * (sine**10 - 1 / 11))
     # Westerlies warm the high latitudes' west coasts, and leave the interiors cold.
-    mean += bell(np.abs(latitude), 58, 14) * (-3.5 * east_coast - 4 * inland) + 2.5 * inland * bell(
-        np.abs(latitude), 22, 15
-    )
+    deserts = 2.5 * inland * bell(np.abs(latitude), 22, 15)
+    mean += bell(np.abs(latitude), 58, 14) * (-3.5 * east_coast - 4 * inland) + deserts
     # Lasting snow throws back the summer's light.
-    return mean, seasons * sine * np.abs(sine) ** 0.3 * (7 + 25 * inland**0.7) * (
-        1 - 0.6 * smoothstep(mean, -7, -19)
-    )
+    snowless = 1 - 0.6 * smoothstep(mean, -7, -19)
+    return mean, seasons * sine * np.abs(sine) ** 0.3 * (7 + 25 * inland**0.7) * snowless
 
 
 def _circulation(
@@ -121,9 +119,8 @@ def _circulation(
     # Between the solstices the belt of storms crosses the equator.
     lift += 1.15 * bell(shifted, 0, 8.8) + 0.42 * bell(latitude, 0, 6)
     gyres = bell(np.abs(latitude), 25, 14)
-    return wind, lift * (1 + 0.6 * gyres * east_coast.clip(-1, 0)) + gyres * east_coast.clip(0, 1) * (
-        0.5 + 0.25 * summer
-    )
+    storms = gyres * east_coast.clip(0, 1) * (0.5 + 0.25 * summer)
+    return wind, lift * (1 + 0.6 * gyres * east_coast.clip(-1, 0)) + storms
 
 
 def _rainfall(

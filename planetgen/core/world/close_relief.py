@@ -11,11 +11,10 @@ from ..settings.schema import Settings
 from ..sphere.cube import FACE_ANGLE
 from .dunes import add_dunes
 from .patch import Patch
-from .ridges import Ridges, shown
+from .ridges import Ridges
+from .sharpness import closeness, wave_visibility
 from .waters import Waters, add_brooks, add_valleys, add_waters
 
-FIRST_SPACING = FACE_ANGLE / 4096
-"""That of the finest maps. This relief begins below it, and is whole at a third of it."""
 HILL = 1.7e-3
 """Radians from one summit to the next."""
 STEEPEST = 0.08
@@ -33,10 +32,6 @@ class Country(NamedTuple):
     dry: Floats
     sandy: Floats
     waters: Waters | None = None
-
-
-def closeness(spacing: float) -> float:
-    return min(max(1.5 * (1 - spacing / FIRST_SPACING), 0), 1)
 
 
 class CloseRelief:
@@ -68,17 +63,15 @@ class CloseRelief:
             patch.marks["floor"] += relief.floor
             patch.marks["crest"] += relief.crest * smoothstep(tallest, 0, 150)
             if country.waters and self._rivers:
-                flowing = smoothstep(country.sandy, 0.4, 0.2) * smoothstep(
-                    country.waters.rivers.plain, 1, 0.9
-                )
+                off_plain = smoothstep(country.waters.rivers.plain, 1, 0.9)
+                flowing = smoothstep(country.sandy, 0.4, 0.2) * off_plain
                 from_bed_m = relief.from_bed * np.float32(self._radius_m)
                 smoothed = add_brooks(patch, from_bed_m, flowing * np.float32(self._rivers), noise)
         sandy = country.sandy * (0.25 + 0.75 * floor)
         sand = add_dunes(patch, sandy, self._ground, self._radius_m, self._key + 60, noise)
         rocky = (1 - floor) * smoothstep(tallest / np.float32(HILL * self._radius_m), 0.008, 0.06)
-        patch.height_m += self._crags(patch) * (
-            tallest * (1 - floor) * smoothstep(patch.height_m - broad, -100, 600)
-        )
+        high = smoothstep(patch.height_m - broad, -100, 600)
+        patch.height_m += self._crags(patch) * (tallest * (1 - floor) * high)
         self._add_cliffs(patch, rocky * (0.22 + 0.78 * country.dry**2) * (1 - sand))
         if country.waters:
             smoothed = np.maximum(smoothed, add_waters(patch, country.waters, noise, self._rivers, sea_m))
@@ -117,7 +110,7 @@ class CloseRelief:
         return np.sqrt(layer * layer + np.float32(0.02 * visibility**2)) - np.float32(0.82 * visibility)
 
     def _visibility(self, patch: Patch, wavelength_m: float) -> float:
-        return shown(wavelength_m / self._radius_m, patch.spacing * 0.7)
+        return wave_visibility(wavelength_m / self._radius_m, patch.spacing * 0.7)
 
     def _roughness_m(self, patch: Patch) -> Floats:
         total, wavelength, octave = patch.zeros(), min(HILL * self._radius_m / 9, 700), 0
@@ -133,13 +126,11 @@ class CloseRelief:
             return
         dip = 22 * self._noise(patch, 5000, 40) + 3 * self._noise(patch, 170, 41) + self._noise(patch, 35, 42)
         for thickness, weight in (_BED_M * 3.7, 0.9), (_BED_M, 0.75), (_BED_M / 4.3, 0.5):
-            visibility = shown(2.5 * thickness / self._radius_m, patch.spacing)
+            visibility = wave_visibility(2.5 * thickness / self._radius_m, patch.spacing)
             beds = (patch.height_m + dip) / np.float32(thickness)
             bed = np.floor(beds)
             within = beds - bed
             stepped = 0.42 * within * (0.55 + 0.45 * within) + 0.58 * smoothstep(within, 0.66, 0.84)
             hardness = self._hardness.take(bed.astype(np.intp), mode="wrap")
             amount = np.minimum(share * hardness * np.float32(1.5 * self._ground.cliffs), 1)
-            patch.height_m += (stepped - within + 0.2) * (
-                amount * np.float32(thickness * weight * visibility)
-            ) - amount * np.float32(0.2 * thickness * weight * visibility)
+            patch.height_m += (stepped - within) * amount * np.float32(thickness * weight * visibility)

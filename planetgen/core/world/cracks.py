@@ -46,9 +46,8 @@ class Fractures:
         self._sideways = normalised(cross(form.normals_toward(directions), stride))
         self._strides = norm(stride)
         self._strengths = (size[crack] * taper).astype(np.float32)
-        self._stains = (taper * (0.1 + 0.7 * draws[8] ** 3 * size**0.3 + 1.1 * size**1.5)[crack]).astype(
-            np.float32
-        )
+        stains = 0.1 + 0.7 * draws[8] ** 3 * size**0.3 + 1.1 * size**1.5
+        self._stains = (taper * stains[crack]).astype(np.float32)
         self._epochs = (draws[9] * _EPOCHS).astype(np.intp)[crack]
         self._drawn: dict[float, _Drawn] = {}
 
@@ -66,19 +65,14 @@ class Fractures:
             apart = patch.offsets(batch, drawn.centres)
             weight = (1 - np.abs(dot(apart, batch.spread(self._forward[:, nodes])))).clip(0, 1)
             across = np.abs(dot(apart, batch.spread(self._sideways[:, nodes] / widths)))
-            weight *= smoothstep(
-                dot(apart, apart) * batch.spread(drawn.per_reach_squared[batch.caps]), 1, 0.85
-            )
-            faintness = (
-                self._widths[nodes]
-                / widths
-                * smoothstep(self._widths[nodes], 0.25 * spacing, 0.5 * spacing + 1e-9)
-            )
+            outward = dot(apart, apart) * batch.spread(drawn.per_reach_squared[batch.caps])
+            weight *= smoothstep(outward, 1, 0.85)
+            fading = smoothstep(self._widths[nodes], 0.25 * spacing, 0.5 * spacing + 1e-9)
+            faintness = self._widths[nodes] / widths * fading
             core = smoothstep(across, 0.75, 0.2)
             # The trough between the two ridges shows only where the samples can hold it.
-            trough = smoothstep(across, 0.26, 0) * batch.spread(
-                smoothstep(widths, 2.5 * spacing, 6 * spacing + 1e-9)
-            )
+            resolved = smoothstep(widths, 2.5 * spacing, 6 * spacing + 1e-9)
+            trough = smoothstep(across, 0.26, 0) * batch.spread(resolved)
             relief = core if cracks.height < 0 else core - 0.9 * trough
             strength = weight * batch.spread(self._strengths[nodes] * faintness)
             kept = 1 - core * weight * batch.spread(np.minimum(4 * self._strengths[nodes], 1) * faintness)

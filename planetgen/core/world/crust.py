@@ -12,7 +12,7 @@ from ..settings.sections.plates import Plates
 from ..sphere.cube import FRONT, area_quantile, area_share
 from ..sphere.field import face_directions, node_directions, rescaled, softened
 from ..steps import Steps, remembered
-from .borders import Relief, terranes
+from .borders import BorderRelief, terranes
 from .plates import Tectonics, spread_points
 
 BROAD_CELLS = 128
@@ -83,18 +83,16 @@ def make_crust(
     # Some margins are long and plain, and others have broken into islands and inland seas.
     broken = smoothstep(noise("broken margins", 1.3, 2), -0.3, 1.2)
     thickness = cratons + 0.45 * noise("crust", 1.5 * (plates.continents / 6) ** 0.2, 4, 0.5) + 0.3 * steps
-    thickness += (
-        (0.05 + 0.27 * broken) * max(plates.continents / 6, 1) ** 0.6 * noise("fragments", 6.3, 5, 0.6)
-    )
+    fragments = noise("fragments", 6.3, 5, 0.6)
+    thickness += (0.05 + 0.27 * broken) * max(plates.continents / 6, 1) ** 0.6 * fragments
     thickness -= area_quantile(thinned(thickness), coverage)
     natural = thickness
     if sketch:
         thickness = sketch.inland.ravel()
-    buoyancy = np.bincount(tectonics.owner, thickness, plates.count) / np.bincount(
-        tectonics.owner, minlength=plates.count
-    ).clip(1)
+    sizes = np.bincount(tectonics.owner, minlength=plates.count).clip(1)
+    buoyancy = np.bincount(tectonics.owner, thickness, plates.count) / sizes
     volcanoes = noise("volcanoes", 14, 3, 0.9)
-    relief = Relief(
+    relief = BorderRelief(
         seed, points, thickness, noise("range heights", 5, 3), noise("range widths", 2.5, 2), volcanoes
     )
     for border in tectonics.borders():
@@ -108,7 +106,7 @@ def make_crust(
     basins = 330 * smoothstep(noise("basins", 2.2, 5, 0.62), -0.3, -2.2)
     uplands = 150 + 950 * swells - 1300 * relief.rifts - 500 * gulfs - basins
     old = plates.old_ranges * (2500 * sutures + 800 * swells * volcanoes.clip(0, 2)) + 900 * relief.shoulders
-    young_floor = 1.0 * relief.spreading + 0.3 * softened(relief.spreading.reshape(shape), 16, 2).ravel()
+    young_floor = relief.spreading + 0.3 * softened(relief.spreading.reshape(shape), 16, 2).ravel()
     floor = _OLD_FLOOR_M + (_RIDGE_CREST_M - _OLD_FLOOR_M) * young_floor - 3300 * relief.trenches
     # Sediment has not yet buried the hills of young floor.
     hills = noise("abyssal hills", 30, 3, 0.9)

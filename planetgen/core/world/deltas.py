@@ -20,9 +20,8 @@ class Deltas:
         self._graph, self._flows = graph, eroded.flow[mouths]
         self._apexes = graph.positions[:, mouths]
         self._seaward = normalised(graph.positions[:, eroded.receivers[mouths]] - self._apexes)
-        self._lengths = (self._flows / np.float32(_GREAT_FLOW)).clip(0, 1) ** 0.2 * np.float32(
-            4.6 * graph.spacing
-        )
+        sizes = (self._flows / np.float32(_GREAT_FLOW)).clip(0, 1) ** 0.2
+        self._lengths = sizes * np.float32(4.6 * graph.spacing)
 
     def built_on(self, height_m: Floats) -> Floats:
         """The heights of the graph's nodes, with the fans added."""

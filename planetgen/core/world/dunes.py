@@ -9,7 +9,7 @@ from ..noise.stripes import stripes
 from ..settings.sections.ground import Ground
 from ..sphere.places import tangents
 from .patch import Noise, Patch
-from .ridges import shown
+from .sharpness import wave_visibility
 
 _WAVES_A_CELL = 1.6
 _SLIP_SLOPE = 0.46  # where crests crowd together this reaches 33 degrees, at which dry sand slides
@@ -47,7 +47,8 @@ def add_dunes(patch: Patch, sandy: Floats, ground: Ground, radius_m: float, key:
     east, north = tangents(directions.astype(np.float32))
     room, depth = np.ones((2, len(inside)), np.float32)
     for number, wavelength, veer, rise, is_varied in _KINDS:
-        visibility = shown(wavelength / radius_m, patch.spacing * 0.9) * (variety if is_varied else 1)
+        share = variety if is_varied else 1
+        visibility = wave_visibility(wavelength / radius_m, patch.spacing * 0.9) * share
         if not visibility:
             continue
         points, side = directions * (radius_m / wavelength / _WAVES_A_CELL), east + north * np.float32(veer)

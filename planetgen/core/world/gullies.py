@@ -29,10 +29,8 @@ def gullies(points: Floats, slopes: Floats, spacing: float, key: int) -> Floats:
             side = cross(here.astype(np.float32), slope)
             side /= norm(side) + np.float32(1e-6)
             cosine, sine = stripes(here * np.float32(frequency), side, key + octave)
-            phase, clarity = (
-                np.arctan2(sine, cosine),
-                np.minimum(2 * np.sqrt(cosine * cosine + sine * sine), 1),
-            )
+            phase = np.arctan2(sine, cosine)
+            clarity = np.minimum(2 * np.sqrt(cosine * cosine + sine * sine), 1)
             result[batch] += (
                 (1 - np.abs(phase) * np.float32(2 / np.pi)) * clarity * np.float32(0.56**octave * visibility)
             )

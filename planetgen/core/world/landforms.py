@@ -60,9 +60,8 @@ class GreatLandforms:
         for centre, size in self._shields:
             distance = self._angle(points, centre) / np.float32(0.1 * size)
             if distance.min() < 3.4:  # the apron, however ragged its edge
-                height += _shield(distance * (1 + 0.06 * edges()), bends()) * np.float32(
-                    size * self._landforms.volcano_height
-                )
+                summit_m = np.float32(size * self._landforms.volcano_height)
+                height += _shield(distance * (1 + 0.06 * edges()), bends()) * summit_m
         for frame, size in self._canyons:
             outward, along, across = np.einsum("ab,b...->a...", frame, points)
             if (np.abs(across) < _CANYON_REACH).any() and outward.max() > 0.7:

@@ -138,9 +138,8 @@ class LivingGround:
     @cached_property
     def wetness(self) -> Floats:
         """Rain over what could evaporate, on the climate's nodes."""
-        permafrost = smoothstep(
-            self.simulation.weather.temperature_c, 4, -4
-        )  # it keeps meltwater at the surface
+        # Permafrost keeps meltwater at the surface.
+        permafrost = smoothstep(self.simulation.weather.temperature_c, 4, -4)
         return self.simulation.weather.rain_mm / evaporation_mm(self._temperature_c) + 0.3 * permafrost
 
     @cached_property

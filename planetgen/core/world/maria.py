@@ -10,8 +10,8 @@ from ..noise.octaves import Spectrum
 from ..settings.sections.maria import Maria
 from ..sphere.cube import FRONT, area_quantile
 from ..sphere.field import blurred, face_directions, seamless_field, softened
-from .close_relief import closeness
 from .patch import Patch
+from .sharpness import closeness
 
 SURVEY_CELLS = 32
 _GHOST_SHARE = 0.12  # lava settles over what it buries, which leaves this much of the relief
@@ -72,9 +72,8 @@ class Flood:
         np.maximum(depth, 0, out=depth)
         lava = smoothstep(depth, 0, 0.16 * scale_m)
         wrinkles = smoothstep(np.abs(self._wrinkles(samples).ravel()), 0.2, 0) * smoothstep(flows, -0.6, 1)
-        patch.height_m += depth * np.float32(1 - _GHOST_SHARE) + (
-            wrinkles + 0.35 * flows
-        ) * lava * np.float32(0.06 * scale_m)
+        crust = wrinkles + 0.35 * flows
+        patch.height_m += depth * np.float32(1 - _GHOST_SHARE) + crust * lava * np.float32(0.06 * scale_m)
         # Flows of different ages meet along sharp fronts.
         units = smoothstep(flows, -0.7, -0.4) + smoothstep(flows, 0.35, 0.65) - 1
         dark = 0.25 + shore * (0.1 + 0.06 * units + 0.035 * flows)

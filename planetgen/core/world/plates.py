@@ -44,9 +44,8 @@ class Tectonics:
         self._spins = (
             normalised(random.standard_normal((3, count))) * random.uniform(0.5, 1.1, count)
         ).T.astype(np.float32)
-        claims = np.einsum("ka,an->kn", self._centres, points) + random.uniform(
-            0, 1.2 / count, (count, 1)
-        ).astype(np.float32)
+        head_starts = random.uniform(0, 1.2 / count, (count, 1)).astype(np.float32)
+        claims = np.einsum("ka,an->kn", self._centres, points) + head_starts
         self._claims = claims
         self._best = np.full((3, points.shape[1]), -9, np.float32)
         for claim in claims:

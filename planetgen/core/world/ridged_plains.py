@@ -6,7 +6,7 @@ from ..arrays import Floats, dot, normalised, random_stream, smoothstep
 from ..noise.grain import Grain
 from ..settings.sections.cracks import Cracks
 from .patch import Patch
-from .specks import FINEST_M, visibility
+from .sharpness import FINEST_M, visibility
 
 _FIRST_WIDTH, _TIER_RATIO = 0.45, 0.4  # the first is against the widest crack
 _FAMILIES, _RIDGES = 6, 1024

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..arrays import Floats, cross, dot, norm, normalised, random_stream, smooth_max, smoothstep
 from ..noise.stripes import stripes
+from .sharpness import wave_visibility
 
 _WAVES = 22
 _FOLD, _TALL, _NARROWING, _MEAN = 1.4, 3.0, 1.1, -0.12
@@ -36,11 +37,6 @@ class Relief(NamedTuple):
     """Radians from the middle of the nearest floor, and negative on one side of it."""
 
 
-def shown(wavelength: float, spacing: float) -> float:
-    """Fades from 1 to 0 as a wave becomes too short for samples this far apart."""
-    return min(max(wavelength / (spacing + 1e-20) / 2 - 1, 0), 1)
-
-
 class Ridges:
     def __init__(self, seed: int, wavelength: float) -> None:
         """The hills are about `wavelength` radians apart."""
@@ -49,9 +45,8 @@ class Ridges:
         self._waves = normalised(random.standard_normal((3, _WAVES))) * numbers
         self._phases = random.random((_WAVES, 1))
         heights = numbers**-0.7 * (np.arange(_WAVES) % 2 == np.arange(2)[:, None])
-        self._heights = (0.62 * heights / np.linalg.norm(heights, axis=1, keepdims=True) * 2**0.5).astype(
-            np.float32
-        )
+        norms = np.linalg.norm(heights, axis=1, keepdims=True)
+        self._heights = (0.62 * heights / norms * 2**0.5).astype(np.float32)
         self._key = int(random.integers(2**31))
 
     def __call__(self, directions: Floats, spacing: float) -> Relief:
@@ -66,9 +61,8 @@ class Ridges:
         turns = np.einsum("ak,an->kn", self._waves, points) + self._phases
         angles = (turns - np.floor(turns)).astype(np.float32) * np.float32(2 * np.pi)
         rises = (self._waves * self._heights[:, None] * (2 * np.pi)).astype(np.float32)
-        return np.einsum("sk,kn->sn", self._heights, np.sin(angles)), np.einsum(
-            "sak,kn->san", rises, np.cos(angles)
-        )
+        values = np.einsum("sk,kn->sn", self._heights, np.sin(angles))
+        return values, np.einsum("sak,kn->san", rises, np.cos(angles))
 
     def _eroded(self, directions: Floats, spacing: float) -> Relief:
         points, up = directions / self._wavelength, directions.astype(np.float32)
@@ -91,7 +85,7 @@ class Ridges:
         carved, crest = np.zeros_like(hills), np.zeros_like(hills)
         for octave in range(_OCTAVES):
             wavelength, depth = _FIRST_GULLY / _LACUNARITY**octave, _DEPTH * _GAIN**octave
-            visibility = shown(wavelength * self._wavelength, spacing)
+            visibility = wave_visibility(wavelength * self._wavelength, spacing)
             if not visibility:
                 break
             side = cross(up, slope)
@@ -105,9 +99,8 @@ class Ridges:
             # The flanks are straight, so the next gullies leave them at an angle and do not curl.
             turn = np.float32(_TURN * 2 * np.pi * depth / wavelength / _STRIPES_A_CELL)
             slope -= side * ((sine * np.float32(8)).clip(-1, 1) * turn)
-            free = _eased(free) * _eased(
-                sine * sine / (np.abs(sine) + np.float32(_ROUNDING)) * np.float32(1.25)
-            )
+            flank = sine * sine / (np.abs(sine) + np.float32(_ROUNDING))
+            free = _eased(free) * _eased(flank * np.float32(1.25))
         carved *= hillside
         from_bed = vale * np.float32(self._wavelength / _VALE_SLOPE)
         return Relief(height + carved - np.float32(_MEAN), crest * hillside, 1 - hillside, from_bed)

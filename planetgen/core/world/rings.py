@@ -77,9 +77,8 @@ def _sculpted(plan: _Plan, random: np.random.Generator) -> Profile:
     depth *= np.exp(0.3 * fine * grooves + 0.4 * waves)
 
     if half_width:
-        empty = _within(division, 0.012 + half_width, 0.001) + 0.75 * _within(
-            division + half_width, 0.028, 0.02
-        )
+        thinned = 0.75 * _within(division + half_width, 0.028, 0.02)
+        empty = _within(division, 0.012 + half_width, 0.001) + thinned
         bands = 0.11 * smoothstep(fine + broad + 40 * (_ACROSS - division), -1.2, -0.9)
         depth += (bands - depth) * empty.clip(0, 1)
     for index, (centre, narrow) in enumerate(plan.gaps[1:]):

@@ -38,9 +38,8 @@ class Soils:
         """From 0 on rock to 1 on the crests of dunes."""
         sand, rugged = samples.read(self._sand), samples.read(self._rugged_m)
         bare = smoothstep(sand, 1, 0)
-        stones = 0.13 * samples.read(self._grain) - self._prominence(samples) * (
-            0.45 + 0.75 * smoothstep(rugged, 10, 150)
-        )
+        exposure = 0.45 + 0.75 * smoothstep(rugged, 10, 150)
+        stones = 0.13 * samples.read(self._grain) - self._prominence(samples) * exposure
         # Tilted beds crop out in bands, each with a tone of its own and a dark scarp.
         beds = samples.read(self._beds) + 0.22 * stones
         outcrops = self._bed_tones.take((beds * _STEPS_A_BED).astype(np.intp), mode="wrap")

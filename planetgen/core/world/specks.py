@@ -13,14 +13,9 @@ from ..noise.hashing import cell_keys, scrambled, signed, uniform
 from ..noise.octaves import random_turn
 from .patch import Patch
 
-FINEST_M = 0.2
-"""The smallest feature of any world."""
-
 _BALL = 0.36  # radius, in cells
 COVERAGE = 4 / 3 * np.pi * _BALL**3
 """The share of the surface that one layer's specks cover."""
-
-_SMALLEST_SHOWN = 1.2  # diameter, in sample spacings
 
 
 class Specks(NamedTuple):
@@ -30,15 +25,6 @@ class Specks(NamedTuple):
     radii: Floats
     draws: Floats
     """(4, N) random numbers that belong to the speck."""
-
-
-def least_diameter(spacing: float) -> float:
-    return _SMALLEST_SHOWN * spacing
-
-
-def visibility(diameters: Floats, spacing: float) -> Floats:
-    """Fades from 1 to 0 as things become too small for samples this far apart."""
-    return (diameters * np.float32(1 / (least_diameter(spacing) + 1e-20)) - 1).clip(0, 1)
 
 
 def specks(patch: Patch, seed: int, layer: str, diameter: float, share: float = 1) -> Specks:

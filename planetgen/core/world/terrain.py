@@ -7,8 +7,6 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, norm, smoothstep
-from ..imported.base import base_of
-from ..imported.elevation import Elevation, RoughenedGround
 from ..settings.schema import Settings
 from ..sphere.cube import area_quantile
 from ..sphere.field import Field, blurred, gradient, seamless_field
@@ -18,9 +16,10 @@ from . import blocks, continents
 from .boulders import Boulders
 from .calderas import Volcanism
 from .chaos import Chaos
-from .close_relief import HILL, STEEPEST, CloseRelief, Country, closeness
+from .close_relief import HILL, STEEPEST, CloseRelief, Country
 from .cracks import Fractures
 from .dust import swept
+from .elevation import Elevation, RoughenedGround, base_of
 from .figure import Form
 from .globe import Globe, Spheroid
 from .impacts.history import History
@@ -33,6 +32,7 @@ from .maria import SURVEY_CELLS, Flood
 from .noise_ground import NoiseGround
 from .patch import Patch
 from .ridged_plains import RidgedPlains
+from .sharpness import closeness
 
 SURVEY_RESOLUTION = 80
 """The coarse pass that levels the sea. A preview at this resolution reuses it."""

@@ -96,6 +96,5 @@ def _river_depth(rivers: Floors, noise: Noise, spacing: float, amount: float) ->
     whole = 1 - rivers.apart
     # Samples too far apart for the channels see the whole river, as the maps do.
     braided = smoothstep(rivers.half_width, 0.7 * spacing, 2.5 * spacing + 1e-12) * np.float32(amount)
-    return (whole + (np.maximum(main, beside) - whole).clip(None, 0) * braided) * np.float32(
-        _RIVER_M / _CHANNEL
-    )
+    narrowed = whole + (np.maximum(main, beside) - whole).clip(None, 0) * braided
+    return (narrowed) * np.float32(_RIVER_M / _CHANNEL)

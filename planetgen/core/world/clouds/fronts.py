@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...arrays import Floats, bell, dot, random_stream, smoothstep
-from ..air_paths import Vortex, around
+from .air_paths import Vortex, offsets_from
 
 
 def fronts_of(seed: int, lows: list[Vortex], origins: Floats, widths: Floats | float = 1) -> Floats:
@@ -13,7 +13,7 @@ def fronts_of(seed: int, lows: list[Vortex], origins: Floats, widths: Floats | f
     fronts, cold = both = np.zeros((2, flat.shape[1]), np.float32)
     for centre, radius, _ in lows:
         near = np.flatnonzero(dot(centre[:, None], flat) > 0.45)
-        east, poleward = around(centre, flat[:, near])
+        east, poleward = offsets_from(centre, flat[:, near])
         lean, length, strength = random.uniform((0.4, 3, 0.6), (0.8, 4.4, 1)).tolist()
         cosine, sine = np.float32(np.cos(lean) / radius), np.float32(np.sin(lean) / radius)
         along, behind = -east * cosine - poleward * sine, poleward * cosine - east * sine

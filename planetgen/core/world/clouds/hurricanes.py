@@ -6,7 +6,7 @@ from ...arrays import Floats, bell, dot, random_stream, smoothstep
 from ...noise.gradient import gradient_noise
 from ...sphere import latlon
 from ...sphere.kernels import Span
-from ..air_paths import Vortex, around
+from .air_paths import Vortex, offsets_from
 
 _RADIANS = 0.055
 
@@ -34,7 +34,7 @@ def add_hurricane(hurricane: Vortex, rows: Span, gusts: Floats, depth: Floats, c
         return
     points = latlon.directions_at(rows).reshape(3, -1)
     near = np.flatnonzero(dot(centre[:, None], points) > np.cos(3 * radius))
-    east, poleward = around(centre, points[:, near])
+    east, poleward = offsets_from(centre, points[:, near])
     distance = np.hypot(east, poleward) / np.float32(radius)
     spiral = np.arctan2(poleward, east) + np.float32(abs(turn)) * np.log(distance + np.float32(0.1))
     # Noise that is drawn out along the spiral breaks the bands into lines of towers and feathers the rim.

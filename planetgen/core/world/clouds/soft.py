@@ -9,7 +9,7 @@ from ...settings.sections.clouds import Clouds
 from ...sphere import latlon
 from ...sphere.kernels import Span
 from ...steps import Steps
-from ..air_paths import Vortex, cyclones, sheared, stirred, unwound
+from .air_paths import Vortex, cyclones, sheared, stirred, unwound
 from .fronts import fronts_of
 from .hurricanes import add_hurricane, placed_hurricanes
 from .sky import CLEAR, Sky, noise_at, noise_shift, octave_at
@@ -77,9 +77,8 @@ def storms(seed: int, clouds: Clouds, rows: int) -> Steps[_Layer]:
     random = random_stream(seed, "storms")
     points = latlon.directions_at(latlon.whole(rows))
     lows = cyclones(random_stream(seed, "lows"), clouds.storms, (42, 60), 0.17, 6)
-    others = cyclones(random, clouds.storms, (55, 78), 0.075, 4) + cyclones(
-        random, 5, (28, 40), 0.26, -1.5 * (1 - clouds.shear)
-    )
+    others = cyclones(random, clouds.storms, (55, 78), 0.075, 4)
+    others += cyclones(random, 5, (28, 40), 0.26, -1.5 * (1 - clouds.shear))
     flowing = stirred(random, points.reshape(3, -1), 4, 0.15 * (1 - clouds.shear))
     origins = unwound(flowing, others + lows)
     yield 0.3
@@ -87,9 +86,8 @@ def storms(seed: int, clouds: Clouds, rows: int) -> Steps[_Layer]:
     yield 0.5
     # Small clouds are young, so the winds have had less time to draw them out.
     recent = unwound(flowing, [vortex._replace(turn=vortex.turn * 0.33) for vortex in others + lows])
-    stretch = np.array([1, 1, 1.1 + 5 * clouds.shear], np.float32).reshape(3, 1, 1) * np.float32(
-        0.9 - 0.7 * clouds.shear
-    )
+    squash = np.float32(0.9 - 0.7 * clouds.shear)
+    stretch = np.array([1, 1, 1.1 + 5 * clouds.shear], np.float32).reshape(3, 1, 1) * squash
     origins, recent = (
         sheared(path, age * (0.3 + 4 * clouds.shear)).reshape(points.shape) * stretch
         for path, age in ((origins, 0.6), (recent, 0.45))
@@ -128,8 +126,7 @@ def trades(seed: int, clouds: Clouds, rows: int, dryness: Floats) -> Steps[_Laye
     sheets = smoothstep(sheets + 0.5 * texture.broad, 0, 1.7) * bell(np.abs(points[2]), 0.36, 0.2)
     depth = -0.48 + 0.75 * belt + 1.6 * towers + 0.36 * texture.broad + 0.16 * wander + 1.15 * sheets
     depth -= 5 * smoothstep(np.abs(points[2]), 0.42, 0.85)
-    cells = (0.62 + 0.24 * noise_at(random, origins, 7) + 0.14 * texture.broad).clip(0.1, 1) * (
-        1 - 0.45 * np.maximum(sheets, towers)
-    )
+    unbroken = 1 - 0.45 * np.maximum(sheets, towers)
+    cells = (0.62 + 0.24 * noise_at(random, origins, 7) + 0.14 * texture.broad).clip(0.1, 1) * unbroken
     hurricanes = placed_hurricanes(seed, clouds.hurricanes, dryness)
     return _Layer(depth, cells, 0.44 + 0.25 * belt + 0.5 * towers + 0.1 * sheets, texture, hurricanes)

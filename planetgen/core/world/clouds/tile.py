@@ -106,9 +106,8 @@ def _anvils(random: np.random.Generator, damp: Floats, east: Floats, north: Floa
         reach = np.arange(-round(1.8 * radius), round(1.8 * radius) + 1)
         rows, columns = (row[:, None, None] + reach[:, None]) % _SIZE, (column[:, None, None] + reach) % _SIZE
         fray = 0.17 * radius**0.85
-        square = (reach + fray * east[rows, columns]) ** 2 + (
-            reach[:, None] + fray * north[rows, columns]
-        ) ** 2
+        across = reach + fray * east[rows, columns]
+        square = (across) ** 2 + (reach[:, None] + fray * north[rows, columns]) ** 2
         domes = heights[:, None, None] ** 2 * np.exp(-((square / radius**2) ** 1.3)) * radius**0.3
         total += np.bincount((rows * _SIZE + columns).ravel(), domes.ravel(), total.size).reshape(total.shape)
     return total**0.7

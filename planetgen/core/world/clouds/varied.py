@@ -12,7 +12,7 @@ from ...settings.sections.clouds import Clouds
 from ...sphere import latlon
 from ...sphere.kernels import CUBIC, Span
 from ...steps import Steps
-from ..air_paths import Vortex, cyclones, sheared, stirred, unwound
+from .air_paths import Vortex, cyclones, sheared, stirred, unwound
 from .fronts import fronts_of
 from .hurricanes import add_hurricane, placed_hurricanes
 from .sky import CLEAR, Sky, noise_at

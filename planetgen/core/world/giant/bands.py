@@ -54,9 +54,8 @@ class Bands:
         unlined = 1 - 0.7 * calm * bell(LATITUDES, 0, 0.12)  # no jet shears the equator, so lines would last
         self.tone = _blurred(tones[band], (0.1 + 0.07 * calm) / count) + stripes * np.float32(0.05) * unlined
         """From 0 in the deepest belts to 1 on the highest clouds."""
-        hues = random.normal(0, 0.06, len(middles)) + is_belt * boldness * random.uniform(
-            0, 0.2, len(middles)
-        )
+        hues = random.normal(0, 0.06, len(middles))
+        hues += is_belt * boldness * random.uniform(0, 0.2, len(middles))
         hues *= 1 - 0.45 * calm * (from_equator > 1)
         self.hue = (
             _blurred(hues[band], 0.012) + tints * np.float32(0.06) * unlined + 0.12 * bell(LATITUDES, 0, 0.04)

@@ -9,11 +9,11 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Floats, Ints
 from ...sphere import latlon
 from ...sphere.kernels import B_SPLINE, Span
 from .bands import LATITUDES, at
@@ -99,6 +99,45 @@ class Poles(Chart):
         radii = 2 * np.tan(np.float32(np.pi / 4) - np.abs(latitudes) / 2)
         centres = np.copysign(np.float32(self.height / 2), latitudes)
         return centres + radii * np.cos(longitudes), radii * np.sin(longitudes)
+
+
+class Window(NamedTuple):
+    """The nodes of a chart around a place."""
+
+    lines: slice
+    columns: slice | Ints
+    """Indices only where it crosses the chart's side, as a slice is much faster."""
+    east: Floats
+    north: Floats
+    """Radians from the place. Those two broadcast to the window's shape."""
+    place: complex
+    eastward: complex
+    """A radian, on the chart."""
+
+
+def window_around(
+    chart: Chart, rows: int, latitude: float, longitude: float, reach: float, rise: float = math.inf
+) -> Window | None:
+    """Within `reach` radians. On a chart with north at the top, `rise` limits it to the north and south."""
+    frame = chart.frame(latitude, longitude)
+    if frame is None:
+        return None
+    (place, eastward), step = frame, chart.height / rows
+    is_upright, nodes_a_radian = eastward.imag == 0, abs(eastward) / step
+    wide = min(math.ceil(reach * nodes_a_radian), rows - 1)
+    high = int(min(wide, rise * nodes_a_radian + 1)) if is_upright else wide
+    column, line = round(place.real / step + rows), round(place.imag / step + rows / 2)
+    lines = slice(max(line - high, 0), max(min(line + high, rows) + 1, 0))
+    columns = np.arange(column - wide, column + wide + 1)
+    x = (columns - rows) * step - place.real
+    y = (np.arange(lines.start, lines.stop)[:, None] - rows / 2) * step - place.imag
+    turn = 1 / eastward
+    east, north = x * turn.real, y * turn.real
+    if not is_upright:
+        east, north = east - y * turn.imag, north + x * turn.imag
+    is_inside = wide <= column < 2 * rows - wide
+    across = slice(column - wide, column + wide + 1) if is_inside else columns % (2 * rows)
+    return Window(lines, across, east.astype(np.float32), north.astype(np.float32), place, eastward)
 
 
 def blocks(rows: int) -> Iterator[tuple[slice, Span]]:

@@ -8,8 +8,7 @@ from ...arrays import Floats, bell, random_stream, smoothstep
 from ...noise.gradient import gradient_noise
 from ...steps import Steps
 from .bands import Bands
-from .charts import Chart
-from .vortices import around
+from .charts import Chart, window_around
 
 _COUNT = 12
 
@@ -23,14 +22,14 @@ def add_festoons(seed: int, strength: float, bands: Bands, chart: Chart, clouds:
             (-0.3, 0.25, 0.55, 0.35, 0.2), (0.3, 0.5, 1.1, 0.85, 1)
         )
         longitude = math.remainder(math.tau * (index + step) / _COUNT, math.tau)
-        window = around(chart, clouds.shape[1] - 1, north, longitude, 1.3 * length, 2 * depth)
+        window = window_around(chart, clouds.shape[1] - 1, north, longitude, 1.3 * length, 2 * depth)
         if window is None or not strength:
             return
-        (lines, columns), offsets, _, _ = window
+        lines, columns = window.lines, window.columns
         # From 0 at the clearing to 1 at the tip of its arc, which the jet has left behind to the west.
-        along, inward = 0.25 - offsets.real / np.float32(length), -offsets.imag / np.float32(depth * reach)
+        along, inward = 0.25 - window.east / np.float32(length), -window.north / np.float32(depth * reach)
         arc = inward - np.sqrt(along.clip(0, None) + 0.02) + 0.1
-        frame = np.stack([2.5 * along, 3 * arc, np.full_like(arc, 7.3 * index)])
+        frame = np.stack(np.broadcast_arrays(2.5 * along, 3 * arc, np.float32(7.3 * index)))
         wisps = gradient_noise(frame) + 0.6 * gradient_noise(frame * np.float32(2.7))
         arc += 0.07 * wisps
         trail = bell(arc, 0, 0.24) * smoothstep(along, -0.25, 0.05) * smoothstep(along, 1.5, -0.3) * 0.7

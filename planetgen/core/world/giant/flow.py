@@ -17,7 +17,9 @@ from ...steps import Steps, portion
 from .bands import Bands, at
 from .charts import Chart, Noise, blocks, read
 from .festoons import add_festoons
-from .vortices import Vortex, around, eddies, great_storms, stir_in, wake_whirls
+from .stirring import stir_in
+from .vortices import Vortex, eddies, wake_whirls
+from .weather import WEATHER_ROWS, weather_on
 
 
 class _Epoch(NamedTuple):
@@ -42,8 +44,6 @@ _EPOCHS = (
 )
 _SQUARINGS = 2
 _NODES_AN_EDDY = 1.7
-_WEATHER_ROWS = 256
-_HOT_SPOTS, _FOLDS = 11, 70
 
 
 def cloud_tops(
@@ -51,13 +51,13 @@ def cloud_tops(
 ) -> Steps[Floats]:
     """Tone and hue on a chart, as fine as a map of so many rows."""
     name = type(chart).__name__
-    weather = _weather(seed, giant, bands, chart, chart.rows_for(min(_WEATHER_ROWS, map_rows)))
+    weather = weather_on(seed, giant, bands, chart, chart.rows_for(min(WEATHER_ROWS, map_rows)))
     start = chart.latitudes(latlon.whole(weather.shape[1] - 1))
     clouds = np.stack([at(bands.tone, start), at(bands.hue, start)]) + weather[1:3]
     costs = np.cumsum([0, *(min(epoch.rows, map_rows) ** 2 for epoch in _EPOCHS)])
     for index, epoch in enumerate(_EPOCHS):
         done = float(costs[index] / costs[-1])
-        if epoch is _EPOCHS[-1] and map_rows > _WEATHER_ROWS:
+        if epoch is _EPOCHS[-1] and map_rows > WEATHER_ROWS:
             for eddy in eddies(seed, giant, bands):
                 stir_in(chart, clouds, eddy)
                 yield done
@@ -73,92 +73,6 @@ def cloud_tops(
         stir_in(chart, clouds, vortex)
         yield 1
     return clouds
-
-
-def _weather(seed: int, giant: Giant, bands: Bands, chart: Chart, rows: int) -> Floats:
-    """How restless each place is, what it adds to the tone and the hue of its band, and its filaments."""
-    random, whole = random_stream(seed, f"{type(chart).__name__} weather"), latlon.whole(rows)
-    latitudes = chart.latitudes(whole)
-    patches, fading, tinge = (Noise(chart, random, cells, chart.stretch)(whole) for cells in (19, 15, 13))
-    outbreaks = smoothstep(patches, -0.5 + 0.5 * giant.calm, 1.5 + 0.3 * giant.calm)
-    unrest = at(bands.unrest, latitudes)
-    weather = np.stack(
-        [
-            unrest * (0.2 + 1.45 * outbreaks**2),
-            0.055 * fading + 0.16 * unrest * (outbreaks - 0.3),
-            0.06 * tinge,
-            0.7 * unrest * outbreaks**2 * smoothstep(np.abs(latitudes), 1.1, 0.8),
-        ]
-    )
-    # Slow waves bend the edges of the restless belts, and long rifts of brighter cloud open in them.
-    shapes = random_stream(seed, f"{type(chart).__name__} waves")
-    waves, rifts = Noise(chart, shapes, 11)(whole), Noise(chart, shapes, 32, 2 * chart.stretch)(whole)
-    rifts *= 1 - 0.85 * at(bands.polar, latitudes)
-    waves *= 1 - 0.6 * at(bands.polar, latitudes)
-    bent = latitudes + (0.022 * giant.calm * min(giant.turbulence, 1)) * unrest * waves
-    weather[1] += (
-        at(bands.tone, bent) - at(bands.tone, latitudes) + giant.calm * (0.02 + 0.09 * unrest) * rifts
-    )
-    weather[2] += (
-        at(bands.hue, bent) - at(bands.hue, latitudes) - giant.calm * 0.09 * unrest * (rifts + waves)
-    )
-
-    def add(latitude: float, longitude: float, length: float, width: float, *amounts: float) -> None:
-        if window := around(chart, rows, latitude, longitude, 2.5 * length, 3 * width):
-            (lines, columns), offsets, _, _ = window
-            blob = bell(offsets.real, 0, length) * bell(offsets.imag, 0, width)
-            weather[: len(amounts), lines, columns] += blob * np.array(amounts, np.float32)[:, None, None]
-
-    for storm in great_storms(giant):
-        # The wake lies to the west, where the storm turns a jet back on itself.
-        beside, length = (
-            storm.latitude - math.copysign(0.8 * storm.radius, storm.latitude),
-            storm.radius * storm.aspect,
-        )
-        add(
-            beside,
-            storm.longitude - 2.6 * length,
-            2.6 * length,
-            0.75 * storm.radius,
-            1.3 - 0.6 * giant.calm,
-            0.2,
-            -0.2,
-        )
-        for behind, share in (2.4, 1), (5.5, 0.7), (9, 0.45):
-            amounts = np.array([0.1, 0.15, -0.16, 0]) * giant.filaments + (0, 0, 0, 0.8)
-            add(
-                beside,
-                storm.longitude - behind * length,
-                2 * length,
-                0.9 * share**0.5 * storm.radius,
-                *amounts * share,
-            )
-    # Toward the poles, cyclones fold bright cloud into patches of filaments.
-    for latitude, longitude, size in _scattered(random_stream(seed, "folds"), _FOLDS, 0.7):
-        bright = 0.3 * min(giant.turbulence, 1) * (1 - 0.6 * giant.calm)
-        add(latitude, longitude, 0.03 + 0.06 * size, 0.015 + 0.02 * size, 0.8, bright, 0.3 * bright, 1.1)
-    # A preview is too coarse for the threads of these.
-    count = 2 * _FOLDS if rows >= chart.rows_for(_WEATHER_ROWS) else 0
-    for latitude, longitude, size in _scattered(random_stream(seed, "filaments"), count, 0.95):
-        add(latitude, longitude, 0.015 + 0.04 * size, 0.012 + 0.016 * size, 0, 0, 0, 1.1)
-    # Along one edge of the equator's zone, a wave opens clearings with a plume beside each.
-    edge = min(bands.belts, key=lambda belt: abs(belt.middle) + (belt.middle < 0)).south
-    for index in range(_HOT_SPOTS):
-        longitude = math.remainder(math.tau * (index + random.uniform(-0.25, 0.25)) / _HOT_SPOTS, math.tau)
-        strength = random.uniform(0.4, 1.2) * min(giant.turbulence, 1) * (1 - 0.35 * giant.festoons)
-        add(edge - 0.012, longitude, 0.075, 0.022, 0.4 * strength, -0.55 * strength, -2.4 * strength)
-        add(edge - 0.05, longitude - 0.11, 0.1, 0.022, 0.35 * strength, -0.2 * strength, -1.4 * strength)
-        add(edge - 0.025, longitude + 0.2, 0.07, 0.025, 0, 0.55 * strength, 0)
-    weather[3] = weather[3].clip(0, 1)
-    weather[:, :, -1] = weather[:, :, 0]
-    return weather
-
-
-def _scattered(random: np.random.Generator, count: int, lowest: float) -> list[list[float]]:
-    """Latitudes beyond `lowest` radians in both hemispheres, longitudes, and numbers from 0 to 1."""
-    height, longitude, number = random.uniform((-1, -np.pi, 0), (1, np.pi, 1), (count, 3)).T
-    latitude = np.copysign(np.arcsin(1 - np.abs(height) * (1 - math.sin(lowest))), height)
-    return np.stack([latitude, longitude, number], axis=1).tolist()
 
 
 def _carried(
@@ -190,27 +104,20 @@ def _carried(
         x, y = chart.upwind(x, y, lambda latitudes: at(bands.wind, latitudes) * np.float32(epoch.shear))
         tone, hue = result[:, lines] = read(clouds, chart.height, x, y)
         latitudes = chart.latitudes(span)
-        mottling = sum(grain(span, strength) for grain, strength in grains.items()) * (
-            quiet + latlon.resampled(unrest, span)
-        )
+        churning = quiet + latlon.resampled(unrest, span)
+        mottling = sum(grain(span, strength) for grain, strength in grains.items()) * churning
         if epoch.relaxing:
             for layer, profile, extra in zip((tone, hue), (bands.tone, bands.hue), weather[1:3], strict=True):
-                layer += (at(profile, latitudes) + latlon.resampled(extra, span) - layer) * np.float32(
-                    epoch.relaxing
-                )
+                resting = at(profile, latitudes) + latlon.resampled(extra, span)
+                layer += (resting - layer) * np.float32(epoch.relaxing)
         if epoch.relaxing > 0.2 and giant.plumes:
             rising = upwelling(span) + mottling * 8
-            tone += (
-                (1.2 - tone)
-                * smoothstep(rising, 2.4 - giant.plumes, 4.6 - giant.plumes)
-                * at(bands.in_belt, latitudes)
-            )
+            plumes = smoothstep(rising, 2.4 - giant.plumes, 4.6 - giant.plumes)
+            tone += (1.2 - tone) * plumes * at(bands.in_belt, latitudes)
         if epoch.folds and folding:
             threads, patches = folds(span), latlon.resampled(weather[3], span, CUBIC)
-            tone += folding * (
-                patches * (0.32 * bell(threads, 0, 0.45) - 0.06)
-                + threads * (0.028 * at(bands.polar, latitudes))
-            )
+            filaments = patches * (0.32 * bell(threads, 0, 0.45) - 0.06)
+            tone += folding * (filaments + threads * (0.028 * at(bands.polar, latitudes)))
         result[0, lines], result[1, lines] = tone + mottling, hue
         yield 0.3 + 0.7 * span.start / rows
     return result

@@ -11,7 +11,7 @@ from ...settings.schema import Settings
 from ...settings.sections.craters import Craters
 from ..figure import Form
 from ..patch import Discs, Patch, Strata
-from ..specks import visibility
+from ..sharpness import visibility
 from . import laws, profiles
 from .catalogue import AGE_POWER, LAVA_AGE, Impacts, lunar_km_per_radius
 

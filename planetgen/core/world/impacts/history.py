@@ -11,7 +11,7 @@ from ...settings.schema import Settings
 from ...sphere.field import Field
 from ..figure import Form
 from ..patch import Patch, Strata
-from ..specks import least_diameter
+from ..sharpness import least_diameter
 from .band import EPOCHS, FIRST_LATE_EPOCH, Band
 from .catalogue import Catalogue
 from .rays import Rays

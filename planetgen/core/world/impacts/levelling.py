@@ -9,7 +9,7 @@ from ...sphere.places import tangents
 from ...sphere.samples import Samples, sampled
 from ..figure import Form
 from ..patch import Discs, Patch
-from ..specks import visibility
+from ..sharpness import visibility
 from .catalogue import Impacts
 
 _REACH = 1.3  # in crater radii

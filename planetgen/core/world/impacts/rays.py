@@ -9,7 +9,7 @@ from ...settings.sections.craters import Craters
 from ...sphere.places import tangents
 from ..figure import Form
 from ..patch import Discs, Patch
-from ..specks import visibility
+from ..sharpness import visibility
 from .catalogue import AGE_POWER, Impacts
 
 _HALO_AGE, _RAY_AGE = 0.36, 0.145

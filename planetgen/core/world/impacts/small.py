@@ -9,7 +9,8 @@ import numpy as np
 from ...arrays import Floats, norm, smoothstep
 from ...settings.schema import Settings
 from ..patch import Patch
-from ..specks import COVERAGE, FINEST_M, least_diameter, specks, visibility
+from ..sharpness import FINEST_M, least_diameter, visibility
+from ..specks import COVERAGE, specks
 from . import laws
 from .catalogue import AGE_POWER, LAVA_AGE, lunar_km_per_radius
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, bell, cross, dot, normalised
-from ..noise.gradient import gradient_noise
-from ..sphere.latlon import unit_vectors
+from ...arrays import Floats, bell, cross, dot, normalised
+from ...noise.gradient import gradient_noise
+from ...sphere.latlon import unit_vectors
 
 
 class Vortex(NamedTuple):
@@ -70,7 +70,7 @@ def stirred(random: np.random.Generator, points: Floats, frequency: float, stren
     return normalised(points + cross(points, slope) * np.float32(strength / frequency))
 
 
-def around(centre: Floats, points: Floats) -> tuple[Floats, Floats]:
+def offsets_from(centre: Floats, points: Floats) -> tuple[Floats, Floats]:
     """How far east of a centre, and how far poleward, points near it lie."""
     east = normalised(np.array([-centre[1], centre[0], 0], np.float32))
     poleward = np.cross(centre, east) * np.sign(centre[2])
