@@ -131,6 +131,12 @@ def test_bad_directions_are_refused(directions):
         generate().height(directions)
 
 
+@pytest.mark.parametrize("spacing", [-1, np.nan, np.inf, None, "fine"])
+def test_bad_spacings_are_refused(spacing):
+    with pytest.raises(SettingError, match="spacing must be"):
+        generate().height([[1, 0, 0]], spacing)
+
+
 @pytest.mark.parametrize("resolution", [0, 1.5, 10**6])
 def test_bad_face_resolutions_are_refused(resolution):
     with pytest.raises(SettingError, match="from 1 to"):

@@ -1,7 +1,8 @@
 """The surface of any body, as heights that any resolution samples."""
 
+import math
 from abc import ABC, abstractmethod
-from numbers import Integral
+from numbers import Integral, Real
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,7 +26,9 @@ class Globe(ABC):
 
         Detail finer than `spacing`, in radians, is left out.
         """
-        return sampled(self.height_of, _unit_columns(directions), spacing)
+        if not (isinstance(spacing, Real) and 0 <= float(spacing) < math.inf):
+            raise SettingError(f"spacing must be 0 or more radians, not {spacing!r}")
+        return sampled(self.height_of, _checked_columns(directions), float(spacing))
 
     def height_faces(self, resolution: int) -> Floats:
         """Metres at the (6, resolution + 1, resolution + 1) nodes of the cube's faces."""
@@ -54,7 +57,7 @@ class Spheroid(Globe):
         return drop * np.float32(1000 * self.settings.body.radius)
 
 
-def _unit_columns(directions: ArrayLike) -> Floats:
+def _checked_columns(directions: ArrayLike) -> Floats:
     try:
         vectors = np.asarray(directions, np.float64)
     except (TypeError, ValueError):
