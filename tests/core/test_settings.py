@@ -127,3 +127,13 @@ def test_image_paths_are_relative_to_the_file(tmp_path):
 def test_built_in_presets_load_and_describe_themselves(name):
     assert preset_files.resolve(name.upper()) == preset_files.resolve(name)
     assert preset_files.description_of(name)
+
+
+def test_a_no_break_space_in_a_path_survives_saving(tmp_path):
+    settings = DEFAULTS.changed({"terrain.image": tmp_path / "my\xa0map.png"})
+    assert preset_files.from_text(preset_files.as_text(settings)) == settings
+
+
+def test_a_number_too_long_to_parse_is_a_setting_error():
+    with pytest.raises(SettingError, match="not valid TOML"):
+        preset_files.from_text("seed = " + "9" * 5000)

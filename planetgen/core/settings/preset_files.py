@@ -29,6 +29,7 @@ _RANDOM_KINDS = (
     *("hot-jupiter", "earth", "cyclops"),
 )
 _RANDOM_AMOUNT = 0.3
+_NO_BREAK_SPACE = "\xa0"  # web pages put it for spaces, so one that is meant is written as an escape
 
 
 def resolve(source: Source, seed: int | None = None, changes: Mapping[str, Any] | None = None) -> Settings:
@@ -104,7 +105,7 @@ def as_text(settings: Settings) -> str:
         for setting in members:
             # JSON's numbers, strings and arrays are all valid TOML.
             value = json.dumps(settings[setting.key], ensure_ascii=False)
-            lines.append(f"{setting.name} = {value}")
+            lines.append(f"{setting.name} = {value}".replace(_NO_BREAK_SPACE, r"\u00a0"))
     return "\n".join(lines) + "\n"
 
 
@@ -136,8 +137,8 @@ def _read(path: Path) -> dict[str, Any]:
 
 def _parsed(text: str) -> dict[str, Any]:
     try:
-        document = tomllib.loads(text.replace("\N{NO-BREAK SPACE}", " "))  # as copied from a web page
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        document = tomllib.loads(text.replace(_NO_BREAK_SPACE, " "))
+    except (ValueError, RecursionError) as error:
         raise SettingError(f"not valid TOML: {error}") from None
     values: dict[str, Any] = {}
     for key, value in _flattened(document):
