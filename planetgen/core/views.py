@@ -16,6 +16,10 @@ class View(NamedTuple):
     on_ground: bool = False
     is_landed: bool = False
 
+    @property
+    def shows_disc(self) -> bool:
+        return not (self.at_horizon or self.on_ground or self.is_landed)
+
 
 VIEWS = {
     "orbit": View("The whole planet, lit from the side", 52),

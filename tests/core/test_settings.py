@@ -9,6 +9,7 @@ from planetgen import SettingError
 from planetgen.core.settings import preset_files
 from planetgen.core.settings.declaration import Kind
 from planetgen.core.settings.schema import DEFAULTS, FORMAT, SETTINGS
+from planetgen.core.settings.sprites import sprites_for
 from tests.core.strategies import some_changes
 
 ANYTHING = st.recursive(
@@ -137,3 +138,9 @@ def test_a_no_break_space_in_a_path_survives_saving(tmp_path):
 def test_a_number_too_long_to_parse_is_a_setting_error():
     with pytest.raises(SettingError, match="not valid TOML"):
         preset_files.from_text("seed = " + "9" * 5000)
+
+
+@pytest.mark.parametrize("view", ["limb", "sunset", "ground"])
+def test_sprites_take_only_views_of_the_whole_disc(tmp_path, view):
+    with pytest.raises(SettingError, match="one of orbit, full, crescent, night, not"):
+        sprites_for(tmp_path / "sheet.png", {"view": view})

@@ -30,9 +30,7 @@ class Sprites:
     view: str = shape(
         "orbit",
         "Where the light comes from",
-        choices={
-            name: view.description for name, view in VIEWS.items() if not (view.at_horizon or view.on_ground)
-        },
+        choices={name: view.description for name, view in VIEWS.items() if view.shows_disc},
     )
     engine: str = shape(
         "cycles", "What renders it", choices={"cycles": "The path tracer", "eevee": "The rasteriser"}
