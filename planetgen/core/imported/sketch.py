@@ -7,9 +7,8 @@ import numpy as np
 from ..arrays import Floats, smoothstep
 from ..noise.fractal import Fractal, noise_faces
 from ..noise.octaves import Spectrum
-from ..sphere.field import Field, blurred, face_directions, rescaled, with_aprons
+from ..sphere.field import Field, blurred, face_directions, rescaled, welded, with_aprons
 from ..sphere.samples import Samples
-from ..sphere.topology import welded
 from ..steps import Steps, remembered
 from .equirect import Equirect
 from .picture import Picture, shore_of

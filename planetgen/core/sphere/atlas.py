@@ -7,7 +7,7 @@ import numpy as np
 from .. import png
 from ..arrays import Floats
 from ..steps import Steps
-from .field import APRON, with_aprons
+from .field import APRON, each_with_apron
 
 COLUMNS, ROWS = 3, 2
 
@@ -17,7 +17,7 @@ def atlas_png(channels: Sequence[Floats], bits: int, low: float = 0, high: float
     side = channels[0].shape[-1] + 2 * APRON
     samples = np.empty((ROWS, side, COLUMNS, side, len(channels)), png.sample_type(bits))
     for channel, faces in enumerate(channels):
-        for face, values in enumerate(with_aprons(faces.astype(np.float32, copy=False))):
+        for face, values in enumerate(each_with_apron(faces)):
             values -= np.float32(low)
             values *= np.float32(1 / (high - low))
             samples[face % ROWS, :, face // ROWS, :, channel] = png.quantised(values, bits)

@@ -1,5 +1,6 @@
 """Finds the samples near each of many centres, at a cost in proportion to the area covered."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
@@ -7,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..arrays import Floats, Ints
-from .cube import cap_extent
+from .cube import cap_extents
 from .samples import Samples
 
 _BATCH = 49_152
@@ -29,7 +30,7 @@ class Batch:
         """The pairs at these indices, which must rise."""
         counts = pairs.searchsorted(self.counts.cumsum())
         counts[1:] -= counts[:-1].copy()
-        return Batch(self.caps, counts, self.samples.take(pairs))
+        return Batch(self.caps, counts, self.samples.take(pairs, mode="clip"))
 
 
 class Caps:
@@ -38,36 +39,35 @@ class Caps:
     def __init__(self, centres: Floats, radii: Floats) -> None:
         self._centres = centres
         self._sines = np.sin(np.minimum(radii, np.float32(np.pi / 2)))
-        self._on_face: dict[int, tuple[Ints, Floats, Floats]] = {}
+        self._on_face: tuple[tuple[int, int], Ints, Ints] | None = None
 
     def near(self, samples: Samples) -> Iterator[Batch]:
         """Pair the caps with the samples that they may cover."""
-        caps, low, high = self._extents(samples.face)
+        caps, first, after = self._boxes(samples)
         if not len(caps):
             return
         rows, columns = samples.bins
-        origin = np.array([[columns.start], [rows.start]], np.float32)
-        size = np.array([[columns.count], [rows.count]], np.float32)
-        first = (np.rint(low * rows.resolution) - origin).clip(0, size)
-        after = (np.rint(high * rows.resolution) + 1 - origin).clip(0, size)
-        inside = np.flatnonzero((after > first).all(axis=0))
-        caps, first, after = caps[inside], first[:, inside].astype(int), after[:, inside].astype(int)
-        density = np.prod(samples.shape) / size.prod()
-        for part in _batches((after - first).prod(axis=0) * density):
-            (left, top), (right, bottom) = first[:, part], after[:, part]
-            heights = bottom - top
-            row_starts = _ranges(top, heights) * columns.count
-            starts = samples.first_in_bin(row_starts + np.repeat(left, heights))
-            lengths = samples.first_in_bin(row_starts + np.repeat(right, heights)) - starts
-            counts = np.add.reduceat(lengths, heights.cumsum() - heights)
-            yield Batch(caps[part], counts, _ranges(starts, lengths))
+        widths, heights = after - first
+        for part in _batches(widths * heights * (math.prod(samples.shape) / (rows.count * columns.count))):
+            (left, top), high = first[:, part], heights[part]
+            first_bins = _ranges(top, high) * columns.count + left.repeat(high)
+            starts = samples.first_in_bin(first_bins)
+            lengths = samples.first_in_bin(first_bins + widths[part].repeat(high)) - starts
+            yield Batch(caps[part], np.add.reduceat(lengths, high.cumsum() - high), _ranges(starts, lengths))
 
-    def _extents(self, face: int) -> tuple[Ints, Floats, Floats]:
-        if face not in self._on_face:
-            low, high = cap_extent(face, self._centres, self._sines)
-            caps = np.flatnonzero(((high >= 0) & (low <= 1)).all(axis=0))
-            self._on_face = {face: (caps, low[:, caps], high[:, caps])}
-        return self._on_face[face]
+    def _boxes(self, samples: Samples) -> tuple[Ints, Ints, Ints]:
+        """The caps that reach these samples, and the column and row at which each starts and ends."""
+        rows, columns = samples.bins
+        if self._on_face is None or self._on_face[0] != (samples.face, rows.resolution):
+            caps, extents = cap_extents(samples.face, self._centres, self._sines)
+            bins = np.rint(extents * rows.resolution).astype(np.intp)
+            self._on_face = (samples.face, rows.resolution), caps, bins
+        _, caps, bins = self._on_face
+        (left, top), (right, bottom) = bins
+        is_beside = (right < columns.start) | (left >= columns.start + columns.count)
+        inside = np.flatnonzero(~is_beside & (bottom >= rows.start) & (top < rows.start + rows.count))
+        first, last = bins.take(inside, axis=2) - np.array([[columns.start], [rows.start]])
+        return caps[inside], np.maximum(first, 0), np.minimum(last + 1, [[columns.count], [rows.count]])
 
 
 def _ranges(starts: Ints, lengths: Ints) -> Ints:
@@ -79,5 +79,5 @@ def _ranges(starts: Ints, lengths: Ints) -> Ints:
 
 def _batches(costs: Floats) -> list[slice]:
     totals = costs.cumsum()
-    starts = totals.searchsorted(np.arange(0, totals[-1], _BATCH)).tolist() if len(costs) else []
+    starts = totals.searchsorted(np.arange(0, totals[-1], _BATCH)).tolist()
     return [slice(start, end) for start, end in pairwise([*starts, len(costs)]) if start < end]

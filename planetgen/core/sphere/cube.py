@@ -59,16 +59,21 @@ def area_quantile(faces: Floats, share: float) -> float:
     return float(np.interp(share, np.append(0, totals.cumsum()), edges))
 
 
-def cap_extent(face: int, centres: Floats, sines: Floats) -> tuple[Floats, Floats]:
-    """The lowest and the highest (u, v) that caps of these angular radii reach on a face."""
+def area_share(faces: np.ndarray) -> float:
+    """The mean over the sphere. For a mask, the share of the sphere that it covers."""
+    return float((faces * node_areas(faces.shape[-1] - 1)).sum())
+
+
+def cap_extents(face: int, centres: Floats, sines: Floats) -> tuple[Ints, Floats]:
+    """Which caps reach a face, and their lowest and highest (u, v). `sines` are of their angular radii."""
     local = np.einsum("ab,bn->an", FRAMES[face].astype(np.float32), centres)  # @ would wake BLAS's threads
+    # Most lie wholly beyond the plane of one of its rims, which takes no trigonometry to tell.
+    caps = np.flatnonzero(np.maximum(*np.abs(local[1:])) - local[0] < sines * np.float32(1.42) + 1e-5)
+    local, sines = local.take(caps, axis=1), sines.take(caps)
     # A line of constant u is a great circle through the v axis, as a meridian is through a pole.
     middle = np.arctan2(local[1:], local[0]) / FACE_ANGLE + 0.5
     ratio = sines / np.maximum(np.hypot(local[1:], local[0]), 1e-9)
     half = np.where(ratio < 1, np.arcsin(np.minimum(ratio, 1)) / FACE_ANGLE, 4)
-    return middle - half, middle + half
-
-
-def area_share(faces: np.ndarray) -> float:
-    """The mean over the sphere. For a mask, the share of the sphere that it covers."""
-    return float((faces * node_areas(faces.shape[-1] - 1)).sum())
+    low, high = extents = np.array([middle - half, middle + half])
+    reaching = np.flatnonzero(((high >= 0) & (low <= 1)).all(axis=0))
+    return caps[reaching], extents.take(reaching, axis=2)

@@ -1,5 +1,6 @@
 """A smooth quantity stored on a cube map, which can be read anywhere."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -8,8 +9,8 @@ import numpy as np
 from ..arrays import Floats, Ints, dot
 from .cube import directions_on, locate
 from .kernels import QUINTIC, Kernel, Span
+from .quadtree import vertex_keys
 from .samples import Grid, sampled
-from .topology import welded
 
 APRON = 4
 """Nodes kept beyond each rim, so that interpolation never has to change face."""
@@ -32,6 +33,12 @@ class Field:
     def nodes(self, face: int, rows: Ints, columns: Ints) -> Floats:
         side = self.values.shape[-1]
         return self.values[face].take((rows + APRON) * side + (columns + APRON), mode="clip")
+
+    def block(self, face: int, rows: range, columns: range) -> Floats:
+        if min(rows[0], columns[0]) < -APRON or max(rows[-1], columns[-1]) > self.cells + APRON:
+            return self.nodes(face, np.array(rows), np.array(columns)[:, None])
+        down, across = (slice(nodes.start + APRON, nodes.stop + APRON) for nodes in (rows, columns))
+        return np.ascontiguousarray(self.values[face, down, across].T)
 
     def at(self, directions: Floats) -> Floats:
         """The value in each of (3, N) directions."""
@@ -81,28 +88,57 @@ class Bilinear:
 
 def with_aprons(faces: Floats) -> Floats:
     """(6, n + 1, n + 1) values, each face continued over its rims onto its neighbours."""
-    padded = np.pad(faces, ((0, 0), (APRON, APRON), (APRON, APRON)))
+    side = faces.shape[-1] + 2 * APRON
+    padded = np.empty((6, side, side), faces.dtype)
+    padded[:, APRON:-APRON, APRON:-APRON] = faces
     targets, read = _apron_sources(faces.shape[-1] - 1)
-    padded.put(targets, read(faces))
+    padded.reshape(6, -1)[:, targets] = read(faces)
     return padded
+
+
+def each_with_apron(faces: np.ndarray) -> Iterator[Floats]:
+    """The same a face at a time, in one array that is filled anew. Large maps are spared a whole copy."""
+    padded = np.empty((faces.shape[-1] + 2 * APRON,) * 2, np.float32)
+    targets, read = _apron_sources(faces.shape[-1] - 1)
+    for face, apron in zip(faces, read(faces), strict=True):
+        padded[APRON:-APRON, APRON:-APRON] = face
+        padded.put(targets, apron)
+        yield padded
+
+
+def welded(faces: Floats) -> Floats:
+    """(6, n + 1, n + 1) values with one value for each node that faces share."""
+    (copies, originals), result = _rim_nodes(faces.shape[-1] - 1), faces.copy()
+    result.put(copies, result.take(originals))
+    return result
+
+
+@lru_cache(maxsize=12)
+def _rim_nodes(cells: int) -> tuple[Ints, Ints]:
+    """Flat indices of the nodes on the rims, and of the last node at the place of each."""
+    is_end = np.arange(cells + 1) % cells == 0
+    faces, (rows, columns) = np.arange(6)[:, None], np.nonzero(is_end[:, None] | is_end)
+    indices = ((faces * (cells + 1) + rows) * (cells + 1) + columns).ravel()[::-1]
+    keys = vertex_keys(faces, rows, columns, cells)[::-1]
+    _, firsts, places = np.unique(keys, return_index=True, return_inverse=True)
+    return indices, indices[firsts[places]]
 
 
 def seamless_field(faces: Floats) -> Field:
     """A field whose faces agree exactly on their rims, which blurs and gradients do not promise."""
-    return Field(with_aprons(welded(faces).astype(np.float32)))
+    return Field(with_aprons(welded(faces).astype(np.float32, copy=False)))
 
 
 @lru_cache(maxsize=12)
 def _apron_sources(cells: int) -> tuple[Ints, Bilinear]:
-    """Flat indices of the apron nodes, and their reader."""
+    """Flat indices of one face's apron nodes, and the reader of all six faces'."""
     along = padded_span(cells).coordinates()
     beyond = (along < 0) | (along > 1)
     rows, columns = np.nonzero(beyond[:, None] | beyond)
     # Half a face beyond the rim is a right angle from the centre, where the projection ends.
     along = along.clip(-0.45, 1.45)
     directions = [directions_on(face, along[columns], along[rows]) for face in range(6)]
-    targets = (np.arange(6)[:, None] * len(along) + rows) * len(along) + columns
-    return targets.ravel(), Bilinear.toward(np.concatenate(directions, axis=1), cells)
+    return rows * len(along) + columns, Bilinear.toward(np.stack(directions, axis=1), cells)
 
 
 def blurred(faces: Floats, passes: int = 1) -> Floats:

@@ -76,7 +76,7 @@ class Resampler(NamedTuple):
     same sum written as gathers.
     """
 
-    nodes: Ints
+    nodes: range
     windows: Ints
     blocks: Floats
     length: int
@@ -90,7 +90,7 @@ class Resampler(NamedTuple):
 class Magnifier(NamedTuple):
     """The same as one matrix, for a span that lies among a few nodes. It is quicker to make."""
 
-    nodes: Ints
+    nodes: range
     matrix: Floats
 
     def __call__(self, rows: Floats) -> Floats:
@@ -117,10 +117,10 @@ def _magnifier(span: Span, cells: int, kernel: Kernel) -> Magnifier:
     matrix = np.zeros((span.count, count), np.float32)
     matrix.put((np.arange(-first, matrix.size - first, count) + cell)[:, None] + np.arange(taps), weights)
     start = first + 1 - taps // 2
-    return Magnifier(np.arange(start, start + count, dtype=np.int32), matrix)
+    return Magnifier(range(start, start + count), matrix)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)  # a patch of close ground needs about 80, which its row and its column share
 def resampler(span: Span, cells: int, kernel: Kernel) -> Resampler | Magnifier:
     if span.start >= 0 and span.count <= _SMALL_SPAN and span.count * cells < 8 * span.resolution:
         return _magnifier(span, cells, kernel)
@@ -131,4 +131,4 @@ def resampler(span: Span, cells: int, kernel: Kernel) -> Resampler | Magnifier:
     blocks = np.zeros((len(starts), _BLOCK, columns.max() + 1), np.float32)
     blocks[block, row, columns] = weights
     windows = (starts - starts[0])[:, None] + np.arange(blocks.shape[2])
-    return Resampler(np.arange(nodes.min(), nodes.max() + 1, dtype=np.int32), windows, blocks, span.count)
+    return Resampler(range(nodes.min(), nodes.max() + 1), windows, blocks, span.count)

@@ -35,5 +35,6 @@ def resampled(values: Floats, rows: Span, kernel: Kernel = QUINTIC) -> Floats:
     """Some rows of the same quantity, on a map of another size."""
     high, wide = (nodes - 1 for nodes in values.shape)
     down, across = resampler(rows, high, kernel), resampler(whole(2 * rows.resolution), wide, kernel)
-    nodes = values.take(down.nodes, axis=0, mode="clip").T.take(across.nodes % wide, axis=0)
+    lines, columns = (np.arange(nodes.start, nodes.stop) for nodes in (down.nodes, across.nodes))
+    nodes = values.take(lines, axis=0, mode="clip").T.take(columns % wide, axis=0)
     return down(np.ascontiguousarray(across(nodes).T))

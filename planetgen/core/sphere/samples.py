@@ -33,6 +33,10 @@ class Lattice(Protocol):
 
     def nodes(self, face: int, rows: Ints, columns: Ints) -> Floats: ...
 
+    def block(self, face: int, rows: range, columns: range) -> Floats:
+        """The same for a rectangle of nodes, with the columns along the first axis."""
+        ...
+
 
 class Samples(ABC):
     face: int
@@ -77,7 +81,7 @@ class Grid(Samples):
 
     def read(self, lattice: Lattice) -> Floats:
         down, across = (resampler(span, lattice.cells, lattice.kernel) for span in self.bins)
-        transposed = lattice.nodes(self.face, down.nodes[None, :], across.nodes[:, None])
+        transposed = lattice.block(self.face, down.nodes, across.nodes)
         return down(np.ascontiguousarray(across(transposed).T))
 
     def coordinates(self) -> tuple[Floats, Floats]:

@@ -97,14 +97,6 @@ def vertices_by_face(kind: str, resolution: int) -> Iterator[tuple[Floats, np.nd
             yield normalised(np.einsum("ca,cn->an", _ICO_CORNERS[list(faces[face])], weights)), fresh
 
 
-def welded(faces: Floats) -> Floats:
-    """(6, n + 1, n + 1) values with one value for each node that faces share."""
-    ids = cube_vertex_ids(faces.shape[-1] - 1)
-    values = np.empty(ids.max() + 1, faces.dtype)
-    values[ids] = faces
-    return values[ids]
-
-
 @lru_cache(maxsize=3)
 def cube_vertex_ids(resolution: int) -> Ints:
     """The vertex at each of the (6, n + 1, n + 1) nodes."""

@@ -5,8 +5,7 @@ import numpy as np
 from ..arrays import Floats, bell, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
-from ..sphere.field import Field, face_directions, softened, with_aprons
-from ..sphere.topology import welded
+from ..sphere.field import Field, face_directions, softened, welded, with_aprons
 from ..steps import Steps, portion
 from .winds import Winds
 

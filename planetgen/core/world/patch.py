@@ -1,5 +1,6 @@
 """Samples on a body's surface, with what the processes have made of them so far."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
@@ -20,7 +21,7 @@ class Patch:
 
     def __init__(self, samples: Samples, form: Form) -> None:
         self.samples, self.form, self.spacing = samples, form, samples.spacing
-        self.size = int(np.prod(samples.shape))
+        self.size = math.prod(samples.shape)
         self.height_m = self.zeros()
         size = self.size  # a reference to the patch would keep its arrays until the next collection
         self.marks: dict[str, Floats] = defaultdict(lambda: np.zeros(size, np.float32))
@@ -40,7 +41,7 @@ class Patch:
 
     def offsets(self, batch: Batch, centres: Floats) -> Floats:
         """From each pair's centre, among (3, caps) of them, to its sample."""
-        apart = self.points.take(batch.samples, axis=1)
+        apart = self.points.take(batch.samples, axis=1, mode="clip")
         apart -= batch.spread(centres.take(batch.caps, axis=1))
         return apart.astype(np.float32, copy=False)
 
@@ -51,7 +52,7 @@ class Patch:
             squares = dot(apart, apart)
             squares *= batch.spread(discs.per_square[batch.caps])
             inside = np.flatnonzero(squares < 1)
-            yield batch.only(inside), np.sqrt(squares.take(inside))
+            yield batch.only(inside), np.sqrt(squares.take(inside, mode="clip"))
 
 
 class Discs:

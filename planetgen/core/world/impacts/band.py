@@ -73,8 +73,8 @@ class Band:
         for batch, outward in patch.within(self._discs):
             caps = batch.caps
             # The bend dies out at the end of the ejecta, which so stay within their disc.
-            fine = noise(self._level + 2).take(batch.samples)
-            along = noise(self._level).take(batch.samples)
+            fine = noise(self._level + 2).take(batch.samples, mode="clip")
+            along = noise(self._level).take(batch.samples, mode="clip")
             along += fine * np.float32(_SCALLOPS)
             along *= batch.spread(self._bends[caps])
             along *= 1 - outward
