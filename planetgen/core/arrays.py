@@ -10,6 +10,7 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 
 LUMINANCE = (0.2126, 0.7152, 0.0722)
+_ONE_THREAD = 250_000  # multiplications; for more, OpenBLAS wakes threads that then spin
 
 
 def random_stream(seed: int, purpose: str) -> np.random.Generator:
@@ -55,7 +56,10 @@ def _fillet(a: Floats, b: Floats | float, width: Floats | float) -> Floats:
 
 def bell(x: Floats, centre: float, width: float) -> Floats:
     """1 at the centre, and 1/e at `width` from it."""
-    return np.exp(-np.square((x - np.float32(centre)) * np.float32(1 / width)).clip(0, 60))
+    power = x - np.float32(centre)
+    power *= np.float32(1 / width)
+    power *= -power
+    return np.exp(power.clip(-60, 0))
 
 
 def dot(a: Floats, b: Floats) -> Floats:
@@ -76,3 +80,15 @@ def norm(vectors: Floats) -> Floats:
 def normalised(vectors: Floats) -> Floats:
     """Unit vectors, for components along the first axis."""
     return vectors / norm(vectors)
+
+
+def matmul(matrices: Floats, rows: Floats) -> Floats:
+    """The product, a few columns at a time so that it stays on one thread."""
+    step = max(_ONE_THREAD // (matrices.shape[-2] * matrices.shape[-1]), 1)
+    if rows.shape[-1] <= step:
+        return matrices @ rows
+    result = np.empty((*matrices.shape[:-1], rows.shape[-1]), np.result_type(matrices, rows))
+    for start in range(0, rows.shape[-1], step):
+        columns = np.s_[..., start : start + step]
+        np.matmul(matrices, rows[columns], out=result[columns])
+    return result

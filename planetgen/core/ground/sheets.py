@@ -93,6 +93,7 @@ def sheets_of(tiles: Tiles, leaves: list[Leaves], site: Floats) -> Steps[Sheets]
 
     def sheet(positions: Floats, masks: list[np.ndarray]) -> Sheet:
         chosen = np.concatenate(masks)
+        chosen = slice(None) if chosen.all() else chosen  # spares a dry world a copy
         return Sheet(
             *(_by_vertex(values[chosen]) for values in (positions, heights, normals, cover, water, spacings))
         )

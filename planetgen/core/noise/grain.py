@@ -12,13 +12,13 @@ import numpy as np
 
 from ..arrays import Floats, Ints
 from ..sphere.cube import FRAMES
-from ..sphere.kernels import B_SPLINE, Kernel
+from ..sphere.kernels import B_SPLINE, B_SPLINE_DEVIATION, Kernel
 from .hashing import AXIS_KEYS, scrambled, signed
 
 _FACE_KEYS = (FRAMES @ AXIS_KEYS).tolist()
 _ACROSS, _UP = 1, 2
 # Takes 32 random bits to a value whose deviation, after the spline, is 1.
-_GAIN = np.float32(3**0.5 / 2**31 / 0.479)
+_GAIN = np.float32(3**0.5 / 2**31 / B_SPLINE_DEVIATION)
 
 
 class _Axis(NamedTuple):

@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, matmul
 
 _BLOCK, _SMALL_SPAN = 16, 140
-_ONE_THREAD = 250_000  # multiplications; for more, OpenBLAS wakes threads that then spin
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +38,8 @@ CUBIC = Kernel(np.array([[-1, 2, -1, 0], [3, -5, 0, 2], [-3, 4, 1, 0], [1, -1, 0
 
 B_SPLINE = Kernel(np.array([[-1, 3, -3, 1], [3, -6, 0, 4], [-3, 3, 3, 1], [1, 0, 0, 0]]) / 6)
 """Nearly round, so a lattice of random numbers shows no grid through it."""
+B_SPLINE_DEVIATION = 0.479
+"""What is left of a deviation of 1 when such a lattice is read through it."""
 
 
 def between_nodes(read: Callable[[Ints, Ints], Floats], rows: Floats, columns: Floats) -> Floats:
@@ -84,7 +85,7 @@ class Resampler(NamedTuple):
     def __call__(self, rows: Floats) -> Floats:
         """Resample along the first axis, which runs over `nodes`."""
         windows = rows.take(self.windows, axis=0, mode="clip")
-        return _product(self.blocks, windows).reshape(-1, rows.shape[1])[: self.length]
+        return matmul(self.blocks, windows).reshape(-1, rows.shape[1])[: self.length]
 
 
 class Magnifier(NamedTuple):
@@ -94,19 +95,7 @@ class Magnifier(NamedTuple):
     matrix: Floats
 
     def __call__(self, rows: Floats) -> Floats:
-        return _product(self.matrix, rows)
-
-
-def _product(matrices: Floats, rows: Floats) -> Floats:
-    """A few columns at a time, so that it stays on one thread."""
-    step = max(_ONE_THREAD // (matrices.shape[-2] * matrices.shape[-1]), 1)
-    if rows.shape[-1] <= step:
-        return matrices @ rows
-    result = np.empty((*matrices.shape[:-1], rows.shape[-1]), np.result_type(matrices, rows))
-    for start in range(0, rows.shape[-1], step):
-        columns = np.s_[..., start : start + step]
-        np.matmul(matrices, rows[columns], out=result[columns])
-    return result
+        return matmul(self.matrix, rows)
 
 
 def _magnifier(span: Span, cells: int, kernel: Kernel) -> Magnifier:

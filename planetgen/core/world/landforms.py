@@ -95,7 +95,7 @@ def _canyon(along: Floats, across: Floats, edges: Floats, spurs: Floats) -> Floa
     inside = np.full_like(along, -9)
     for offset, slant, middle, length, width in _TROUGHS:
         place = (along - middle) / length
-        taper = 1 - place**4
+        taper = 1 - np.square(place * place)
         np.maximum(
             inside, width * taper * (1 + 0.2 * edges) - np.abs(across - offset - slant * place), out=inside
         )

@@ -39,6 +39,12 @@ class Patch:
     def normals(self) -> Floats:
         return self.form.normals(self.samples).reshape(3, -1)
 
+    @cached_property
+    def bounds(self) -> tuple[Floats, float]:
+        """The centre and the radius of a ball that holds every point."""
+        low, high = self.points.min(axis=1).astype(float), self.points.max(axis=1)
+        return (low + high) / 2, math.dist(low, high) / 2
+
     def offsets(self, batch: Batch, centres: Floats) -> Floats:
         """From each pair's centre, among (3, caps) of them, to its sample."""
         apart = self.points.take(batch.samples, axis=1, mode="clip")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, cross, dot, norm, normalised, random_stream, smooth_max, smoothstep
+from ..arrays import Floats, cross, dot, matmul, norm, normalised, random_stream, smooth_max, smoothstep
 from ..noise.stripes import stripes
 from .sharpness import wave_visibility
 
@@ -58,8 +58,11 @@ class Ridges:
 
     def _swells(self, points: Floats) -> tuple[Floats, Floats]:
         """Two smooth noises, (2, N), and their (2, 3, N) gradients."""
-        turns = np.einsum("ak,an->kn", self._waves, points) + self._phases
-        angles = (turns - np.floor(turns)).astype(np.float32) * np.float32(2 * np.pi)
+        angles = np.empty((_WAVES, points.shape[1]), np.float32)
+        for angle, turns, phase in zip(angles, matmul(self._waves.T, points), self._phases, strict=True):
+            turns += phase  # a wave at a time, which stays in the processor's cache
+            np.subtract(turns, np.floor(turns), out=angle)
+        angles *= np.float32(2 * np.pi)
         rises = (self._waves * self._heights[:, None] * (2 * np.pi)).astype(np.float32)
         values = np.einsum("sk,kn->sn", self._heights, np.sin(angles))
         return values, np.einsum("sak,kn->san", rises, np.cos(angles))

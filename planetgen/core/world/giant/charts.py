@@ -8,14 +8,14 @@ import cmath
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from ...arrays import Floats, Ints
 from ...sphere import latlon
-from ...sphere.kernels import B_SPLINE, Span
+from ...sphere.kernels import B_SPLINE, B_SPLINE_DEVIATION, Span
 from .bands import LATITUDES, at
 
 Wind: TypeAlias = Callable[[Floats], Floats]
@@ -33,8 +33,7 @@ class Chart(ABC):
 
     def axes(self, rows: Span) -> tuple[Floats, Floats]:
         """A row of x and a column of y."""
-        x = np.linspace(-self.height, self.height, 2 * rows.resolution + 1, dtype=np.float32)
-        return x[None], latlon.latitudes(rows) * np.float32(self.height / np.pi)
+        return _across(self.height, rows.resolution), latlon.latitudes(rows) * np.float32(self.height / np.pi)
 
     def rows_for(self, map_rows: int) -> int:
         """As fine as a map of the whole globe with so many rows."""
@@ -52,15 +51,20 @@ class Chart(ABC):
         """A place, and a radian eastward from it, unless it is far off the chart."""
 
 
+@lru_cache(maxsize=16)
+def _across(height: float, rows: int) -> Floats:
+    return np.linspace(-height, height, 2 * rows + 1, dtype=np.float32)[None]
+
+
 class Mercator(Chart):
     height, stretch = math.pi, 4
+    _latitudes, _scales = np.arctan(np.sinh(LATITUDES)), np.cosh(LATITUDES)  # y has the range of latitude
 
     def latitudes(self, rows: Span) -> Floats:
         return np.arctan(np.sinh(self.axes(rows)[1]))
 
     def upwind(self, x: Floats, y: Floats, wind: Wind) -> tuple[Floats, Floats]:
-        shifts = wind(np.arctan(np.sinh(LATITUDES))) * np.cosh(LATITUDES)  # y has the range of latitude
-        return x - at(shifts, y), y
+        return x - at(wind(self._latitudes) * self._scales, y), y
 
     def frame(self, latitude: float, longitude: float) -> tuple[complex, complex] | None:
         if abs(latitude) > 1.2:
@@ -158,7 +162,9 @@ class Noise:
         visibility = min(max(2 * rows.resolution / self._shape[0] - 2, 0), 1)
         if not visibility:
             return np.zeros((rows.count, 2 * rows.resolution + 1), np.float32)
-        return latlon.resampled(self._nodes, rows, B_SPLINE) * np.float32(strength * visibility / 0.479)
+        noise = latlon.resampled(self._nodes, rows, B_SPLINE)
+        noise *= np.float32(strength * visibility / B_SPLINE_DEVIATION)
+        return noise
 
     @cached_property
     def _nodes(self) -> Floats:

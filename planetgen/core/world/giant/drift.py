@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...arrays import Floats, dot, random_stream, smoothstep
+from ...sphere.latlon import unit_vectors
 from ...sphere.places import tangents
 from .bands import LATITUDES, Bands
 from .vortices import COLLAR, Vortex
@@ -36,26 +37,20 @@ def lanes(seed: int, bands: Bands, vortices: list[Vortex]) -> Floats:
 
 def nearest_storms(vortices: list[Vortex]) -> Floats:
     """A map of the nearest storm's longitude and latitude in half turns, and its radius times its turn."""
-    latitude = (np.arange(_TABLE_ROWS, dtype=np.float32)[:, None] + 0.5) * np.float32(
-        np.pi / _TABLE_ROWS
-    ) - np.pi / 2
-    longitude = (np.arange(2 * _TABLE_ROWS, dtype=np.float32) + 0.5) * np.float32(np.pi / _TABLE_ROWS) - np.pi
-    ring = np.cos(latitude)
-    directions = np.stack(
-        np.broadcast_arrays(ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude))
-    )
-    table = np.zeros((*directions.shape[1:], 3), np.float32)
-    least = np.full(directions.shape[1:], np.inf, np.float32)
-    for vortex in vortices:
-        near = np.flatnonzero(np.abs(latitude[:, 0] - vortex.latitude) < vortex.radius * COLLAR + 0.03)
-        lines, centre = slice(near[0], near[-1] + 1), np.array(vortex.centre, np.float32)[:, None, None]
-        (east, north), apart = tangents(centre), directions[:, lines] - centre
+    angles = (np.arange(2 * _TABLE_ROWS, dtype=np.float32) + 0.5) * np.float32(np.pi / _TABLE_ROWS)
+    latitudes = angles[:_TABLE_ROWS] - np.pi / 2
+    directions = unit_vectors(latitudes[:, None], angles - np.pi)
+    centres = np.array([vortex.centre for vortex in vortices], np.float32).T[..., None, None]
+    frames = np.stack([*tangents(centres), centres]).transpose(2, 0, 1, 3, 4)
+    nearest = np.zeros(directions.shape[1:], np.intp)  # 0 is for none
+    least = np.full(nearest.shape, np.inf, np.float32)
+    for number, (vortex, (east, north, centre)) in enumerate(zip(vortices, frames, strict=True), start=1):
+        near = np.flatnonzero(np.abs(latitudes - vortex.latitude) < vortex.radius * COLLAR + 0.03)
+        lines = slice(near[0], near[-1] + 1)
+        apart = directions[:, lines] - centre
         squares = (dot(apart, east) / vortex.aspect) ** 2 + dot(apart, north) ** 2 + dot(apart, centre) ** 2
         gaps = np.sqrt(squares) - vortex.radius
-        table[lines][gaps < least[lines]] = (
-            vortex.longitude / np.pi,
-            vortex.latitude / np.pi,
-            vortex.radius * vortex.turn,
-        )
+        np.copyto(nearest[lines], number, where=gaps < least[lines])
         np.minimum(least[lines], gaps, out=least[lines])
-    return table
+    rows = [(each.longitude / np.pi, each.latitude / np.pi, each.radius * each.turn) for each in vortices]
+    return np.array([(0, 0, 0), *rows], np.float32).take(nearest, axis=0)

@@ -27,7 +27,7 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
     out = np.abs(local).clip(1e-3, None)
     hollow = 0 if vortex.is_cyclone else 1.15 * smoothstep(out, _REACH, 1.2)
     winding = 5 * bell(out, 0, 0.95) if vortex.is_cyclone else 1.3 * bell(out, 1, 0.5)
-    source = local * (np.sqrt((1 - hollow / out**2).clip(0.02, 1)) * np.exp(-1j * vortex.turn * winding))
+    source = local * (np.sqrt((1 - hollow / out**2).clip(0.02, 1)) * _turn(-vortex.turn * winding))
     source = place + eastward * vortex.radius * (source.real * vortex.aspect + 1j * source.imag)
     tone, hue = read(clouds, chart.height, source.real.astype(np.float32), source.imag.astype(np.float32))
 
@@ -54,9 +54,14 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
     clouds[:, :, -1] = clouds[:, :, 0]
 
 
+def _turn(radians: Floats) -> np.ndarray:
+    """Several times faster than the complex exponential."""
+    return np.cos(radians) + 1j * np.sin(radians)
+
+
 def _wisps(vortex: Vortex, local: np.ndarray, out: Floats, texels: float) -> Floats:
     """Noise that the storm has wound into spirals, with as many octaves as its texels can show."""
-    wound = local * np.exp(1j * vortex.turn * 5 * np.sqrt(out)).astype(np.complex64)
+    wound = local * _turn(vortex.turn * 5 * np.sqrt(out))
     points = np.stack([wound.real, wound.imag, out + np.float32(9 * vortex.longitude)]).astype(np.float32)
     octaves = [octave for octave in range(4) if 12 * 2.2**octave < 2.5 * texels]
     return sum(

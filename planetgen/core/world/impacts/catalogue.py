@@ -4,6 +4,7 @@ A crater's numbers are hashed from its rank by size, so coarse samples list only
 """
 
 import math
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -59,20 +60,28 @@ class Catalogue:
     def wider_than(self, diameter: float) -> Impacts:
         found = [self.basins, self.placed, self._primaries(self._count_wider_than(diameter))]
         if self._settings.craters.secondaries:
-            # The placed come last, so that adding one leaves every other crater's chains alone.
-            largest = self._primaries(min(_PARENTS, self._settings.craters.count))
-            parents = _joined(self.basins, largest, self.placed)
-            found.append(self._secondaries(parents, diameter))
+            found.append(self._secondaries(self._parents, diameter))
         every = _joined(*found)
         return every.chosen(np.flatnonzero(every.diameters > diameter))
 
     def _diameters(self, ranks: Floats) -> Floats:
         """The cavities follow one power law. Slumping widens the larger, which puts a step in it."""
         craters = self._settings.craters
-        cavities = np.geomspace(craters.span[0] / 2, craters.span[1], 256)
-        low, high = np.interp(craters.span, cavities * laws.widening(cavities * self._lunar_km), cavities)
-        drawn = craters.diameters(ranks / max(craters.count, 1), (low, high))
+        drawn = craters.diameters(ranks / max(craters.count, 1), self._cavity_span)
         return drawn * laws.widening(drawn * self._lunar_km)
+
+    @cached_property
+    def _cavity_span(self) -> tuple[float, float]:
+        span = self._settings.craters.span
+        cavities = np.geomspace(span[0] / 2, span[1], 256)
+        low, high = np.interp(span, cavities * laws.widening(cavities * self._lunar_km), cavities)
+        return low, high
+
+    @cached_property
+    def _parents(self) -> Impacts:
+        """The placed come last, so that adding one leaves every other crater's chains alone."""
+        largest = self._primaries(min(_PARENTS, self._settings.craters.count))
+        return _joined(self.basins, largest, self.placed)
 
     def _count_wider_than(self, diameter: float) -> int:
         """Or a few more."""

@@ -17,6 +17,7 @@ from .catalogue import Catalogue
 from .rays import Rays
 from .small import add_small_craters
 
+_SPACINGS_KEPT = 16  # enough for the levels of the ground's quadtree
 _NOISE_CELLS = 3.1  # across the widest crater of a level
 _PERSISTENCE = 0.42  # under a half, or the slopes of the octaves would add up without end
 _FINEST_LEVEL = 21  # of the noise
@@ -66,20 +67,24 @@ class History:
         return self._rays[spacing].brightness(patch, self._clumps(patch.samples).ravel())
 
     def _bands_for(self, spacing: float) -> dict[int, Band]:
+        if least_diameter(spacing) < self._settings.craters.span[0]:
+            spacing = max(spacing, self._spacing_for_all)
         if spacing not in self._bands:
             impacts = self.catalogue.wider_than(least_diameter(spacing))
             levels = np.floor(-np.log2(impacts.diameters)).clip(0, None).astype(np.int8)
-            self._bands[spacing] = {
-                level: Band(
-                    self._settings,
-                    self._form,
-                    impacts.chosen(np.flatnonzero(levels == level)),
-                    level,
-                    spacing,
-                )
-                for level in np.flatnonzero(np.bincount(levels)).tolist()
-            }
+            bands = {}
+            for level in np.flatnonzero(np.bincount(levels)).tolist():
+                own = impacts.chosen(np.flatnonzero(levels == level))
+                bands[level] = Band(self._settings, self._form, own, level, spacing)
+            self._bands[spacing] = bands
+            if len(self._bands) > _SPACINGS_KEPT:
+                del self._bands[next(iter(self._bands))]
         return self._bands[spacing]
+
+    @cached_property
+    def _spacing_for_all(self) -> float:
+        """It shows the whole catalogue in full, so all closer samples can share its bands."""
+        return float(self.catalogue.wider_than(0).diameters.min(initial=1)) / least_diameter(2.01)
 
     @cached_property
     def _clumps(self) -> Fractal:
