@@ -1,5 +1,7 @@
 """Craters, measured on the generated heights and held against the published lunar figures."""
 
+import tracemalloc
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,8 +10,13 @@ from hypothesis import strategies as st
 from planetgen import SettingError, generate
 from planetgen.core.settings.schema import DEFAULTS
 from planetgen.core.sphere.cube import area_share, node_areas
+from planetgen.core.sphere.kernels import Span
 from planetgen.core.sphere.places import direction_at, place_of, tangents
+from planetgen.core.sphere.samples import Grid
 from planetgen.core.steps import finish
+from planetgen.core.world.figure import Form
+from planetgen.core.world.patch import Patch
+from planetgen.core.world.specks import specks
 from tests.core.strategies import random_directions, seeds
 
 MOON_KM = 1737.4
@@ -289,3 +296,28 @@ def test_only_young_craters_have_rays_and_they_are_long_and_broken():
     far_out = young[(distance > 15) & (distance < 20)]
     assert not old.any() and young[distance < 2].mean() > 0.3
     assert far_out.max() > 0.15 and np.median(far_out) < 0.2 * far_out.max()
+
+
+def test_heights_at_many_spacings_do_not_pile_up_in_memory():
+    world = generate("moon", 1)
+    world.height([[1, 0, 0]])
+    tracemalloc.start()
+    for spacing in np.linspace(1e-6, 2e-5, 10):
+        world.height([[1, 0, 0]], spacing)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 10e6
+
+
+@pytest.mark.parametrize("diameter", [1e-5, 1e-4])
+def test_a_small_patch_finds_the_specks_that_a_wide_one_does(diameter):
+    form, resolution = Form(0, DEFAULTS.figure), 2**21
+
+    def covered(start, count):
+        grid = Grid(0, Span(9000, 8, resolution), Span(start, count, resolution))
+        found = specks(Patch(grid, form), 1, "test", diameter, 0.5)
+        return np.isin(np.arange(8 * count), found.samples).reshape(grid.shape)
+
+    wide = covered(0, 8000)
+    assert wide.any()
+    np.testing.assert_array_equal(np.hstack([covered(start, 8) for start in range(0, 8000, 8)]), wide)

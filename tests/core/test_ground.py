@@ -1,6 +1,7 @@
 """The quadtree, its tiles and the flight down, with no Blender."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
@@ -10,9 +11,11 @@ from hypothesis import strategies as st
 import planetgen
 from planetgen.core.arrays import normalised
 from planetgen.core.ground import props, scenery, selection
+from planetgen.core.ground.boxes import MOST_TILES, boxes_around
 from planetgen.core.ground.descent import descent
 from planetgen.core.ground.refine import site_height_m
 from planetgen.core.ground.request import Request
+from planetgen.core.ground.scatter import scatter
 from planetgen.core.ground.shapes import shapes_of
 from planetgen.core.ground.sheets import sheets_of
 from planetgen.core.ground.tiles import HEIGHT, SEGMENTS, SIDE, Tiles, spacing_at, vertex_directions
@@ -230,7 +233,7 @@ def test_stones_lie_on_the_ground_and_stay_put_when_the_camera_moves():
     def stones(eye):
         request, origin, leaves = look(hills(), eye=eye, focal=200)
         layers = finish(sheets_of(hills(), leaves, origin)).layers
-        found = finish(props.scatter(hills(), request, origin, leaves, layers))
+        found = finish(scatter(hills(), request, origin, leaves, layers))
         near = np.linalg.norm(found.positions, axis=1) < 12
         return found.positions[near] + origin, found.traits[near, 2]
 
@@ -268,3 +271,16 @@ def test_a_descent_is_smooth_and_never_enters_the_ground():
         )
         assert np.abs(np.diff(np.log(flight.above_m + 2), 2)).max() < 1e-3
         assert np.abs(np.diff(flight.pitches, 2)).max() < 1e-3
+
+
+@given(st.sets(st.tuples(st.integers(0, 40), st.integers(0, 40))))
+def test_boxes_hold_each_tile_once(wanted):
+    boxes = boxes_around(np.array(list(wanted), int).reshape(-1, 2).T)
+    held = [tile for box in boxes for tile in product(*box)]
+    assert wanted <= set(held) and len(held) == len(set(held))
+    assert all(len(rows) * len(columns) <= MOST_TILES for rows, columns in boxes)
+
+
+def test_boxes_join_neighbours_and_skip_wide_gaps():
+    tiles = np.array([*product(range(5, 11), range(5, 11)), (7, 90)]).T
+    assert boxes_around(tiles) == [(range(5, 11), range(5, 11)), (range(7, 8), range(90, 91))]

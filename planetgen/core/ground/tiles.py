@@ -1,4 +1,4 @@
-"""The ground of each node of the quadtree: sampled in patches of up to 128 by 128, and kept for next time."""
+"""The ground of each node of the quadtree: sampled a box of them at a time, and kept for next time."""
 
 from collections import OrderedDict
 from typing import Any, NamedTuple
@@ -15,15 +15,16 @@ from ..surface import LOWEST_RADIUS
 from ..world.living_ground import LivingGround
 from ..world.terrain import World
 from ..world.waters import MARKS
+from .boxes import boxes_around
 
 SEGMENTS = 16
-"""Along a tile. A patch has up to eight tiles a side."""
+"""Along a tile. """
 SIDE = SEGMENTS + 1
 HEIGHT, NORMAL, COVER, WATER = 0, slice(1, 4), slice(4, 7), slice(7, 10)
 """A tile's layers. The cover is its crests, sand and glades, and the water the marks of `world.waters`."""
 CACHE_BYTES = 400_000_000
 
-_PATCH_LEVELS = 3
+
 _LAYERS, _FIGURES = 10, 7
 
 
@@ -93,11 +94,11 @@ class Tiles:
         names = [(level, key) for key in keys.tolist()]
         missing = np.unique(np.array([name[1] for name in names if name not in self._kept], np.int64))
         faces, rows, columns = quadtree.unpacked(missing)
-        patches = quadtree.packed(faces, rows >> _PATCH_LEVELS, columns >> _PATCH_LEVELS)
-        for done, patch in enumerate(wanted := np.unique(patches)):
-            yield done / len(wanted)
-            inside = patches == patch
-            self._sample(level, int(patch >> 60), rows[inside], columns[inside])
+        places = np.stack([rows, columns])
+        boxes = [(face, *box) for face in range(6) for box in boxes_around(places[:, faces == face])]
+        for done, box in enumerate(boxes):
+            yield done / len(boxes)
+            self._sample(level, *box)
         for name in names:
             self._kept.move_to_end(name)
         entries = [self._kept[name] for name in names]
@@ -105,11 +106,10 @@ class Tiles:
             self._kept.popitem(last=False)
         return entries
 
-    def _sample(self, level: int, face: int, rows: Ints, columns: Ints) -> None:
-        """Every tile in the box around these, from one grid that has a node to spare on each side."""
-        rows, columns = (np.arange(index.min(), index.max() + 1) for index in (rows, columns))
+    def _sample(self, level: int, face: int, rows: range, columns: range) -> None:
+        """A box of tiles, from one grid that has a node to spare on each side."""
         spans = (
-            Span(int(index[0]) * SEGMENTS - 1, len(index) * SEGMENTS + 3, SEGMENTS << level)
+            Span(index[0] * SEGMENTS - 1, len(index) * SEGMENTS + 3, SEGMENTS << level)
             for index in (rows, columns)
         )
         whole = self._layers_of(Grid(face, *spans))
@@ -121,7 +121,7 @@ class Tiles:
         figures = np.stack(
             [heights.min(axis=(1, 2)), heights.max(axis=(1, 2)), error, roughness, *normals], axis=1
         )
-        keys = quadtree.packed(np.array(face), rows[:, None], columns).ravel().tolist()
+        keys = quadtree.packed(np.array(face), np.array(rows)[:, None], np.array(columns)).ravel().tolist()
         self._kept.update(
             ((level, key), (tile.copy(), figure))
             for key, tile, figure in zip(keys, tiles, figures, strict=True)

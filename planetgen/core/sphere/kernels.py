@@ -10,6 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints, matmul
 
 _BLOCK, _SMALL_SPAN = 16, 140
+_FINEST_MAP = 8192  # finer grids are of close ground, and their spans are seldom used twice
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,17 +102,22 @@ class Magnifier(NamedTuple):
 def _magnifier(span: Span, cells: int, kernel: Kernel) -> Magnifier:
     positions, taps = span.coordinates() * cells, len(kernel.polynomials)
     cell = positions.astype(np.intp)
-    weights = np.vander(positions - cell, kernel.polynomials.shape[1]) @ kernel.polynomials.T
+    fraction, powers = positions - cell, np.ones((taps, span.count))
+    for power in range(taps - 1, 0, -1):
+        np.multiply(powers[power], fraction, out=powers[power - 1])
+    matrix = weights = (powers.T @ kernel.polynomials.T).astype(np.float32)
     first, count = int(cell[0]), int(cell[-1] - cell[0]) + taps
-    matrix = np.zeros((span.count, count), np.float32)
-    matrix.put((np.arange(-first, matrix.size - first, count) + cell)[:, None] + np.arange(taps), weights)
+    if count > taps:
+        matrix = np.zeros((span.count, count), np.float32)
+        matrix.put((np.arange(-first, matrix.size - first, count) + cell)[:, None] + np.arange(taps), weights)
     start = first + 1 - taps // 2
     return Magnifier(range(start, start + count), matrix)
 
 
-@lru_cache(maxsize=2048)  # a patch of close ground needs about 80, which its row and its column share
+@lru_cache(maxsize=512)
 def resampler(span: Span, cells: int, kernel: Kernel) -> Resampler | Magnifier:
-    if span.start >= 0 and span.count <= _SMALL_SPAN and span.count * cells < 8 * span.resolution:
+    is_little_used = span.count <= _SMALL_SPAN or span.resolution > _FINEST_MAP
+    if span.start >= 0 and is_little_used and span.count * cells < 8 * span.resolution:
         return _magnifier(span, cells, kernel)
     nodes, weights = kernel.taps(span.coordinates() * cells)
     block, row = np.divmod(np.arange(span.count), _BLOCK)

@@ -23,7 +23,7 @@ _STRIPES_A_CELL = 0.75
 _SLOPE = 3.2  # of a typical hillside, in heights a wavelength
 _VALE_SLOPE = 1.9  # of the noise that is folded into valleys, where it crosses zero
 _ROUNDING = 0.15  # or every crest would be a knife's edge
-_BATCH = 17_500  # a whole patch: NumPy broadcasts over shorter rows much more slowly
+_BATCH = 36_000  # a whole patch: NumPy broadcasts over shorter rows much more slowly
 
 
 class Relief(NamedTuple):

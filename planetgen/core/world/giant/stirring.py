@@ -1,6 +1,7 @@
 """What a storm does to the clouds around it."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
     clouds[:, :, -1] = clouds[:, :, 0]
 
 
-def _turn(radians: Floats) -> np.ndarray:
+def _turn(radians: Floats) -> Any:
     """Several times faster than the complex exponential."""
     return np.cos(radians) + 1j * np.sin(radians)
 
