@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -55,11 +56,15 @@ class Caps:
             lengths = samples.first_in_bin(first_bins + widths[part].repeat(high)) - starts
             yield Batch(caps[part], np.add.reduceat(lengths, high.cumsum() - high), _ranges(starts, lengths))
 
+    @cached_property
+    def _extents(self) -> list[tuple[Ints, Floats]]:
+        return cap_extents(self._centres, self._sines)
+
     def _boxes(self, samples: Samples) -> tuple[Ints, Ints, Ints]:
         """The caps that reach these samples, and the column and row at which each starts and ends."""
         rows, columns = samples.bins
         if self._on_face is None or self._on_face[0] != (samples.face, rows.resolution):
-            caps, extents = cap_extents(samples.face, self._centres, self._sines)
+            caps, extents = self._extents[samples.face]
             bins = np.rint(extents * rows.resolution).astype(np.intp)
             self._on_face = (samples.face, rows.resolution), caps, bins
         _, caps, bins = self._on_face

@@ -5,11 +5,11 @@ the rim of its neighbour. Vectors have their components along the first axis.
 """
 
 import math
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
-from ..arrays import Floats, Ints, normalised
+from ..arrays import Floats, Ints, matmul, normalised
 
 FACE_ANGLE = math.pi / 2
 
@@ -64,16 +64,22 @@ def area_share(faces: np.ndarray) -> float:
     return float((faces * node_areas(faces.shape[-1] - 1)).sum())
 
 
-def cap_extents(face: int, centres: Floats, sines: Floats) -> tuple[Ints, Floats]:
-    """Which caps reach a face, and their lowest and highest (u, v). `sines` are of their angular radii."""
-    local = np.einsum("ab,bn->an", FRAMES[face].astype(np.float32), centres)  # @ would wake BLAS's threads
-    # Most lie wholly beyond the plane of one of its rims, which takes no trigonometry to tell.
-    caps = np.flatnonzero(np.maximum(*np.abs(local[1:])) - local[0] < sines * np.float32(1.42) + 1e-5)
-    local, sines = local.take(caps, axis=1), sines.take(caps)
+def cap_extents(centres: Floats, sines: Floats) -> list[tuple[Ints, Floats]]:
+    """For each face, the caps that reach it and their lowest and highest (u, v).
+
+    `sines` are those of the caps' angular radii.
+    """
+    local = matmul(FRAMES.swapaxes(0, 1).reshape(-1, 3).astype(np.float32), centres)
+    local = local.reshape(3, 6, centres.shape[1])
+    # Most lie wholly beyond the plane of one of a face's rims, which takes no trigonometry to tell.
+    pairs = np.flatnonzero(np.maximum(*np.abs(local[1:])) - local[0] < sines * np.float32(1.42) + 1e-5)
+    local, sines = local.reshape(3, -1).take(pairs, axis=1), sines.take(pairs, mode="wrap")
     # A line of constant u is a great circle through the v axis, as a meridian is through a pole.
     middle = np.arctan2(local[1:], local[0]) / FACE_ANGLE + 0.5
     ratio = sines / np.maximum(np.hypot(local[1:], local[0]), 1e-9)
     half = np.where(ratio < 1, np.arcsin(np.minimum(ratio, 1)) / FACE_ANGLE, 4)
     low, high = extents = np.array([middle - half, middle + half])
     reaching = np.flatnonzero(((high >= 0) & (low <= 1)).all(axis=0))
-    return caps[reaching], extents.take(reaching, axis=2)
+    pairs, extents, count = pairs[reaching], extents.take(reaching, axis=2), centres.shape[1]
+    runs = (slice(*ends) for ends in pairwise(pairs.searchsorted(np.arange(7) * count)))
+    return [(pairs[run] - face * count, extents[..., run]) for face, run in enumerate(runs)]
