@@ -6,7 +6,7 @@ Samples are node-centred: (rows + 1, 2 * rows + 1), from the south pole and from
 import numpy as np
 
 from ..arrays import Floats
-from .kernels import QUINTIC, Kernel, Span, resampler
+from .kernels import B_SPLINE, QUINTIC, Kernel, Span, resampler
 
 
 def latitudes(rows: Span) -> Floats:
@@ -34,6 +34,10 @@ def whole(rows: int) -> Span:
 def resampled(values: Floats, rows: Span, kernel: Kernel = QUINTIC) -> Floats:
     """Some rows of the same quantity, on a map of another size."""
     high, wide = (nodes - 1 for nodes in values.shape)
+    if (high, wide) == (rows.resolution, 2 * rows.resolution) and kernel is not B_SPLINE:
+        same = values[rows.start : rows.start + rows.count].copy()  # the others pass through the nodes
+        same[:, -1] = same[:, 0]
+        return same
     down, across = resampler(rows, high, kernel), resampler(whole(2 * rows.resolution), wide, kernel)
     lines, columns = (np.arange(nodes.start, nodes.stop) for nodes in (down.nodes, across.nodes))
     nodes = values.take(lines, axis=0, mode="clip").T.take(columns % wide, axis=0)
