@@ -90,10 +90,8 @@ class Equirectangular(Sheet):
 
     def slopes(self, values: Floats, rows: slice) -> tuple[Floats, Floats]:
         """Toward a pole the texels compared lie more columns apart, so that slopes are alike every way."""
-        step, ring = (
-            np.pi / self.height,
-            np.sin((np.arange(rows.start, rows.stop) + 0.5) * np.pi / self.height),
-        )
+        step = np.pi / self.height
+        ring = np.sin((np.arange(rows.start, rows.stop) + 0.5) * np.pi / self.height)
         east = np.empty((len(ring), self.width), np.float32)
         for line, heights, radius in zip(east, values[_INNER, _INNER], ring, strict=True):
             apart = min(round(1 / radius), self.width // 4)

@@ -42,31 +42,18 @@ def scatter(
             continue
         chance, kind, scale = layer.choose(spots)
         chosen = np.flatnonzero(spots.draws[0] < chance * crowding)
-        kind, up, heights = (
-            np.broadcast_to(kind, scale.shape)[chosen],
-            spots.up[:, chosen],
-            spots.layers[HEIGHT, chosen],
-        )
+        kind = np.broadcast_to(kind, scale.shape)[chosen]
+        up = spots.up[:, chosen]
+        heights = spots.layers[HEIGHT, chosen]
         positions = (up * tiles.radii_m(heights)).T - site
         is_tree = (kind == Prop.CONIFER) | (kind == Prop.BROADLEAF)
         uprights = np.where(is_tree, up, spots.layers[NORMAL, chosen]).T
         size_m = np.select([is_tree, kind == Prop.GRASS], [TREE_M, 2 * TUFT_M], 1)
         pixels = spots.zoom[chosen] * scale[chosen] * size_m
         shapes = kind + COARSENESS_STEP * np.digitize(pixels, COARSER_UNDER)
-        traits = np.stack(
-            [
-                shapes,
-                scale[chosen],
-                spots.draws[2, chosen],
-            ],
-            axis=1,
-        )
+        traits = np.stack([shapes, scale[chosen], spots.draws[2, chosen]], axis=1)
         room_m = np.where(is_tree, _CLEARING_M, 2.5) * scale[chosen] ** 0.5 * (kind != Prop.GRASS)
-        is_clear = _is_clear(
-            positions,
-            request.eyes,
-            room_m,
-        )
+        is_clear = _is_clear(positions, request.eyes, room_m)
         parts.append(
             Props(*(values[is_clear].astype(np.float32) for values in (positions, uprights, traits, heights)))
         )

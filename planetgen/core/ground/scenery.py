@@ -181,10 +181,8 @@ def _best_footing(chart: Chart, heading: float, sun: Floats) -> Floats:
     """A level, sunlit spot near the middle, from which the ground falls gently away."""
     rows, columns = np.indices((41, 41)).reshape(2, -1) - 20
     highest = chart.sightlines(rows, columns, heading + np.array([-0.45, -0.15, 0.15, 0.45]))[0].max(axis=2)
-    own, blocking = (
-        (rows + HALF, columns + HALF),
-        np.maximum(highest + 10, -0.3 * (highest + 10)).mean(axis=1),
-    )
+    own = (rows + HALF, columns + HALF)
+    blocking = np.maximum(highest + 10, -0.3 * (highest + 10)).mean(axis=1)
     faults = blocking + 12 * chart.slopes[own] + 99 * chart.is_water[own] + chart.shade(rows, columns, sun)
     return chart.direction(rows[[faults.argmin()]], columns[[faults.argmin()]])[:, 0]
 

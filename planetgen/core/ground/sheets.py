@@ -78,10 +78,8 @@ def sheets_of(tiles: Tiles, leaves: list[Leaves], site: Floats) -> Steps[Sheets]
         for axis in range(3):
             land[own, ..., axis] = up[axis] * radii - site[axis]
             sea[own, ..., axis] = up[axis] * tiles.radius_m - site[axis]
-        heights[own], spacings[own] = (
-            layers[:, HEIGHT],
-            (1 + blends) * np.float32(spacing_at(level.level) * tiles.radius_m),
-        )
+        heights[own] = layers[:, HEIGHT]
+        spacings[own] = (1 + blends) * np.float32(spacing_at(level.level) * tiles.radius_m)
         normals[own], cover[own], water[own] = (
             np.moveaxis(layers[:, part], 1, -1) for part in (NORMAL, COVER, WATER)
         )

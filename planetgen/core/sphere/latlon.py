@@ -34,8 +34,8 @@ def whole(rows: int) -> Span:
 def resampled(values: Floats, rows: Span, kernel: Kernel = QUINTIC) -> Floats:
     """Some rows of the same quantity, on a map of another size."""
     high, wide = (nodes - 1 for nodes in values.shape)
-    if (high, wide) == (rows.resolution, 2 * rows.resolution) and kernel is not B_SPLINE:
-        same = values[rows.start : rows.start + rows.count].copy()  # the others pass through the nodes
+    if (high, wide) == (rows.resolution, 2 * rows.resolution) and kernel is not B_SPLINE:  # it blurs
+        same = values[rows.start : rows.start + rows.count].copy()
         same[:, -1] = same[:, 0]
         return same
     down, across = resampler(rows, high, kernel), resampler(whole(2 * rows.resolution), wide, kernel)

@@ -75,11 +75,7 @@ class Volcanism:
             flow = smoothstep(run, 0, 0.15) * (0.62 + 0.14 * wall)
             floor = pit * (0.15 + 1.1 * heat + 0.2 * lobe).clip(0, 1)
             soot = 0.4 * heat * bell(distance + 0.3 * lobe, 0, 2.6) * fade
-            np.maximum.at(
-                lava,
-                batch.samples,
-                np.maximum(floor, flow * fade) + soot,
-            )
+            np.maximum.at(lava, batch.samples, np.maximum(floor, flow * fade) + soot)
             ring = bell(np.minimum(distance - 1, -run) + 0.3 * lobe, 0.7, 1.3) * fade
             np.add.at(frost, batch.samples, 0.6 * ring * smoothstep(halo, 0.55, 1))
             np.add.at(tone, batch.samples, -0.5 * ring * smoothstep(halo, 0.45, 0))
@@ -90,11 +86,7 @@ class Volcanism:
             np.add.at(tone, batch.samples, -0.55 * ring)
             frost[batch.samples] *= 1 - 0.7 * ring
             vent = 0.4 * smoothstep(outward + 0.1 * lobes.take(batch.samples).clip(-2, 2), 0.6, 0)
-            np.maximum.at(
-                lava,
-                batch.samples,
-                vent,
-            )
+            np.maximum.at(lava, batch.samples, vent)
         massifs = self._massifs(patch.samples).ravel()
         patch.height_m += (0.4 * layers * smoothstep(massifs, -0.2, 1.4) - pits) * np.float32(calderas.depth)
         if calderas.peaks:

@@ -114,10 +114,8 @@ class Rivers:
         for batch in batches:
             reaches = batch.spread(batch.caps)
             offset, along = self._offsets(points.take(batch.samples, axis=1), reaches)
-            bank, distance = (
-                self._widths(_HALF_WIDTH_SPACINGS, self._sizes[reaches]),
-                norm(offset),
-            )
+            bank = self._widths(_HALF_WIDTH_SPACINGS, self._sizes[reaches])
+            distance = norm(offset)
             share = smoothstep(((distance - bank) / self._spacing).astype(np.float32), _PLAIN_SPACINGS, 0)
             np.maximum.at(plain, batch.samples, share)
             np.minimum.at(apart, batch.samples, (distance / bank).astype(np.float32))

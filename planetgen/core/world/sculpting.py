@@ -40,10 +40,8 @@ def sculpt(
     streams, canyons = np.ones_like(heights), np.zeros_like(heights)
     if eroded:
         graph = graph_of(cells)
-        heights, streams = (
-            graph.to_faces(Deltas(graph, eroded).built_on(eroded.height_m)),
-            graph.to_faces(np.log(eroded.catchment + 1)),
-        )
+        heights = graph.to_faces(Deltas(graph, eroded).built_on(eroded.height_m))
+        streams = graph.to_faces(np.log(eroded.catchment + 1))
         calm = 1 - 0.92 * smoothstep(graph.to_faces(eroded.lake_depth_m + eroded.dry_depth_m), 0, 20)
     land = heights.clip(0, None) if has_sea else heights - heights.min()
     if eroded and erosion.canyons:
