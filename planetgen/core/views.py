@@ -18,6 +18,10 @@ class View(NamedTuple):
     faces_sun: bool = False
     """The phase is then whatever puts the sun on the horizon."""
 
+    @property
+    def shows_disc(self) -> bool:
+        return not (self.at_horizon or self.on_ground or self.is_landed)
+
 
 VIEWS = {
     "orbit": View("The whole planet, lit from the side", 52),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised
+from ..arrays import Floats, dot, norm, normalised
 from ..sphere.cube import directions_on
 
 _X, _Y, _Z = np.eye(3)[[0, 2, 1]] * [[1], [1], [-1]]  # the axes of glTF and of most engines: Y is north
@@ -63,7 +63,7 @@ class Sheet(ABC):
             [grid[..., a, b] - grid[..., c, d] for grid in (values, places)]
             for a, b, c, d in ((_INNER, _AFTER, _INNER, _BEFORE), (_AFTER, _INNER, _BEFORE, _INNER))
         )
-        length = np.sqrt(dot(right, right))
+        length = norm(right)
         across, skew = across / length, dot(up, right) / length
         return across, (along - across * skew) / np.sqrt(dot(up, up) - skew * skew)
 
@@ -90,10 +90,8 @@ class Equirectangular(Sheet):
 
     def slopes(self, values: Floats, rows: slice) -> tuple[Floats, Floats]:
         """Toward a pole the texels compared lie more columns apart, so that slopes are alike every way."""
-        step, ring = (
-            np.pi / self.height,
-            np.sin((np.arange(rows.start, rows.stop) + 0.5) * np.pi / self.height),
-        )
+        step = np.pi / self.height
+        ring = np.sin((np.arange(rows.start, rows.stop) + 0.5) * np.pi / self.height)
         east = np.empty((len(ring), self.width), np.float32)
         for line, heights, radius in zip(east, values[_INNER, _INNER], ring, strict=True):
             apart = min(round(1 / radius), self.width // 4)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, smoothstep
 from ..sphere import quadtree
+from ..sphere.cube import NEIGHBOURS
 from ..steps import Steps, portion
 from .selection import Leaves
 from .tiles import (
@@ -39,7 +40,7 @@ def _segments_to(step: Ints) -> Ints:
     return np.maximum(*apart)
 
 
-_DISTANCES = np.array([_segments_to(step) for step in quadtree.STEPS])
+_DISTANCES = np.array([_segments_to(step) for step in NEIGHBOURS])
 _BLENDS = smoothstep(_DISTANCES.astype(np.float32), _BLEND_SEGMENTS, 0).reshape(8, SIDE, SIDE)
 
 
@@ -77,10 +78,8 @@ def sheets_of(tiles: Tiles, leaves: list[Leaves], site: Floats) -> Steps[Sheets]
         for axis in range(3):
             land[own, ..., axis] = up[axis] * radii - site[axis]
             sea[own, ..., axis] = up[axis] * tiles.radius_m - site[axis]
-        heights[own], spacings[own] = (
-            layers[:, HEIGHT],
-            (1 + blends) * np.float32(spacing_at(level.level) * tiles.radius_m),
-        )
+        heights[own] = layers[:, HEIGHT]
+        spacings[own] = (1 + blends) * np.float32(spacing_at(level.level) * tiles.radius_m)
         normals[own], cover[own], water[own] = (
             np.moveaxis(layers[:, part], 1, -1) for part in (NORMAL, COVER, WATER)
         )
@@ -92,6 +91,7 @@ def sheets_of(tiles: Tiles, leaves: list[Leaves], site: Floats) -> Steps[Sheets]
 
     def sheet(positions: Floats, masks: list[np.ndarray]) -> Sheet:
         chosen = np.concatenate(masks)
+        chosen = slice(None) if chosen.all() else chosen  # spares a dry world a copy
         return Sheet(
             *(_by_vertex(values[chosen]) for values in (positions, heights, normals, cover, water, spacings))
         )

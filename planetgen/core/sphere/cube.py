@@ -5,10 +5,11 @@ the rim of its neighbour. Vectors have their components along the first axis.
 """
 
 import math
+from itertools import pairwise, product
 
 import numpy as np
 
-from ..arrays import Floats, Ints, normalised
+from ..arrays import Floats, Ints, matmul, normalised
 
 FACE_ANGLE = math.pi / 2
 
@@ -17,6 +18,9 @@ FRONT = np.array([0.1, -0.97, 0.22])
 
 FRAMES = np.array([np.roll(np.diag([sign, 1, sign]), axis, axis=1) for axis in range(3) for sign in (1, -1)])
 """For each face, its outward axis and the axes that u and v run along. All are right-handed."""
+
+NEIGHBOURS = np.array([step for step in product((-1, 0, 1), repeat=2) if any(step)])
+"""The rows and the columns from a node to the eight around it."""
 
 
 def directions_on(face: int, u: Floats, v: Floats, dtype: type = np.float32) -> Floats:
@@ -55,16 +59,27 @@ def area_quantile(faces: Floats, share: float) -> float:
     return float(np.interp(share, np.append(0, totals.cumsum()), edges))
 
 
-def cap_extent(face: int, centres: Floats, sines: Floats) -> tuple[Floats, Floats]:
-    """The lowest and the highest (u, v) that caps of these angular radii reach on a face."""
-    local = np.einsum("ab,bn->an", FRAMES[face].astype(np.float32), centres)  # @ would wake BLAS's threads
+def area_share(faces: np.ndarray) -> float:
+    """The mean over the sphere. For a mask, the share of the sphere that it covers."""
+    return float((faces * node_areas(faces.shape[-1] - 1)).sum())
+
+
+def cap_extents(centres: Floats, sines: Floats) -> list[tuple[Ints, Floats]]:
+    """For each face, the caps that reach it and their lowest and highest (u, v).
+
+    `sines` are those of the caps' angular radii.
+    """
+    local = matmul(FRAMES.swapaxes(0, 1).reshape(-1, 3).astype(np.float32), centres)
+    local = local.reshape(3, 6, centres.shape[1])
+    # Most lie wholly beyond the plane of one of a face's rims, which takes no trigonometry to tell.
+    pairs = np.flatnonzero(np.maximum(*np.abs(local[1:])) - local[0] < sines * np.float32(1.42) + 1e-5)
+    local, sines = local.reshape(3, -1).take(pairs, axis=1), sines.take(pairs, mode="wrap")
     # A line of constant u is a great circle through the v axis, as a meridian is through a pole.
     middle = np.arctan2(local[1:], local[0]) / FACE_ANGLE + 0.5
     ratio = sines / np.maximum(np.hypot(local[1:], local[0]), 1e-9)
     half = np.where(ratio < 1, np.arcsin(np.minimum(ratio, 1)) / FACE_ANGLE, 4)
-    return middle - half, middle + half
-
-
-def area_share(faces: np.ndarray) -> float:
-    """The mean over the sphere. For a mask, the share of the sphere that it covers."""
-    return float((faces * node_areas(faces.shape[-1] - 1)).sum())
+    low, high = extents = np.array([middle - half, middle + half])
+    reaching = np.flatnonzero(((high >= 0) & (low <= 1)).all(axis=0))
+    pairs, extents, count = pairs[reaching], extents.take(reaching, axis=2), centres.shape[1]
+    runs = (slice(*ends) for ends in pairwise(pairs.searchsorted(np.arange(7) * count)))
+    return [(pairs[run] - face * count, extents[..., run]) for face, run in enumerate(runs)]

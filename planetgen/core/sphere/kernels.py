@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Floats, Ints
+from ..arrays import Floats, Ints, matmul
 
 _BLOCK, _SMALL_SPAN = 16, 140
-_ONE_THREAD = 250_000  # multiplications; for more, OpenBLAS wakes threads that then spin
+_FINEST_MAP = 8192  # finer grids are of close ground, and their spans are seldom used twice
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +39,8 @@ CUBIC = Kernel(np.array([[-1, 2, -1, 0], [3, -5, 0, 2], [-3, 4, 1, 0], [1, -1, 0
 
 B_SPLINE = Kernel(np.array([[-1, 3, -3, 1], [3, -6, 0, 4], [-3, 3, 3, 1], [1, 0, 0, 0]]) / 6)
 """Nearly round, so a lattice of random numbers shows no grid through it."""
+B_SPLINE_DEVIATION = 0.479
+"""What is left of a deviation of 1 when such a lattice is read through it."""
 
 
 def between_nodes(read: Callable[[Ints, Ints], Floats], rows: Floats, columns: Floats) -> Floats:
@@ -47,6 +49,15 @@ def between_nodes(read: Callable[[Ints, Ints], Floats], rows: Floats, columns: F
     down, across = (rows - row).astype(np.float32), (columns - column).astype(np.float32)
     lower, upper = (read(at, column) * (1 - across) + read(at, column + 1) * across for at in (row, row + 1))
     return lower + (upper - lower) * down
+
+
+def weighed(values: Floats, corners: Ints, down: Floats, across: Floats) -> Floats:
+    """The sum of a kernel's taps. `corners` are the flat indices of the first, and weights are (taps, N)."""
+    flat, width, total = values.ravel(), values.shape[-1], np.zeros(len(corners), np.float32)
+    for row, weight in enumerate(down):
+        taps = (flat[row * width + column :].take(corners) * share for column, share in enumerate(across))
+        total += sum(taps) * weight
+    return total
 
 
 class Span(NamedTuple):
@@ -67,7 +78,7 @@ class Resampler(NamedTuple):
     same sum written as gathers.
     """
 
-    nodes: Ints
+    nodes: range
     windows: Ints
     blocks: Floats
     length: int
@@ -75,45 +86,38 @@ class Resampler(NamedTuple):
     def __call__(self, rows: Floats) -> Floats:
         """Resample along the first axis, which runs over `nodes`."""
         windows = rows.take(self.windows, axis=0, mode="clip")
-        return _product(self.blocks, windows).reshape(-1, rows.shape[1])[: self.length]
+        return matmul(self.blocks, windows).reshape(-1, rows.shape[1])[: self.length]
 
 
 class Magnifier(NamedTuple):
     """The same as one matrix, for a span that lies among a few nodes. It is quicker to make."""
 
-    nodes: Ints
+    nodes: range
     matrix: Floats
 
     def __call__(self, rows: Floats) -> Floats:
-        return _product(self.matrix, rows)
-
-
-def _product(matrices: Floats, rows: Floats) -> Floats:
-    """A few columns at a time, so that it stays on one thread."""
-    step = max(_ONE_THREAD // (matrices.shape[-2] * matrices.shape[-1]), 1)
-    if rows.shape[-1] <= step:
-        return matrices @ rows
-    result = np.empty((*matrices.shape[:-1], rows.shape[-1]), np.result_type(matrices, rows))
-    for start in range(0, rows.shape[-1], step):
-        columns = np.s_[..., start : start + step]
-        np.matmul(matrices, rows[columns], out=result[columns])
-    return result
+        return matmul(self.matrix, rows)
 
 
 def _magnifier(span: Span, cells: int, kernel: Kernel) -> Magnifier:
     positions, taps = span.coordinates() * cells, len(kernel.polynomials)
     cell = positions.astype(np.intp)
-    weights = np.vander(positions - cell, kernel.polynomials.shape[1]) @ kernel.polynomials.T
+    fraction, powers = positions - cell, np.ones((taps, span.count))
+    for power in range(taps - 1, 0, -1):
+        np.multiply(powers[power], fraction, out=powers[power - 1])
+    matrix = weights = (powers.T @ kernel.polynomials.T).astype(np.float32)
     first, count = int(cell[0]), int(cell[-1] - cell[0]) + taps
-    matrix = np.zeros((span.count, count), np.float32)
-    matrix.put((np.arange(-first, matrix.size - first, count) + cell)[:, None] + np.arange(taps), weights)
+    if count > taps:
+        matrix = np.zeros((span.count, count), np.float32)
+        matrix.put((np.arange(-first, matrix.size - first, count) + cell)[:, None] + np.arange(taps), weights)
     start = first + 1 - taps // 2
-    return Magnifier(np.arange(start, start + count, dtype=np.int32), matrix)
+    return Magnifier(range(start, start + count), matrix)
 
 
 @lru_cache(maxsize=512)
 def resampler(span: Span, cells: int, kernel: Kernel) -> Resampler | Magnifier:
-    if span.start >= 0 and span.count <= _SMALL_SPAN and span.count * cells < 8 * span.resolution:
+    is_little_used = span.count <= _SMALL_SPAN or span.resolution > _FINEST_MAP
+    if span.start >= 0 and is_little_used and span.count * cells < 8 * span.resolution:
         return _magnifier(span, cells, kernel)
     nodes, weights = kernel.taps(span.coordinates() * cells)
     block, row = np.divmod(np.arange(span.count), _BLOCK)
@@ -122,4 +126,4 @@ def resampler(span: Span, cells: int, kernel: Kernel) -> Resampler | Magnifier:
     blocks = np.zeros((len(starts), _BLOCK, columns.max() + 1), np.float32)
     blocks[block, row, columns] = weights
     windows = (starts - starts[0])[:, None] + np.arange(blocks.shape[2])
-    return Resampler(np.arange(nodes.min(), nodes.max() + 1, dtype=np.int32), windows, blocks, span.count)
+    return Resampler(range(nodes.min(), nodes.max() + 1), windows, blocks, span.count)

@@ -33,6 +33,10 @@ class Lattice(Protocol):
 
     def nodes(self, face: int, rows: Ints, columns: Ints) -> Floats: ...
 
+    def block(self, face: int, rows: range, columns: range) -> Floats:
+        """The same for a rectangle of nodes, with the columns along the first axis."""
+        ...
+
 
 class Samples(ABC):
     face: int
@@ -77,7 +81,7 @@ class Grid(Samples):
 
     def read(self, lattice: Lattice) -> Floats:
         down, across = (resampler(span, lattice.cells, lattice.kernel) for span in self.bins)
-        transposed = lattice.nodes(self.face, down.nodes[None, :], across.nodes[:, None])
+        transposed = lattice.block(self.face, down.nodes, across.nodes)
         return down(np.ascontiguousarray(across(transposed).T))
 
     def coordinates(self) -> tuple[Floats, Floats]:
@@ -127,6 +131,12 @@ class Scatter(Samples):
     @cached_property
     def _bin_starts(self) -> Ints:
         return np.searchsorted(self._sorted_bins, np.arange(self.bins[0].count ** 2 + 1))
+
+
+def whole_faces(resolution: int) -> list[Grid]:
+    """One grid for each face."""
+    span = Span(0, resolution + 1, resolution)
+    return [Grid(face, span, span) for face in range(6)]
 
 
 def tiles(resolution: int) -> list[Grid]:

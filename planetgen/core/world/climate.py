@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, bell, dot, normalised, smoothstep
+from ..arrays import Floats, bell, cross, dot, norm, normalised, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..sphere.field import Bilinear, face_directions, gradient, rescaled, softened
@@ -42,8 +42,8 @@ def simulate(seed: int, height_m: Floats, has_sea: bool, tilt_degrees: float, lo
     pole = np.array([1, 0, 0] if locked else [0, 0, 1], np.float32).reshape(3, 1, 1, 1)
     sine = dot(pole, points)
     poleward = pole - points * sine
-    poleward /= np.sqrt(dot(poleward, poleward)) + np.float32(0.05)
-    east = np.cross(poleward, points, axis=0)
+    poleward /= norm(poleward) + np.float32(0.05)
+    east = cross(poleward, points)
     wander = noise_faces(seed, "climate", Spectrum(2, 3), cells)
     latitude = np.degrees(np.arcsin(sine.clip(-1, 1))) + 2.2 * wander
     toward_land = gradient(inland)
@@ -67,7 +67,7 @@ def simulate(seed: int, height_m: Floats, has_sea: bool, tilt_degrees: float, lo
             for side in (1, -1)
         ]
     gusts = [
-        np.cross(gradient(noise_faces(seed, f"gusts {index}", Spectrum(2.5, 1), cells)), points, axis=0)
+        cross(gradient(noise_faces(seed, f"gusts {index}", Spectrum(2.5, 1), cells)), points)
         for index in range(2)
     ]
     sea_air = np.exp(0.035 * (temperature - 27))
@@ -92,13 +92,11 @@ def _temperature(
     contrast, seasons = np.divide(*legendre(np.cos(tilts))), np.divide(*np.sin(tilts))
     mean = 16 - contrast * (25.5 * legendre(sine) + 11 * (sine**10 - 1 / 11))
     # Westerlies warm the high latitudes' west coasts, and leave the interiors cold.
-    mean += bell(np.abs(latitude), 58, 14) * (-3.5 * east_coast - 4 * inland) + 2.5 * inland * bell(
-        np.abs(latitude), 22, 15
-    )
+    deserts = 2.5 * inland * bell(np.abs(latitude), 22, 15)
+    mean += bell(np.abs(latitude), 58, 14) * (-3.5 * east_coast - 4 * inland) + deserts
     # Lasting snow throws back the summer's light.
-    return mean, seasons * sine * np.abs(sine) ** 0.3 * (7 + 25 * inland**0.7) * (
-        1 - 0.6 * smoothstep(mean, -7, -19)
-    )
+    snowless = 1 - 0.6 * smoothstep(mean, -7, -19)
+    return mean, seasons * sine * np.abs(sine) ** 0.3 * (7 + 25 * inland**0.7) * snowless
 
 
 def _circulation(
@@ -121,9 +119,8 @@ def _circulation(
     # Between the solstices the belt of storms crosses the equator.
     lift += 1.15 * bell(shifted, 0, 8.8) + 0.42 * bell(latitude, 0, 6)
     gyres = bell(np.abs(latitude), 25, 14)
-    return wind, lift * (1 + 0.6 * gyres * east_coast.clip(-1, 0)) + gyres * east_coast.clip(0, 1) * (
-        0.5 + 0.25 * summer
-    )
+    storms = gyres * east_coast.clip(0, 1) * (0.5 + 0.25 * summer)
+    return wind, lift * (1 + 0.6 * gyres * east_coast.clip(-1, 0)) + storms
 
 
 def _rainfall(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..arrays import Floats, dot, normalised
+from ..arrays import Floats, cross, dot, normalised
 from ..sphere.graph import Graph
 from .erosion import Eroded
 
@@ -20,9 +20,8 @@ class Deltas:
         self._graph, self._flows = graph, eroded.flow[mouths]
         self._apexes = graph.positions[:, mouths]
         self._seaward = normalised(graph.positions[:, eroded.receivers[mouths]] - self._apexes)
-        self._lengths = (self._flows / np.float32(_GREAT_FLOW)).clip(0, 1) ** 0.2 * np.float32(
-            4.6 * graph.spacing
-        )
+        sizes = (self._flows / np.float32(_GREAT_FLOW)).clip(0, 1) ** 0.2
+        self._lengths = sizes * np.float32(4.6 * graph.spacing)
 
     def built_on(self, height_m: Floats) -> Floats:
         """The heights of the graph's nodes, with the fans added."""
@@ -38,7 +37,7 @@ class Deltas:
 
     def channels(self) -> tuple[Floats, Floats, Floats]:
         """The (3, N) starts and ends of the channels, and their flows."""
-        side = np.cross(self._apexes, self._seaward, axis=0)
+        side = cross(self._apexes, self._seaward)
         headings = [
             self._seaward * np.float32(np.cos(turn)) + side * np.float32(np.sin(turn))
             for turn in _CHANNEL_ANGLES

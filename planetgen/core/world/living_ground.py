@@ -7,9 +7,9 @@ import numpy as np
 
 from ..arrays import Floats, bell, random_stream, smoothstep
 from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.schema import Settings
-from ..sphere.field import Field, gradient, rescaled
+from ..sphere.field import Field, gradient, rescaled, seamless_field
 from ..sphere.graph import graph_of
 from ..sphere.samples import Samples
 from ..steps import Steps
@@ -20,7 +20,6 @@ from .dissection import level_for
 from .gullies import FIRST_FREQUENCY, gullies
 from .living import EROSION_CELLS, Simulation
 from .rivers import Rivers
-from .sculpting import seamless_field
 from .soils import Soils
 from .spots import Spots
 from .waters import Waters
@@ -139,9 +138,8 @@ class LivingGround:
     @cached_property
     def wetness(self) -> Floats:
         """Rain over what could evaporate, on the climate's nodes."""
-        permafrost = smoothstep(
-            self.simulation.weather.temperature_c, 4, -4
-        )  # it keeps meltwater at the surface
+        # Permafrost keeps meltwater at the surface.
+        permafrost = smoothstep(self.simulation.weather.temperature_c, 4, -4)
         return self.simulation.weather.rain_mm / evaporation_mm(self._temperature_c) + 0.3 * permafrost
 
     @cached_property
@@ -194,4 +192,4 @@ class LivingGround:
         return self._noise("patches", Spectrum(6, 5, lacunarity=2.7, persistence=0.9, finest_level=32))
 
     def _noise(self, purpose: str, spectrum: Spectrum) -> Fractal:
-        return Fractal(make_octaves(spectrum, random_stream(self._settings.seed, purpose)))
+        return Fractal(spectrum, random_stream(self._settings.seed, purpose))

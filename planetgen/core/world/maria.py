@@ -6,13 +6,12 @@ import numpy as np
 
 from ..arrays import Floats, dot, random_stream, smooth_max, smoothstep
 from ..noise.fractal import Fractal, noise_faces
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.sections.maria import Maria
 from ..sphere.cube import FRONT, area_quantile
-from ..sphere.field import Field, blurred, face_directions, softened, with_aprons
-from ..sphere.topology import welded
-from .close_relief import closeness
+from ..sphere.field import blurred, face_directions, seamless_field, softened
 from .patch import Patch
+from .sharpness import closeness
 
 SURVEY_CELLS = 32
 _GHOST_SHARE = 0.12  # lava settles over what it buries, which leaves this much of the relief
@@ -42,11 +41,11 @@ class Flood:
         lift = sag * (broad - 0.1 * self._scale_m) - thinning * (1 - sag)
         openness = blurred(smoothstep(above, table + 0.3 * self._scale_m, table - 0.3 * self._scale_m), 2)
         self._level_m, self._sag, self._lift_m, self._openness = (
-            Field(with_aprons(welded(faces.astype(np.float32)))) for faces in (level, sag, lift, openness)
+            seamless_field(faces) for faces in (level, sag, lift, openness)
         )
         random = random_stream(seed, "lava flows")
-        self._flows = Fractal(make_octaves(Spectrum(3, 6, 2.5, persistence=0.62, finest_level=16), random))
-        self._wrinkles = Fractal(make_octaves(Spectrum(9, 4, 2.6, persistence=0.42, finest_level=16), random))
+        self._flows = Fractal(Spectrum(3, 6, 2.5, persistence=0.62, finest_level=16), random)
+        self._wrinkles = Fractal(Spectrum(9, 4, 2.6, persistence=0.42, finest_level=16), random)
         self._seed, self._mingling = seed, np.float32(maria.mingling)
 
     @cached_property
@@ -54,7 +53,7 @@ class Flood:
         """For the frays of the shores, and for the kinds of lava."""
         random = random_stream(self._seed, "mingled shores")
         spectra = Spectrum(7, 6, 2.3, 0.78, finest_level=16), Spectrum(2.1, 3, 2, 0.45, finest_level=16)
-        return [Fractal(make_octaves(spectrum, random)) for spectrum in spectra]
+        return [Fractal(spectrum, random) for spectrum in spectra]
 
     def shape(self, patch: Patch) -> None:
         samples, scale_m = patch.samples, self._scale_m
@@ -73,9 +72,8 @@ class Flood:
         np.maximum(depth, 0, out=depth)
         lava = smoothstep(depth, 0, 0.16 * scale_m)
         wrinkles = smoothstep(np.abs(self._wrinkles(samples).ravel()), 0.2, 0) * smoothstep(flows, -0.6, 1)
-        patch.height_m += depth * np.float32(1 - _GHOST_SHARE) + (
-            wrinkles + 0.35 * flows
-        ) * lava * np.float32(0.06 * scale_m)
+        crust = wrinkles + 0.35 * flows
+        patch.height_m += depth * np.float32(1 - _GHOST_SHARE) + crust * lava * np.float32(0.06 * scale_m)
         # Flows of different ages meet along sharp fronts.
         units = smoothstep(flows, -0.7, -0.4) + smoothstep(flows, 0.35, 0.65) - 1
         dark = 0.25 + shore * (0.1 + 0.06 * units + 0.035 * flows)

@@ -4,13 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import Floats, dot, smoothstep
+from ..arrays import Floats, norm, smoothstep
 from ..noise.fractal import noise_faces
 from ..noise.octaves import Spectrum
 from ..settings.sections.erosion import Erosion
-from ..sphere.field import Field, blurred, gradient, rescaled, with_aprons
+from ..sphere.field import Field, blurred, gradient, rescaled, seamless_field
 from ..sphere.graph import graph_of
-from ..sphere.topology import welded
 from ..steps import Steps, portion, remembered
 from .climate import Weather
 from .crust import Crust
@@ -32,11 +31,6 @@ class Sculpted:
     """From 0 to 1: how much of a canyon's depth is cut here."""
 
 
-def seamless_field(faces: Floats) -> Field:
-    """A field whose faces agree exactly on their rims, which blurs and gradients do not promise."""
-    return Field(with_aprons(welded(faces).astype(np.float32)))
-
-
 @remembered
 def sculpt(
     seed: int, crust: Crust, weather: Weather, eroded: Eroded | None, has_sea: bool, erosion: Erosion
@@ -46,10 +40,8 @@ def sculpt(
     streams, canyons = np.ones_like(heights), np.zeros_like(heights)
     if eroded:
         graph = graph_of(cells)
-        heights, streams = (
-            graph.to_faces(Deltas(graph, eroded).built_on(eroded.height_m)),
-            graph.to_faces(np.log(eroded.catchment + 1)),
-        )
+        heights = graph.to_faces(Deltas(graph, eroded).built_on(eroded.height_m))
+        streams = graph.to_faces(np.log(eroded.catchment + 1))
         calm = 1 - 0.92 * smoothstep(graph.to_faces(eroded.lake_depth_m + eroded.dry_depth_m), 0, 20)
     land = heights.clip(0, None) if has_sea else heights - heights.min()
     if eroded and erosion.canyons:
@@ -60,7 +52,7 @@ def sculpt(
     above = land - blurred(land, 2)
     local_relief = blurred(np.abs(above), 2)
     slopes = gradient(rescaled(land, broad_cells))
-    steepness = rescaled(blurred(np.sqrt(dot(slopes, slopes))), cells)
+    steepness = rescaled(blurred(norm(slopes)), cells)
     rugged = 0.0016 * steepness + 0.5 * local_relief + 0.05 * np.minimum(crust.ranges_m.clip(0, None), land)
     rugged = (rugged + 0.012 * land.clip(0, 1500) + 3) * calm
     # Valleys widen as they deepen, which leaves spurs and massifs between them.

@@ -6,7 +6,7 @@ from ...arrays import Floats, bell, dot, random_stream, smoothstep
 from ...noise.gradient import gradient_noise
 from ...sphere import latlon
 from ...sphere.kernels import Span
-from ..air_paths import Vortex, around, direction_at
+from .air_paths import Vortex, offsets_from
 
 _RADIANS = 0.055
 
@@ -22,7 +22,7 @@ def placed_hurricanes(seed: int, count: int, dryness: Floats) -> list[Vortex]:
             np.rint(turns * (len(dryness) - 1)).astype(int) for turns in (latitudes + 0.5, longitudes + 1)
         )
         chosen = dryness[row, column].argmin()
-        centre = direction_at(latitudes[chosen] * np.pi, longitudes[chosen] * np.pi)
+        centre = latlon.unit_vectors(latitudes[chosen] * np.pi, longitudes[chosen] * np.pi).astype(np.float32)
         hurricanes.append(Vortex(centre, _RADIANS * random.uniform(0.7, 1.3), side * 2.8))
     return hurricanes
 
@@ -34,7 +34,7 @@ def add_hurricane(hurricane: Vortex, rows: Span, gusts: Floats, depth: Floats, c
         return
     points = latlon.directions_at(rows).reshape(3, -1)
     near = np.flatnonzero(dot(centre[:, None], points) > np.cos(3 * radius))
-    east, poleward = around(centre, points[:, near])
+    east, poleward = offsets_from(centre, points[:, near])
     distance = np.hypot(east, poleward) / np.float32(radius)
     spiral = np.arctan2(poleward, east) + np.float32(abs(turn)) * np.log(distance + np.float32(0.1))
     # Noise that is drawn out along the spiral breaks the bands into lines of towers and feathers the rim.

@@ -8,14 +8,14 @@ import cmath
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from functools import cached_property
-from typing import TypeAlias
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ...arrays import Floats
+from ...arrays import Floats, Ints
 from ...sphere import latlon
-from ...sphere.kernels import B_SPLINE, Span
+from ...sphere.kernels import B_SPLINE, B_SPLINE_DEVIATION, Span
 from .bands import LATITUDES, at
 
 Wind: TypeAlias = Callable[[Floats], Floats]
@@ -33,8 +33,7 @@ class Chart(ABC):
 
     def axes(self, rows: Span) -> tuple[Floats, Floats]:
         """A row of x and a column of y."""
-        x = np.linspace(-self.height, self.height, 2 * rows.resolution + 1, dtype=np.float32)
-        return x[None], latlon.latitudes(rows) * np.float32(self.height / np.pi)
+        return _across(self.height, rows.resolution), latlon.latitudes(rows) * np.float32(self.height / np.pi)
 
     def rows_for(self, map_rows: int) -> int:
         """As fine as a map of the whole globe with so many rows."""
@@ -52,15 +51,20 @@ class Chart(ABC):
         """A place, and a radian eastward from it, unless it is far off the chart."""
 
 
+@lru_cache(maxsize=16)
+def _across(height: float, rows: int) -> Floats:
+    return np.linspace(-height, height, 2 * rows + 1, dtype=np.float32)[None]
+
+
 class Mercator(Chart):
     height, stretch = math.pi, 4
+    _latitudes, _scales = np.arctan(np.sinh(LATITUDES)), np.cosh(LATITUDES)  # y has the range of latitude
 
     def latitudes(self, rows: Span) -> Floats:
         return np.arctan(np.sinh(self.axes(rows)[1]))
 
     def upwind(self, x: Floats, y: Floats, wind: Wind) -> tuple[Floats, Floats]:
-        shifts = wind(np.arctan(np.sinh(LATITUDES))) * np.cosh(LATITUDES)  # y has the range of latitude
-        return x - at(shifts, y), y
+        return x - at(wind(self._latitudes) * self._scales, y), y
 
     def frame(self, latitude: float, longitude: float) -> tuple[complex, complex] | None:
         if abs(latitude) > 1.2:
@@ -101,6 +105,45 @@ class Poles(Chart):
         return centres + radii * np.cos(longitudes), radii * np.sin(longitudes)
 
 
+class Window(NamedTuple):
+    """The nodes of a chart around a place."""
+
+    lines: slice
+    columns: slice | Ints
+    """Indices only where it crosses the chart's side, as a slice is much faster."""
+    east: Floats
+    north: Floats
+    """Radians from the place. Those two broadcast to the window's shape."""
+    place: complex
+    eastward: complex
+    """A radian, on the chart."""
+
+
+def window_around(
+    chart: Chart, rows: int, latitude: float, longitude: float, reach: float, rise: float = math.inf
+) -> Window | None:
+    """Within `reach` radians. On a chart with north at the top, `rise` limits it to the north and south."""
+    frame = chart.frame(latitude, longitude)
+    if frame is None:
+        return None
+    (place, eastward), step = frame, chart.height / rows
+    is_upright, nodes_a_radian = eastward.imag == 0, abs(eastward) / step
+    wide = min(math.ceil(reach * nodes_a_radian), rows - 1)
+    high = int(min(wide, rise * nodes_a_radian + 1)) if is_upright else wide
+    column, line = round(place.real / step + rows), round(place.imag / step + rows / 2)
+    lines = slice(max(line - high, 0), max(min(line + high, rows) + 1, 0))
+    columns = np.arange(column - wide, column + wide + 1)
+    x = (columns - rows) * step - place.real
+    y = (np.arange(lines.start, lines.stop)[:, None] - rows / 2) * step - place.imag
+    turn = 1 / eastward
+    east, north = x * turn.real, y * turn.real
+    if not is_upright:
+        east, north = east - y * turn.imag, north + x * turn.imag
+    is_inside = wide <= column < 2 * rows - wide
+    across = slice(column - wide, column + wide + 1) if is_inside else columns % (2 * rows)
+    return Window(lines, across, east.astype(np.float32), north.astype(np.float32), place, eastward)
+
+
 def blocks(rows: int) -> Iterator[tuple[slice, Span]]:
     """A chart's rows, in pieces that stay in the processor's cache."""
     step = max(_BLOCK_TEXELS // (2 * rows), 16)
@@ -119,7 +162,9 @@ class Noise:
         visibility = min(max(2 * rows.resolution / self._shape[0] - 2, 0), 1)
         if not visibility:
             return np.zeros((rows.count, 2 * rows.resolution + 1), np.float32)
-        return latlon.resampled(self._nodes, rows, B_SPLINE) * np.float32(strength * visibility / 0.479)
+        noise = latlon.resampled(self._nodes, rows, B_SPLINE)
+        noise *= np.float32(strength * visibility / B_SPLINE_DEVIATION)
+        return noise
 
     @cached_property
     def _nodes(self) -> Floats:

@@ -11,7 +11,7 @@ from ...settings.schema import Settings
 from ...settings.sections.craters import Craters
 from ..figure import Form
 from ..patch import Discs, Patch, Strata
-from ..specks import visibility
+from ..sharpness import visibility
 from . import laws, profiles
 from .catalogue import AGE_POWER, LAVA_AGE, Impacts, lunar_km_per_radius
 
@@ -73,8 +73,8 @@ class Band:
         for batch, outward in patch.within(self._discs):
             caps = batch.caps
             # The bend dies out at the end of the ejecta, which so stay within their disc.
-            fine = noise(self._level + 2).take(batch.samples)
-            along = noise(self._level).take(batch.samples)
+            fine = noise(self._level + 2).take(batch.samples, mode="clip")
+            along = noise(self._level).take(batch.samples, mode="clip")
             along += fine * np.float32(_SCALLOPS)
             along *= batch.spread(self._bends[caps])
             along *= 1 - outward

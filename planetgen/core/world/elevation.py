@@ -2,26 +2,27 @@
 
 import copy
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Floats, random_stream, smoothstep
+from ..errors import PlanetError
+from ..imported.equirect import Equirect, without_terraces
+from ..imported.picture import HeldImage, Picture, thinned
+from ..imported.sketch import Sketch, inland_of, traced
 from ..noise.fractal import Fractal
-from ..noise.octaves import Spectrum, make_octaves
+from ..noise.octaves import Spectrum
 from ..settings.schema import Settings
 from ..settings.sections.terrain import Terrain
 from ..sphere.cube import area_quantile
-from ..sphere.field import Field, blurred, rescaled
+from ..sphere.field import Field, blurred, rescaled, seamless_field
 from ..sphere.samples import Samples, sampled_faces
 from ..steps import Steps, finish, remembered
-from ..world.crust import BROAD_CELLS, Crust
-from ..world.noise_ground import NoiseGround
-from ..world.patch import Patch
-from ..world.sculpting import seamless_field
-from .equirect import Equirect, without_terraces
-from .picture import Picture, thinned
-from .sketch import inland_of
+from .crust import BROAD_CELLS, Crust
+from .noise_ground import NoiseGround
+from .patch import Patch
 
 _SURVEY_CELLS = 128
 _FLAT_SEA_SHARE = 0.2
@@ -96,6 +97,23 @@ def elevation_of(
     return Elevation(picture, kind, terrain, coverage, cells)
 
 
+def base_of(settings: Settings, cells: int) -> Steps[Elevation | Sketch | None]:
+    """What `terrain.image` gives a world to stand on."""
+    terrain = settings.terrain
+    if not terrain.image:
+        return None
+    if not isinstance(terrain.image, HeldImage):
+        raise PlanetError("terrain.image has not been loaded; use planetgen.generate or planetgen.add")
+    picture = terrain.image.picture()
+    yield 0.2
+    kind = picture.kind if terrain.read_as == "auto" else terrain.read_as
+    if kind == "sketch":
+        return (yield from traced(picture, terrain.invert, settings.seed, terrain.detail, cells))
+    # The amounts come after the simulation, and must not repeat it.
+    reading = replace(terrain, detail=0, reshape=0)
+    return (yield from elevation_of(picture, kind, reading, settings.ocean.coverage, cells))
+
+
 class RoughenedGround(NoiseGround):
     """For a world with no erosion: noise, as strong as the image is rugged."""
 
@@ -103,7 +121,7 @@ class RoughenedGround(NoiseGround):
         super().__init__(settings.changed({"mountains.height": 0, "continents.lowlands": 0}))
         self._base, self._rugged_m = elevation.base, Field(seamless_field(elevation.rugged_m).values + 4)
         spectrum = Spectrum(30, 10, persistence=0.62)
-        self._noise = Fractal(make_octaves(spectrum, random_stream(settings.seed, "roughening")))
+        self._noise = Fractal(spectrum, random_stream(settings.seed, "roughening"))
 
     def height_m(self, samples: Samples) -> Floats:
         return samples.read(self._base) + 2 * samples.read(self._rugged_m) * self._noise(samples)
