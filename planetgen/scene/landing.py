@@ -21,10 +21,12 @@ from . import live
 from .drivers import curves_of
 from .parts import keep, kept
 from .properties import is_local, is_planet
+from .stage import is_darkened
 from .sun import direction_to, sun_of
 
 _CARRIER, _STAND, _HOME, _SPEED = "landing", "planetgen_stand", "planetgen_home", "planetgen_cloud_speed"
 _CAMERA, _EXPOSURE, _IS_KEYED = "planetgen_camera", "planetgen_exposure", "planetgen_exposure_is_keyed"
+_WORLD, _WAS_KEPT = "planetgen_world", "planetgen_world_had_fake_user"
 _EXPOSURE_PATH = "view_settings.exposure"
 _CLOUD_SPEED = SETTINGS["clouds.speed"]
 _WIND_M_A_FRAME = 1.2
@@ -98,7 +100,9 @@ def land(
 def _remember(carrier: Any, scene: Any) -> None:
     """What taking off puts back."""
     carrier[_EXPOSURE], carrier[_IS_KEYED] = scene.view_settings.exposure, False
-    carrier[_CAMERA] = scene.camera
+    carrier[_CAMERA], world = scene.camera, scene.world
+    # By name, or appending the planet would bring the world along.
+    carrier[_WORLD], carrier[_WAS_KEPT] = (world.name, world.use_fake_user) if world else ("", False)
 
 
 def adopt(appended: Iterable[Any], scene: Scene) -> None:
@@ -160,6 +164,9 @@ def _remove(carrier: Any, scenes: Iterable[Any]) -> None:
     for scene in scenes:
         _unkey_exposure(carrier, scene)
         scene.view_settings.exposure, scene.camera = carrier[_EXPOSURE], carrier.get(_CAMERA) or scene.camera
+        world = bpy.data.worlds.get(carrier.get(_WORLD, ""))
+        if world and is_darkened(scene):
+            scene.world, world.use_fake_user = world, bool(carrier[_WAS_KEPT])
     for child in carrier.children:
         child.parent = None
     bpy.data.objects.remove(carrier)

@@ -46,6 +46,10 @@ def darken_sky(scene: Scene) -> None:
     switch_world(scene, space)
 
 
+def is_darkened(scene: Scene) -> bool:
+    return scene.world is not None and scene.world.get(STAMP) == "space"
+
+
 def require_ground(obj: Any, view: View) -> None:
     if is_star(obj) and (view.on_ground or view.phase_degrees > 90):
         raise PlanetError(f"{obj.name!r} is a star, with no ground and no night; use orbit, full or limb")
