@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from ..declaration import Gradient, Section, live, shape
+from .style import REALISTIC
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,14 @@ class Clouds(Section):
             "soft": "One soft texture everywhere, which suits a thick overcast",
             "varied": "Ragged fronts, round towers, grey sheets and fields of cells, as on Earth",
         },
+        styles=(REALISTIC,),
         since=4,
         formerly="soft",
     )
-    storms: int = shape(7, "Great storms in each hemisphere's westerlies", low=0, high=16)
-    hurricanes: int = shape(3, "Hurricanes in the tropics", low=0, high=12)
-    shear: float = shape(0.15, "How far the winds draw the clouds out along the parallels", low=0, high=1)
+    storms: int = shape(
+        7, "Great storms in each hemisphere's westerlies", low=0, high=16, styles=(REALISTIC,)
+    )
+    hurricanes: int = shape(3, "Hurricanes in the tropics", low=0, high=12, styles=(REALISTIC,))
+    shear: float = shape(
+        0.15, "How far the winds draw the clouds out along the parallels", low=0, high=1, styles=(REALISTIC,)
+    )

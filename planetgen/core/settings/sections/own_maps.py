@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from ..declaration import ImagePath, Section, live
+from .style import REALISTIC
 
 
 @dataclass(frozen=True)
@@ -9,6 +10,7 @@ class OwnMaps(Section):
 
     panel = "Your Maps"
     only_for = "solid"
+    styles = (REALISTIC,)
     since = 3
     color: ImagePath = live(
         "", "The colour of the land, sea and ice, or of a giant's cloud tops", only_for="planet"
