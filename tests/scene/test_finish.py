@@ -5,7 +5,7 @@ import pytest
 import planetgen
 from planetgen.compat import compositor_of, node_tree_of
 from planetgen.core.settings.finish import FINISH_SETTINGS
-from tests.scene.test_users_scene import add_compositor
+from tests.scene.compositor import add_compositor
 from tests.shading.pictures import reduced, relative_error
 from tests.shading.stars import look_toward
 from tests.support import another_value, datablocks, difference, render_pixels

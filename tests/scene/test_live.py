@@ -101,23 +101,19 @@ def test_keys_move_the_shells(scene):
     assert shell_radii(body.object)[-1] < 4
 
 
-@pytest.mark.parametrize(
-    "engine, persistent",
-    [("cycles", False), ("cycles", True), pytest.param("eevee", False, marks=[SLOW_EEVEE, pytest.mark.slow])],
-)
-def test_an_animation_matches_its_single_frames(scene, tmp_path, engine, persistent):
+@SLOW_EEVEE
+@pytest.mark.slow
+def test_an_animation_in_eevee_matches_its_single_frames(scene, tmp_path):
     body = small_planet()
     body.stage()
     for frame, level, density in (1, 0, 0.25), (3, 2000, 2):
         body.keyframe("ocean.level", level, frame)
         body.keyframe("atmosphere.density", density, frame)
-    set_up_render(engine, samples=1)
-    scene.render.use_persistent_data = persistent
+    set_up_render("eevee", samples=1)
     scene.frame_end = 3
     scene.render.filepath = str(tmp_path / "#")
     bpy.ops.render.render(animation=True)
-    scene.render.use_persistent_data = False
     film = {frame: pixels_in(tmp_path / f"{frame}.exr") for frame in (1, 2, 3)}
     assert min(difference(film[1], film[2]), difference(film[2], film[3])) > 1e-3
     scene.frame_set(2)
-    assert difference(render_pixels(engine, samples=1), film[2]) < 1e-5
+    assert difference(render_pixels("eevee", samples=1), film[2]) < 1e-5

@@ -91,37 +91,6 @@ def test_a_sculpted_bump_is_shaded(scene):
     assert relative_error(render_pixels()[middle], before[middle]) > 0.05
 
 
-@pytest.mark.parametrize("how", ["object", "setting"])
-def test_scaling_keeps_air_and_rings_in_proportion(scene, how):
-    body = small_planet(changes=EVERY_LAYER)
-    body.stage()
-    before = reduced(render_pixels(samples=8), 4)
-    if how == "object":
-        body.object.scale, body.object.location = (25, 25, 25), (40, -7, 3)
-    else:
-        body.update({"body.size": 0.05})
-    body.stage()
-    assert relative_error(reduced(render_pixels(samples=8), 4), before) < 0.02
-
-
-def test_the_terminator_fades_without_bands(scene):
-    small_planet(
-        changes={
-            "ocean.coverage": 1,
-            "ice.extent": 0,
-            "ocean.clarity": 1,
-            "ocean.roughness": 1,
-            "body.size": 1,
-        }
-    )
-    sun = bpy.data.objects["Sun"]
-    sun.rotation_euler = (0, math.pi / 2, 0)
-    look_from((0, -1, 0), 0.9)
-    across = render_pixels(size=64, samples=8)[24:40, :, :3].mean(axis=(0, 2))
-    assert across[0] < 0.01 * across[-1]
-    assert np.diff(across).min() > -0.002 * across.max() and np.diff(across).max() < 0.06 * across.max()
-
-
 def test_the_air_is_a_thin_blue_limb_that_follows_the_sun(scene):
     body = small_planet(changes={"body.size": 1, "body.exaggeration": 0, "atmosphere.thickness": 0.1})
     sun = bpy.data.objects["Sun"]

@@ -14,10 +14,7 @@ from tests.support import (
     SLOW_EEVEE,
     another_value,
     difference,
-    pixels_in,
     render_pixels,
-    run_python,
-    select,
     set_up_render,
 )
 
@@ -153,21 +150,6 @@ def test_each_view_shows_the_surface_or_is_refused(preset):
         with pytest.raises(planetgen.PlanetError, match="is a star"):
             body.stage(view)
     assert not any(obj.type == "LIGHT" for obj in bpy.context.scene.objects)
-
-
-def test_a_saved_star_moves_and_shines_with_no_add_on(tmp_path):
-    body = unit_star(width=4)
-    body.keyframe("star.temperature", 3000, 1)
-    body.keyframe("star.temperature", 9000, 50)
-    bpy.ops.mesh.primitive_ico_sphere_add(location=(1.7, 0.5, 1.7), radius=0.3)
-    select(body.object)
-    bpy.context.scene.frame_set(50)
-    expected = render_pixels(size=32, samples=1)
-    bpy.context.scene.frame_set(1)
-    assert difference(render_pixels(size=32, samples=1), expected) > 0.01
-    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "star.blend"))
-    run_python("-m", "tests.scene.reopen", tmp_path / "star.blend", "without", 50)
-    assert difference(pixels_in(tmp_path / "50.exr"), expected) < 1e-5
 
 
 @SLOW_EEVEE

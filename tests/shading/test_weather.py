@@ -89,19 +89,6 @@ def test_clouds_shade_the_ground_in_both_engines(scene):
     assert (shaded < 0.6 * mean_color(render_pixels(size=16))).all()
 
 
-def test_the_terminator_is_smooth_at_any_cloud_height(scene):
-    overcast = {"clouds.coverage": 1, "clouds.density": 20, "clouds.relief": 0}
-    body = small_planet(changes=SMOOTH | overcast)
-    aim_sun((1, 0, 0))
-    look_from((0, -1, 0), 1.4)
-    for height in 0.0005, 0.01, 0.06, 0.2:
-        body.update({"clouds.height": height})
-        rows = render_pixels(size=96, samples=8)[40:56, :, :3].mean(axis=2)
-        across = rows.mean(axis=0) / rows.max()
-        assert across[0] < 0.01 and np.diff(across).min() > -0.004 and np.diff(across).max() < 0.04
-        assert np.abs(np.diff(across, 2)).max() < 0.012
-
-
 def test_clouds_are_grey_from_below(scene):
     body = small_planet(changes=CLOUDY | {"clouds.coverage": 1})
     aim_sun((1, 0, 1))

@@ -1,6 +1,9 @@
 import bpy
 
-from tests.support import datablocks, difference, render_pixels, select, small_planet
+from tests.faults.bodies import each_kind, layers_of
+from tests.kinds import KINDS, SITE, TINY
+from tests.scene.compositor import add_compositor
+from tests.support import coarsely_eroded, datablocks, difference, render_pixels, select
 
 
 def values_of(struct, depth=2):
@@ -19,31 +22,16 @@ def values_of(struct, depth=2):
     return values
 
 
-def add_compositor(scene):
-    """One that inverts the picture."""
-    if hasattr(scene, "compositing_node_group"):
-        tree = scene.compositing_node_group = bpy.data.node_groups.new("Mine", "CompositorNodeTree")
-        tree.interface.new_socket("Image", in_out="OUTPUT", socket_type="NodeSocketColor")
-        output = tree.nodes.new("NodeGroupOutput")
-    else:
-        scene.use_nodes = True
-        tree = scene.node_tree
-        tree.nodes.clear()
-        output = tree.nodes.new("CompositorNodeComposite")
-    invert = tree.nodes.new("CompositorNodeInvert")
-    tree.links.new(tree.nodes.new("CompositorNodeRLayers").outputs[0], invert.inputs["Color"])
-    tree.links.new(invert.outputs[0], output.inputs[0])
-    scene.render.compositor_device = "CPU"
-
-
-def test_adding_and_deleting_a_planet_changes_nothing_of_the_users(scene):
+@each_kind(quick=["solid"])
+@coarsely_eroded()
+def test_adding_and_deleting_a_body_changes_nothing_of_the_users(kind):
     bpy.ops.wm.read_homefile(use_factory_startup=True)
     scene = bpy.context.scene
     bpy.ops.object.light_add(type="SUN", rotation=(1, 0, 1))
     add_compositor(scene)
     scene.view_settings.exposure = 0.5
     bpy.data.orphans_purge(do_recursive=True)
-    picture = render_pixels()
+    picture = render_pixels(size=16)
     owned = [scene, scene.world, *scene.objects, *(obj.data for obj in scene.objects)]
 
     def users_state():
@@ -51,14 +39,17 @@ def test_adding_and_deleting_a_planet_changes_nothing_of_the_users(scene):
         return [(values_of(block), set(block.keys())) for block in owned]
 
     before, blocks = users_state(), datablocks()
-    body = small_planet()
+    body = KINDS[kind](layers_of(kind) | TINY)
     body.update({"seed": 2})
     assert users_state() == before
-    assert set(scene.objects) - set(owned) == {body.object}
-    assert not any(obj.is_property_set("planetgen") for obj in scene.objects if obj != body.object)
+    added = set(scene.objects) - set(owned)
+    assert added == {body.object} or kind == "moving"  # which has a moon and a clock
+    assert not any(obj.is_property_set("planetgen") for obj in set(scene.objects) - added)
+    if kind == "landed":  # this borrows the camera, the sun, the world and the exposure
+        added.add(body.land(*SITE))
 
-    select(body.object)
+    select(*added)
     bpy.ops.object.delete()
     bpy.data.orphans_purge(do_recursive=True)
     assert (users_state(), datablocks()) == (before, blocks)
-    assert difference(render_pixels(), picture) < 1e-6
+    assert difference(render_pixels(size=16), picture) < 1e-6
