@@ -20,6 +20,7 @@ def _imported(changes):
     smooth = 0.5 + 0.2 * np.dstack([across * np.cos(longitude), across * np.sin(longitude), np.sin(latitude)])
     # No step between these pixels lies along an edge of the cube, where it would pass for a seam.
     shades = np.random.default_rng(1).random((9, 18, 1)).repeat(3, axis=2)
+    shades[[0, -1]] = 0.5  # as in any true map, the pixels around a pole agree
     images = {f"own_maps.{name}": smooth for name in ("color", "clouds", "night")} | {"terrain.image": shades}
     with TemporaryDirectory() as folder:
         paths = {key: str(Path(folder, f"{key}.png")) for key in images}
