@@ -198,7 +198,8 @@ def land_shaders(planet: Planet) -> ByEngine:
     liquid = surface.shine * close
     color = mix(surface.color, seen_through(planet, tint * _BEACH, water.depth), liquid)
     normal = mix(surface.normal, mix(normal, up, liquid), close).normalized()
-    light, facing = close_light(planet, height), to_world(normal, "NORMAL").normalized()
+    light = close_light(planet, only_after(color.dot(normal), height))
+    facing = to_world(normal, "NORMAL").normalized()
     open_sky = (normal.dot(up) * 0.6 + 0.4) * (1 + minimum(crest, 0) * 0.3)
     gain = mix(1, dust_gain(facing, sunlight(planet).toward), surface.dust)
     body = matte(Rgb(color.output), gain, facing, surface.glow, *light.open_to(open_sky))

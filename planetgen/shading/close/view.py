@@ -7,7 +7,7 @@ from ..air import air_before
 from ..clouds import cloud_shadow
 from ..illumination import daylight
 from ..light import Lighting, lighting
-from ..nodes.functions import geometry, maximum, mix, ray_length, saturate, smoothstep, vector
+from ..nodes.functions import geometry, maximum, mix, only_after, ray_length, saturate, smoothstep, vector
 from ..nodes.functions import log as log_of
 from ..nodes.geometry import value, vector_value
 from ..nodes.groups import node_group
@@ -92,6 +92,7 @@ def close_light(planet: Planet, height: Float) -> CloseLight:
     """What the air, the clouds and any sea do to the light, at this many metres above the sea's level."""
     depth = sea_depth(planet, height)
     point, sun, ray, length, metres, *_ = close_sight(planet)
+    point, sun = (only_after(vector(height, 0, 0), each) for each in (point, sun))
     day, lamp = daylight(planet, point, sun), sunlight(planet).light
     added, kept = air_before(planet, point, ray, length, sun, day.above, day.below)
     altitude = ((point - ray * length).length() - 1) / planet.number("atmosphere.thickness")
