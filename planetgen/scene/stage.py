@@ -15,7 +15,6 @@ from ..core.maps import HEIGHT_MAP
 from ..core.settings.schema import Settings
 from ..core.settings.sections.style import PIXEL, REALISTIC
 from ..core.views import View
-from ..shading.nodes.groups import STAMP, find_stamped
 from . import mesh, style_stage
 from .parts import part
 from .properties import state_of
@@ -36,10 +35,10 @@ def darken_sky(scene: Scene) -> None:
     """Switch to a black world, unless the scene has a sky of ours."""
     if is_sky(scene.world):
         return
-    space: World | None = find_stamped(bpy.data.worlds, "space")
+    space: World | None = next(filter(_is_space, bpy.data.worlds), None)
     if space is None:
         space = bpy.data.worlds.new("Space")
-        space[STAMP] = "space"
+        space[style_stage.WORLD_ROLE] = "space"
         space.color = (0, 0, 0)
         background: Any = next(node for node in node_tree_of(space).nodes if node.type == "BACKGROUND")
         background.inputs["Color"].default_value = (0, 0, 0, 1)
@@ -47,7 +46,11 @@ def darken_sky(scene: Scene) -> None:
 
 
 def is_darkened(scene: Scene) -> bool:
-    return scene.world is not None and scene.world.get(STAMP) == "space"
+    return scene.world is not None and _is_space(scene.world)
+
+
+def _is_space(world: World) -> bool:
+    return not world.library and world.get(style_stage.WORLD_ROLE) == "space"
 
 
 def require_ground(obj: Any, view: View) -> None:

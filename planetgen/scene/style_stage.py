@@ -12,7 +12,6 @@ from ..core.maps import HEIGHT_MAP
 from ..core.settings.schema import Settings
 from ..core.settings.sections.style import PIXEL, REALISTIC, TOON
 from ..shading.nodes.graph import building, node
-from ..shading.nodes.groups import STAMP
 from ..shading.settings_group import Planet
 from ..shading.styles.backdrop import GRID_ORIGIN, GRID_SIZE, TOON_GRID, pixel_backdrop, toon_backdrop
 from ..shading.styles.land import LUMPY
@@ -26,6 +25,8 @@ from .sky import is_sky, switch_world
 _EXTENT, _FIT, _ZOOM = "planetgen_extent", "planetgen_fit", "planetgen_zoom"
 _MARGIN = 4  # of the art's pixels, on both sides together
 _BORROWED = "planetgen_render_settings"
+WORLD_ROLE = "planetgen_role"
+"""Not the usual stamp: 4.5 keeps a world's sky settings under that name, in place of what was there."""
 _BACKDROP = "backdrop"
 _TRUE_COLORS = {"view_settings.look": "None", "view_settings.view_transform": "Standard"}
 _RENDER_SETTINGS = {
@@ -112,7 +113,7 @@ def add_backdrop(scene: Any, obj: Object, mode: str) -> None:
     if mode == TOON and is_sky(scene.world):
         return
     world: Any = bpy.data.worlds.new(f"{mode.title()} Sky")
-    world[STAMP], world.color = _BACKDROP, (0, 0, 0)
+    world[WORLD_ROLE], world.color = _BACKDROP, (0, 0, 0)
     world.cycles.sampling_method, world.probe_resolution = "NONE", "128"
     tree, parts = node_tree_of(world), parts_of(obj)
     tree.nodes.clear()
@@ -127,7 +128,7 @@ def add_backdrop(scene: Any, obj: Object, mode: str) -> None:
     for axis, side in enumerate((_WIDTH, _HEIGHT)):
         drive(tree.nodes[GRID_SIZE].inputs[axis], f"{side} / {unit}", sources)
         drive(tree.nodes[GRID_ORIGIN].inputs[axis], f"floor({side} / 2) / {unit}", sources)
-    if scene.world and scene.world.get(STAMP) == _BACKDROP:
+    if scene.world and scene.world.get(WORLD_ROLE) == _BACKDROP:
         scene.world = None  # one for each staging would pile up in the file
     switch_world(scene, world)
 
