@@ -1,5 +1,6 @@
 import bpy
 import numpy as np
+import pytest
 
 from tests.faults.bodies import each_kind
 from tests.shading.pictures import reduced, relative_error
@@ -12,7 +13,8 @@ def magenta_in(picture):
     return np.mean(np.minimum(red, blue) > 10 * green + 0.1)
 
 
-@each_kind(quick=["star"])
+@pytest.mark.both_versions
+@each_kind(quick=["landed"])
 def test_cycles_draws_every_layer(body, capfd):
     picture = render_pixels(size=32, samples=1)
     assert np.isfinite(picture).all() and picture[..., :3].mean() > 0.01 and not magenta_in(picture)

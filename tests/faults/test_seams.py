@@ -22,10 +22,11 @@ EDGES = {
 MERIDIAN = {"date line": (-X, Z, 0.2, 1.4), "north pole": (Z, X, 0.4, 0.4), "south pole": (-Z, X, 0.4, 0.4)}
 SIZE = 48
 IS_NEAR = np.abs(np.arange(1, SIZE) - SIZE / 2) <= 4
-# Coasts and grain would hide a faint seam, and a toon's facets are meant to show.
+# Coasts, snow lines and grain would hide a faint seam, and a toon's facets are meant to show.
 PLAIN = {
     "ocean.coverage": 0,
     "ice.extent": 0,
+    "land.top": 20000,
     "clouds.coverage": 0,
     "detail.color_strength": 0,
     "detail.bump_strength": 0,
