@@ -164,7 +164,7 @@ def _remove(carrier: Any, scenes: Iterable[Any]) -> None:
     for scene in scenes:
         _unkey_exposure(carrier, scene)
         scene.view_settings.exposure, scene.camera = carrier[_EXPOSURE], carrier.get(_CAMERA) or scene.camera
-        world = bpy.data.worlds.get(carrier.get(_WORLD, ""))
+        world: Any = bpy.data.worlds.get(carrier.get(_WORLD, ""))
         if world and is_darkened(scene):
             scene.world, world.use_fake_user = world, bool(carrier[_WAS_KEPT])
     for child in carrier.children:
