@@ -13,6 +13,7 @@ from ..nodes.functions import (
     maximum,
     minimum,
     mix,
+    only_after,
     ray_length,
     saturate,
     smoothstep,
@@ -102,6 +103,7 @@ def close_light(planet: Planet, height: Float) -> CloseLight:
     """What the air, the clouds and any sea do to the light, at this many metres above the sea's level."""
     depth = sea_depth(planet, height)
     point, sun, ray, length, metres, *_ = close_sight(planet)
+    point, sun = (only_after(vector(height, 0, 0), each) for each in (point, sun))
     day, lamp = daylight(planet, point, sun), sunlight(planet).light
     added, kept = air_before(planet, point, ray, length, sun, day.above, day.below)
     altitude = ((point - ray * length).length() - 1) / planet.number("atmosphere.thickness")
