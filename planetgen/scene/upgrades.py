@@ -16,8 +16,8 @@ from .detail_parts import LAND_MATERIAL
 from .parts import SHELLS_GROUP, keep, part, planets_sharing
 from .properties import holder_of, predates, state_of
 
-_REPLACED = {2: ["ring_material"], 4: ["star_material", LAND_MATERIAL]}
-"""By format, the materials that it builds differently enough for its settings to need them."""
+_REPLACED = {2: ["ring_material"], 4: ["star_material", LAND_MATERIAL], 5: [LAND_MATERIAL]}
+"""By format, the materials that it has mended, or builds differently enough for its settings to need them."""
 
 
 def make_room(obj: Object, settings: Iterable[Setting]) -> None:
@@ -37,6 +37,12 @@ def prepare_family(obj: Object, source: str) -> None:
 def prepare_detail(obj: Object) -> None:
     if LAND_MATERIAL not in state_of(obj).parts:
         upgrade(obj)
+
+
+def has_outdated_ground(obj: Object) -> bool:
+    state = state_of(obj)
+    mended = (since for since, roles in _REPLACED.items() if LAND_MATERIAL in roles)
+    return LAND_MATERIAL in state.parts and state.format < max(mended)
 
 
 def upgrade(obj: Object) -> None:

@@ -10,7 +10,7 @@ from ..core.settings.sections.style import REALISTIC
 from ..core.views import EYE_M, MAX_EYE_M
 from ..scene.properties import SHAPE_COLLECTIONS, state_of
 from . import scheduler
-from .deferred import api, detail_parts, landing, places, styles
+from .deferred import api, detail_parts, landing, places, styles, upgrades
 from .operators import OnPlanet, declare
 from .panels import InSidebar, PLANETGEN_PT_planet, draw_properties, split
 
@@ -167,6 +167,8 @@ class PLANETGEN_PT_ground(InSidebar):
         ).whole_range = True
         if detail_parts.land_of(obj):
             column.operator("planetgen.remove_detail", icon="X")
+        if upgrades.has_outdated_ground(obj):
+            layout.operator("planetgen.upgrade", text="Upgrade the Ground's Material")
         column = split(layout).column()
         for name in SHAPE_COLLECTIONS:
             column.prop(state_of(obj), name)

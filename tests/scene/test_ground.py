@@ -10,7 +10,7 @@ from mathutils import Vector
 import planetgen
 from planetgen.core.ground import selection
 from planetgen.core.settings.schema import FORMAT, SETTINGS
-from planetgen.scene import detail_parts, landing, staleness, store
+from planetgen.scene import detail_parts, landing, staleness, store, upgrades
 from planetgen.scene.detail_parts import LAND, PROPS, SEA
 from planetgen.scene.parts import kept, part, unlink_everywhere
 from planetgen.scene.sun import sun_of
@@ -326,9 +326,11 @@ def test_a_landing_of_format_3_is_refreshed_as_it_is_and_upgrades_with_its_look(
     material = ground.active_material
     body.add_detail()
     assert (obj.planetgen.format, ground.active_material) == (3, material)
+    assert upgrades.has_outdated_ground(obj)
     before = render_pixels(size=16, samples=8)
     body.update({"ground.dune_variety": 0.01})
     assert obj.planetgen.format == FORMAT and ground.active_material not in (material, None)
+    assert not upgrades.has_outdated_ground(obj)
     assert difference(render_pixels(size=16, samples=8), before) < 0.05 * before[..., :3].mean()
 
 
