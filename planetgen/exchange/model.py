@@ -11,7 +11,7 @@ from mathutils.kdtree import KDTree
 
 from ..compat import node_tree_of
 from ..core import png
-from ..core.arrays import dot, normalised
+from ..core.arrays import cross, dot, normalised
 from ..core.baking import texels
 from ..core.baking.relief import afloat
 from ..core.baking.sheets import AtlasCell
@@ -70,7 +70,7 @@ def normals_over(mesh: Any, resolution: int, cells: list[AtlasCell]) -> Recipe:
         right = FRAMES[band.sheet][1].astype(np.float32)[:, None, None]
         tangent = normalised(right - up * (dot(right, normal) / dot(up, normal)))
         shaded = normalised(band.vectors(NORMAL) + up * np.float32(1e-6))
-        axes = tangent, np.cross(normal, tangent, axis=0), normal
+        axes = tangent, cross(normal, tangent), normal
         return texels.normal_bytes(dot(shaded, axis) for axis in axes)
 
     return recipe

@@ -8,6 +8,7 @@ import bpy
 from bpy.types import ID, Material, Object, Scene
 
 from ..scene.context import current_scene
+from ..scene.properties import SETTLED
 
 _KINDS = ("objects", "meshes", "cameras", "materials", "node_groups", "worlds", "images", "shape_keys")
 
@@ -17,6 +18,7 @@ def scratch_scene() -> Iterator[Any]:
     """An empty scene at the present frame. It goes at the end, with everything that was made meanwhile."""
     before, present = _blocks(), current_scene()
     scene = bpy.data.scenes.new("Planet Scratch")
+    scene[SETTLED] = True
     try:
         scene.frame_current, scene.frame_subframe = present.frame_current, present.frame_subframe
         yield scene

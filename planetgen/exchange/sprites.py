@@ -21,6 +21,7 @@ from ..core.steps import Steps
 from ..core.views import VIEWS
 from ..scene import live, stage, store, style_stage, sun, upkeep
 from ..scene.context import current_scene
+from ..scene.properties import SETTLED
 from ..scene.star_lamp import is_star
 from .output import Shot, set_up
 
@@ -40,6 +41,7 @@ def save_sheet(obj: Object, path: Path, sprites: Sprites) -> Steps[tuple[int, in
         for index in range(sprites.frames):
             copy.rotation_euler.z = math.tau * index / sprites.frames
             bpy.ops.render.render(scene=scene.name, write_still=True)
+            scene[SETTLED] = True  # the first render has completed any rebuild
             sheet[rows - 1 - index // columns, :, index % columns] = _pixels_in(scene.render.filepath)
             yield (index + 1) / sprites.frames
         image: Any = bpy.data.images.new("Sprites", columns * size, rows * size, alpha=True)

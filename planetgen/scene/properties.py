@@ -11,6 +11,8 @@ from ..core.settings.schema import FORMAT, SETTINGS
 from ..shading.settings_group import PREVIEWING, SUN_DIRECTION, SUN_LIGHT
 
 SETTINGS_GROUP, SHELLS_GROUP = "settings", "shells"
+SETTLED = "planetgen_settled"
+"""Marks a scratch scene, whose many small renders need not each check every planet in the file."""
 IS_NEWER = "was saved by a newer planetgen; update the add-on to edit it"
 IS_LINKED = "is linked from another file; edit it there, append it, or use Make Local > All"
 

@@ -109,11 +109,16 @@ def _after_import(imported: Any, *_: object) -> None:
 def _before_save(*_: object) -> None:
     if _is_needed():
         upkeep.tidy()
-    _before_render()
+    _complete()
 
 
 @_handlers.persistent
-def _before_render(*_: object) -> None:
+def _before_render(scene: Scene, *_: object) -> None:
+    if not (scheduler.is_main_thread() and properties.SETTLED in scene):
+        _complete()
+
+
+def _complete() -> None:
     if _is_needed():
         _follow_air()
     scheduler.finish_all()

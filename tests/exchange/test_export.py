@@ -7,6 +7,7 @@ import bpy
 import numpy as np
 import pytest
 
+from planetgen.ui import scheduler
 from tests.support import (
     datablocks,
     difference,
@@ -155,3 +156,12 @@ def test_all_selected_planets_get_a_file_each(scene, tmp_path):
         bpy.ops.planetgen.export(suffix=".stl", selected=True)
     bpy.ops.planetgen.export(filepath=str(tmp_path / "all.stl"), resolution=2, selected=True)
     assert sorted(os.listdir(tmp_path)) == ["all_.._c.stl", "all_A_b.stl"]
+
+
+def test_the_renders_of_an_export_check_no_other_planet(scene, tmp_path, monkeypatch):
+    body, checks = small_planet("jupiter"), []
+    monkeypatch.setattr(scheduler, "finish_all", lambda: checks.append(bpy.context.scene.name))
+    body.export(tmp_path / "giant.glb", width=64, resolution=4)
+    assert not checks
+    body.save_sprites(tmp_path / "giant.png", frames=3, size=16, samples=1)
+    assert len(checks) == 1
