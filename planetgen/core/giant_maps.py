@@ -63,16 +63,17 @@ def _layers(tropics: Floats, poles: Floats, latitudes: Floats, hexagon: bool) ->
     below, share = place.astype(np.intp), (place % 1).astype(np.float32)[:, None]
     clouds = tropics[:, below] * (1 - share) + tropics[:, below + 1] * share
     haze = smoothstep(np.abs(latitudes), 0.62, 1.25)
+    clearing = 0.55 * hexagon * smoothstep(latitudes, 0.7, 1.2)  # around the hexagon, so that it stands out
     if np.abs(latitudes).max() > _SEAM[0]:
         longitudes = np.linspace(-np.pi, np.pi, 2 * rows + 1, dtype=np.float32)
         inside = np.float32(0)
         if hexagon:
             latitudes, inside = _hexagonal(latitudes, longitudes)
-            haze = haze * (0.45 + 0.55 * inside + 0.55 * (latitudes < 0))
+            clearing = clearing * (1 - inside)
         polar = read(poles, Poles.height, *Poles().places(latitudes, longitudes))
         polar[0] -= 0.12 * inside + 0.9 * inside * (1 - inside)
         clouds += (polar - clouds) * smoothstep(np.abs(latitudes), *_SEAM)
-    return [clouds[0], clouds[1] / 2 + 0.5, haze]
+    return [clouds[0], clouds[1] / 2 + 0.5, haze * (1 - clearing)]
 
 
 def _hexagonal(latitudes: Floats, longitudes: Floats) -> tuple[Floats, Floats]:

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import planetgen
+from planetgen.core.giant_maps import band_pixels
 from planetgen.core.settings.preset_files import resolve
 from planetgen.core.sphere import latlon
 from planetgen.core.steps import finish
@@ -168,3 +169,11 @@ def test_the_rings_of_saturn_have_the_real_ones_depths():
     assert between(74_491, 91_975) == pytest.approx(0.1, rel=0.4)
     assert 1.3 < between(91_975, 117_570) < 5.5
     assert between(122_050, 136_770) == pytest.approx(0.7, rel=0.4)
+
+
+def test_the_haze_has_no_step_south_of_the_hexagon():
+    giant = resolve("saturn", 1, {}).giant
+    bands = Bands(1, giant.bands, giant.calm)
+    haze = finish(band_pixels(1, giant, bands, [], 512))[:, 0, 2].astype(int)
+    assert giant.hexagon and haze.max() > 200
+    assert np.abs(np.diff(haze[50:-50])).max() < 8
