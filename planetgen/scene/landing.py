@@ -100,9 +100,8 @@ def land(
 def _remember(carrier: Any, scene: Any) -> None:
     """What taking off puts back."""
     carrier[_EXPOSURE], carrier[_IS_KEYED] = scene.view_settings.exposure, False
-    carrier[_CAMERA], world = scene.camera, scene.world
-    # By name, or appending the planet would bring the world along.
-    carrier[_WORLD], carrier[_WAS_KEPT] = (world.name, world.use_fake_user) if world else ("", False)
+    carrier[_CAMERA], carrier[_WAS_KEPT] = scene.camera, bool(scene.world and scene.world.use_fake_user)
+    scene[_WORLD] = scene.world  # on the empty, appending the planet would bring the world along
 
 
 def adopt(appended: Iterable[Any], scene: Scene) -> None:
@@ -164,7 +163,7 @@ def _remove(carrier: Any, scenes: Iterable[Any]) -> None:
     for scene in scenes:
         _unkey_exposure(carrier, scene)
         scene.view_settings.exposure, scene.camera = carrier[_EXPOSURE], carrier.get(_CAMERA) or scene.camera
-        world: Any = bpy.data.worlds.get(carrier.get(_WORLD, ""))
+        world: Any = scene.pop(_WORLD, None) or bpy.data.worlds.get(carrier.get(_WORLD, ""))  # 0.5.0's name
         if world and is_darkened(scene):
             scene.world, world.use_fake_user = world, bool(carrier[_WAS_KEPT])
     for child in carrier.children:

@@ -8,7 +8,8 @@ from bpy.types import Object, World
 
 from ..core.errors import SettingError
 from ..core.settings.declaration import Kind, Setting
-from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS
+from ..core.settings.schema import DEFAULTS, SETTINGS
+from ..core.settings.validation import former_value
 from ..shading.settings_group import FRAME, write_gradient
 from .drivers import curves_of, drive
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, part
@@ -79,7 +80,7 @@ def is_animated(obj: Object, setting: Setting) -> bool:
 
 def read(obj: Object | World, setting: Setting) -> Any:
     if predates(obj, setting):
-        return FORMER.get(setting.key, setting.formerly)  # the second for a sky
+        return former_value(setting)
     if setting.kind is Kind.GRADIENT:
         stops = ramp_of(obj, setting).color_ramp.elements
         return [(stop.position, within(setting, stop.color[:3])) for stop in stops]

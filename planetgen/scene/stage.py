@@ -47,7 +47,7 @@ def is_darkened(scene: Scene) -> bool:
 
 
 def _is_space(world: World) -> bool:
-    return not world.library and world.get(style_stage.WORLD_ROLE) == "space"
+    return not world.library and style_stage.role_of(world) == "space"
 
 
 def require_ground(obj: Any, view: View) -> None:
@@ -71,7 +71,6 @@ def add_camera(
     north, sun = _z_axis(obj), direction_to(lamp, obj.matrix_world.translation)
     side = perpendicular(sun, north)
     phase = math.radians(view.phase_degrees)
-    outward = sun * math.cos(phase) + side * math.sin(phase)
 
     data = bpy.data.cameras.new("Planet Camera")
     data.lens = _HORIZON_LENS if view.at_horizon else _GLOBE_LENS
@@ -82,15 +81,14 @@ def add_camera(
         outward, distance, rotation, nearest = lookout.stand(obj, settings, lamp, radius, phase)
     elif view.at_horizon:
         distance = top + _LOW_ORBIT
-        dip = math.acos(1 / distance) + (0.02 if view.faces_sun else 0.1)
-        ahead = perpendicular(side, sun)  # along the ground, with the sun to one side
         if view.faces_sun:
-            grazed = 1 + (top - 1) * _SUNRISE_HEIGHT
-            phase = math.acos(grazed / distance) + math.acos(min(grazed * radius / distance_to(lamp, obj), 1))
-            outward = sun * math.cos(phase) + side * math.sin(phase)
-            ahead = sun * math.sin(phase) - side * math.cos(phase)
-        rotation = facing(outward * math.sin(dip) - ahead * math.cos(dip), outward)
+            phase = _sunrise_phase(top, distance, distance_to(lamp, obj) / radius)
+        outward = _turned(sun, side, phase)
+        ahead = _turned(sun, side, phase - math.pi / 2) if view.faces_sun else perpendicular(side, sun)
+        dip = math.acos(1 / distance) + (0.02 if view.faces_sun else 0.1)
+        rotation = facing(_turned(-ahead, outward, dip), outward)
     else:
+        outward = _turned(sun, side, phase)
         rotation = facing(outward, north)
         if settings.style.mode == REALISTIC:
             top += is_star(obj) * max(settings.star.prominence_height, settings.star.corona_reach / 5)
@@ -108,6 +106,16 @@ def add_camera(
     collection.objects.link(camera)
     scene.camera = camera
     return camera
+
+
+def _turned(start: Vector, toward: Vector, angle: float) -> Vector:
+    return start * math.cos(angle) + toward * math.sin(angle)
+
+
+def _sunrise_phase(top: float, camera_distance: float, sun_distance: float) -> float:
+    """The phase at which the line from the camera to the sun grazes the air. Lengths are in radii."""
+    grazed = 1 + (top - 1) * _SUNRISE_HEIGHT
+    return math.acos(grazed / camera_distance) + math.acos(min(grazed / sun_distance, 1))
 
 
 def _top_of(obj: Object, settings: Settings) -> float:
@@ -128,7 +136,7 @@ def _ring_outline(settings: Settings, rotation: Any, north: Vector) -> list[Vect
     second = perpendicular(north, first)
     radius = settings.rings.inner_radius + settings.rings.width
     angles = (math.tau * step / 64 for step in range(64))
-    return [(first * math.cos(angle) + second * math.sin(angle)) * radius @ rotation for angle in angles]
+    return [_turned(first, second, angle) * radius @ rotation for angle in angles]
 
 
 def _distance_to_fit(scene: Scene, camera: bpy.types.Camera, radius: float, points: list[Vector]) -> float:

@@ -5,13 +5,14 @@ import math
 from typing import Any
 
 import bpy
-from bpy.types import Object, Scene
+from bpy.types import Object, Scene, World
 
 from ..compat import node_tree_of
 from ..core.maps import HEIGHT_MAP
 from ..core.settings.schema import Settings
 from ..core.settings.sections.style import PIXEL, REALISTIC, TOON
 from ..shading.nodes.graph import building, node
+from ..shading.nodes.groups import STAMP
 from ..shading.settings_group import Planet
 from ..shading.styles.backdrop import GRID_ORIGIN, GRID_SIZE, TOON_GRID, pixel_backdrop, toon_backdrop
 from ..shading.styles.land import LUMPY
@@ -49,6 +50,11 @@ _RENDER_SETTINGS = {
     },
 }
 _WIDTH, _HEIGHT = "floor(width * percent / 100)", "floor(height * percent / 100)"
+
+
+def role_of(world: World) -> Any:
+    """Formats before 5 have it under the usual stamp."""
+    return world.get(WORLD_ROLE) or world.get(STAMP)
 
 
 def set_up_render(scene: Any, mode: str) -> None:
@@ -128,7 +134,7 @@ def add_backdrop(scene: Any, obj: Object, mode: str) -> None:
     for axis, side in enumerate((_WIDTH, _HEIGHT)):
         drive(tree.nodes[GRID_SIZE].inputs[axis], f"{side} / {unit}", sources)
         drive(tree.nodes[GRID_ORIGIN].inputs[axis], f"floor({side} / 2) / {unit}", sources)
-    if scene.world and scene.world.get(WORLD_ROLE) == _BACKDROP:
+    if scene.world and role_of(scene.world) == _BACKDROP:
         scene.world = None  # one for each staging would pile up in the file
     switch_world(scene, world)
 

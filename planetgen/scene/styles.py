@@ -103,9 +103,7 @@ def wear_shells(obj: Object, mode: str, family: str) -> None:
 def unread_by_style(obj: Object) -> list[str]:
     """The keys that only the realistic materials and shells read."""
     entry = state_of(obj).parts.get(shells_role(*look_of(obj)))
-    unread = entry.block.get(_UNREAD, "").split() if entry else []
-    is_banded = state_of(obj).style.mode != REALISTIC and state_of(obj).terrain.source != "plates"
-    return unread + ["land.steep_colors"] * is_banded  # a style has them only above a living world's trees
+    return entry.block.get(_UNREAD, "").split() if entry else []
 
 
 def _keys_read(blocks: list[Any], settings: Any) -> set[str]:

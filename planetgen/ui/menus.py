@@ -12,6 +12,7 @@ from . import thumbnails, user_presets
 from .deferred import sun
 
 _HEADINGS = "Worlds", "Moons", "Giants", "Stars", "Yours"
+_MOONS_WITH_AIR = {"titan"}
 _GALLERY_COLUMNS = 3
 
 
@@ -20,7 +21,8 @@ def _heading_of(name: str) -> str:
     if name not in BUILT_IN:
         return "Yours"
     settings = load(name)
-    solid = "Worlds" if settings.atmosphere.density else "Moons"
+    is_world = settings.atmosphere.density and name not in _MOONS_WITH_AIR
+    solid = "Worlds" if is_world else "Moons"
     return {"giant": "Giants", "star": "Stars"}.get(settings.terrain.family, solid)
 
 

@@ -11,7 +11,8 @@ from ..core.settings.schema import SECTIONS, SETTINGS
 from ..core.settings.sections.atmosphere import Atmosphere
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from . import explore, lists, menus, random_controls, scheduler
-from .deferred import height_image, imported, live, staleness, store, styles, sun, user_images
+from .deferred import height_image, live, staleness, store, sun, user_images
+from .relevance import applies
 from .stage_controls import PLANETGEN_OT_gallery_light
 
 _PIXELS_A_LETTER = 7
@@ -53,7 +54,7 @@ class PLANETGEN_PT_planet(InSidebar):
             layout.prop_enum(context.space_data.shading, "type", "RENDERED", text="Show Rendered")
         column = split(layout).column()
         for setting in SETTINGS.values():
-            if setting.headline and _applies(obj, setting):
+            if setting.headline and applies(obj, setting):
                 draw_setting(
                     random_controls.beside_lock(column, obj, setting), obj, setting, setting.headline
                 )
@@ -91,7 +92,7 @@ class _SectionPanel(InSidebar):
             for setting in SETTINGS.values()
             if setting.section and SECTIONS[setting.section].panel == cls.bl_label
         )
-        return [setting for setting in mine if _applies(obj, setting)]
+        return [setting for setting in mine if applies(obj, setting)]
 
     def draw(self, context: Any) -> None:
         obj, rows = context.object, self._rows(context.object)
@@ -110,16 +111,6 @@ class _SectionPanel(InSidebar):
         if self.bl_label == Atmosphere.panel:
             column.separator()
             column.operator("planetgen.add_haze")
-
-
-def _applies(obj: Object, setting: Setting) -> bool:
-    overruled = imported.OVERRULED.get(height_image.kind_of(obj), ())
-    needed = SETTINGS.get(setting.needs)
-    if needed and not getattr(holder_of(obj, needed), needed.name):
-        return False
-    state = state_of(obj)
-    is_read = setting.shows_in(state.style.mode) and setting.key not in styles.unread_by_style(obj)
-    return is_read and setting.applies_to(state.terrain.source) and not setting.key.startswith(overruled)
 
 
 def split(layout: Any) -> Any:

@@ -34,6 +34,7 @@ from tests.support import (
     set_up_render,
     shell_radii,
     small_planet,
+    unshaded,
 )
 
 
@@ -350,3 +351,14 @@ def test_each_ground_setting_shows_on_a_living_world(scene, monkeypatch, capfd):
         key = f"ground.{name}"
         body.update(start | {key: another_value(SETTINGS[key], start[key])})
         assert difference(render_pixels(size=32, samples=1), before) > 1e-6, key
+
+
+@unshaded()
+def test_taking_off_gives_back_a_world_that_was_renamed(scene):
+    scene.world = world = bpy.data.worlds.new("Mine")
+    body = small_planet()
+    set_up_render(size=32)
+    body.land()
+    world.name = "Renamed"
+    body.take_off()
+    assert scene.world == world and not world.use_fake_user and "planetgen_world" not in scene

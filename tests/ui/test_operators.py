@@ -64,6 +64,15 @@ def test_stage_keeps_the_users_world_and_camera(scene):
     assert scene.camera != camera and camera.name in scene.objects
 
 
+@pytest.mark.skipif(bpy.app.version < (5, 0), reason="4.5 could not keep that stamp on a world")
+@unshaded()
+def test_stage_reuses_the_black_world_of_an_earlier_format(scene):
+    scene.world = world = bpy.data.worlds.new("Space")
+    world["planetgen"] = "space"
+    small_planet().stage()
+    assert list(bpy.data.worlds) == [world]
+
+
 @pytest.mark.parametrize("resolution", [(1920, 1080), (600, 1400)])
 @pytest.mark.parametrize(
     "view",

@@ -55,7 +55,9 @@ class Options(TypedDict, total=False):
     headline: str
     moves_shells: bool
     only_for: str
+    styled_for: str
     needs: str
+    also_with: str
     styles: tuple[str, ...]
     since: int
     formerly: object
@@ -86,8 +88,12 @@ class Setting:
     """A live setting that changes the geometry of the sea, air or rings."""
     only_for: str = ""
     """The kind of body that it does anything to."""
+    styled_for: str = ""
+    """The same in toon and pixel, if that is narrower."""
     needs: str = ""
     """The key of an image without which it does nothing."""
+    also_with: str = ""
+    """The key of an image with which it works on any body."""
     styles: tuple[str, ...] = ()
     """The values of `style.mode` that it does anything in, if not all."""
     since: int = 1

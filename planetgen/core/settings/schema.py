@@ -40,7 +40,7 @@ from .sections.rings import Rings
 from .sections.star import Star
 from .sections.style import REALISTIC, Style
 from .sections.terrain import Terrain, family_of
-from .validation import checked_among, setting_among, validated
+from .validation import checked_among, former_value, setting_among
 
 FORMAT = 5
 """Stamped on planets and TOML files. Raise it, with a migration, when settings or node groups change."""
@@ -158,11 +158,7 @@ def require_affordable(settings: Settings) -> None:
 
 
 DEFAULTS = _assembled(checked({key: setting.default for key, setting in SETTINGS.items()}))
-FORMER = {
-    key: DEFAULTS[key] if setting.formerly is None else validated(setting, setting.formerly)
-    for key, setting in SETTINGS.items()
-}
-"""What each setting is to a planet or a file that was saved before it existed."""
+FORMER = {key: former_value(setting) for key, setting in SETTINGS.items()}
 
 
 def changed_since(saved_format: int) -> dict[str, Any]:

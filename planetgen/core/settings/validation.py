@@ -4,6 +4,7 @@ import os
 import re
 import reprlib
 from collections.abc import Callable, Mapping
+from functools import cache
 from numbers import Real
 from typing import Any
 
@@ -39,6 +40,12 @@ def validated(setting: Setting, value: object) -> Any:
     except (TypeError, ValueError, OverflowError):
         shown = " ".join(reprlib.repr(value).split())
         raise SettingError(f"{setting.key} must be {expectation(setting)}, not {shown}") from None
+
+
+@cache
+def former_value(setting: Setting) -> Any:
+    """What a setting is to a planet, sky or file that was saved before it existed."""
+    return validated(setting, setting.default if setting.formerly is None else setting.formerly)
 
 
 def expectation(setting: Setting) -> str:

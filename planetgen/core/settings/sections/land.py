@@ -45,6 +45,7 @@ class Land(Section):
         [(0.0, "#4b5033"), (0.5, "#635a4c"), (1.0, "#4a443f")],
         "Colours of slopes, from gentle on the left to sheer on the right",
         label="By Steepness",
+        styled_for="plates",
         paint="ground",
     )
     bottom: float = live(

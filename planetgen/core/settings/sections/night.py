@@ -11,6 +11,11 @@ class Night(Section):
     spread = 1
     only_for = "plates"
     brightness: float = live(
-        1.0, "Brightness of the lights. At 0 nobody lives here", low=0, high=20, soft_high=5
+        1.0,
+        "Brightness of the lights. At 0 nobody lives here",
+        low=0,
+        high=20,
+        soft_high=5,
+        also_with="own_maps.night",
     )
     color: Color = live("#ffc785", "Colour of the lights", paint="light")

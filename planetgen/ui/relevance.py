@@ -1,0 +1,35 @@
+"""Which settings do anything to a planet as it stands. The sidebar shows no others."""
+
+from bpy.types import Object
+
+from ..core.settings.declaration import Setting, is_among
+from ..core.settings.schema import SETTINGS
+from ..core.settings.sections.style import REALISTIC
+from ..scene.properties import holder_of, state_of
+from .deferred import height_image, imported, styles
+
+
+def applies(obj: Object, setting: Setting) -> bool:
+    if setting.needs and not _has_image(obj, setting.needs):
+        return False
+    if setting.also_with and _has_image(obj, setting.also_with):
+        return True
+    overruled = imported.OVERRULED.get(height_image.kind_of(obj), ())
+    for key, beginnings in imported.PAINTED_OVER.items():
+        overruled += beginnings * _has_image(obj, key)
+    return (
+        _suits(obj, setting)
+        and setting.key not in styles.unread_by_style(obj)
+        and not setting.key.startswith(overruled)
+    )
+
+
+def _suits(obj: Object, setting: Setting) -> bool:
+    source, mode = state_of(obj).terrain.source, state_of(obj).style.mode
+    is_drawn = mode == REALISTIC or is_among(source, setting.styled_for)
+    return is_drawn and setting.applies_to(source) and setting.shows_in(mode)
+
+
+def _has_image(obj: Object, key: str) -> bool:
+    setting = SETTINGS[key]
+    return _suits(obj, setting) and bool(getattr(holder_of(obj, setting), setting.name))
