@@ -55,8 +55,8 @@ KINDS = {
 }
 
 
-def stage_kind(kind, changes=None):
-    """Alone in a new file, named "Body" and active. Returns its Body."""
+def save_kind(kind, path, changes=None):
+    """Alone in a new file, named "Body" and active."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
     body = KINDS[kind](changes or {})
     body.object.name = "Body"
@@ -66,9 +66,4 @@ def stage_kind(kind, changes=None):
     body.stage()
     if kind == "landed":
         body.land(*SITE)
-    return body
-
-
-def save_kind(kind, path, changes=None):
-    stage_kind(kind, changes)
     bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=False)

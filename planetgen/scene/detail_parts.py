@@ -3,6 +3,7 @@
 Their materials are the planet's, and stay with it when the detail goes.
 """
 
+from functools import partial
 from itertools import product, starmap
 from typing import Any
 
@@ -13,15 +14,18 @@ from ..core.ground.props import Prop
 from ..core.ground.shapes import shapes_of
 from ..core.settings.schema import SETTINGS
 from ..shading.close import modifiers
+from ..shading.close.heaps import heaped_outputs
 from ..shading.close.land import land_shaders
 from ..shading.close.props import SHADE, plant_shaders, rock_shaders
 from ..shading.close.sea import sea_shaders
 from ..shading.close.view import COLUMNS, close_sight
+from ..shading.clouds import near_cloud
 from ..shading.materials import Recipe
-from ..shading.settings_group import FRAME
+from ..shading.nodes.takeover import give_back, take_over
+from ..shading.settings_group import FRAME, Planet
 from . import assembly, live, own_maps
 from .drivers import drive
-from .parts import LAND, SETTINGS_GROUP, groups_named, keep, kept, part, unlink_everywhere
+from .parts import LAND, SETTINGS_GROUP, groups_named, keep, kept, part, parts_of, share, unlink_everywhere
 from .properties import is_local, state_of
 
 SEA, PROPS = "Sea", "Rocks and Plants"
@@ -35,7 +39,7 @@ COLLECTIONS = {
 """The properties that can hold a user's collections, and what each stands in for."""
 
 _OWNER, _SETTINGS, _BUILT_IN = "planetgen_planet", "planetgen_settings", "planetgen_shapes"
-_MODIFIER = "Planet Detail"
+_MODIFIER, _HEAPS = "Planet Detail", "Heaps"
 _RECIPES = {
     LAND_MATERIAL: Recipe("Planet Land", "solid", land_shaders, (0.42, 0.4, 0.3, 1)),
     "close_sea_material": Recipe("Planet Sea", "solid", sea_shaders, (0.04, 0.14, 0.36, 1)),
@@ -86,8 +90,18 @@ def add(obj: Object, collection: Collection) -> None:
     modifier: Any = obj.modifiers.new(_MODIFIER, "NODES")
     modifier.node_group = modifiers.new_blank_group()
     obj.modifiers.move(len(obj.modifiers) - 1, 0)
+    heap_clouds(obj, True)
     own_maps.show_all(obj)
     show(obj, False)
+
+
+def heap_clouds(obj: Object, is_heaped: bool) -> None:
+    parts = parts_of(obj)
+    for tree in groups_named(obj, near_cloud.__name__):
+        give_back(tree, _HEAPS)
+        if is_heaped:
+            take_over(tree, _HEAPS, partial(heaped_outputs, Planet(parts[SETTINGS_GROUP], parts, parts)))
+    share(obj, parts)
 
 
 def show(obj: Any, is_shown: bool) -> None:
@@ -121,6 +135,7 @@ def remove(obj: Any) -> None:
         obj.modifiers.remove(modifier)
     for role in ROLES:
         keep(obj, role, None)
+    heap_clouds(obj, False)
     own_maps.show_all(obj)
     _delete(pieces, blank)
 

@@ -1,4 +1,4 @@
-"""Where a camera stands on a planet's own mesh to watch the sun set."""
+"""Where a camera stands on a planet's own mesh to watch the sun set, and where its skyline is."""
 
 import math
 from typing import Any
@@ -37,16 +37,31 @@ def stand(
     return outward, ground + _EYE_HEIGHT, rotation, _EYE_HEIGHT / 2 * outward.dot(up)
 
 
+def skyline_toward(obj: Object, settings: Settings, sun: Vector, up: Vector) -> float:
+    """How far from the centre along `up`, in radii, a ray of sunlight must pass to clear the mesh."""
+    positions = _positions_of(obj, settings)
+    aside = np.abs(_along(obj, positions, perpendicular(up, sun)))
+    nearest = aside <= max(_CLEARING, np.quantile(aside, 0.03))
+    return float(_along(obj, positions, up)[nearest].max())
+
+
+def _positions_of(obj: Any, settings: Settings) -> Floats:
+    return mesh.vectors(obj.data, "position") / np.float32(settings.body.size)
+
+
+def _along(obj: Object, positions: Floats, direction: Vector) -> Floats:
+    """The direction is in world space."""
+    local: Any = obj.matrix_world.to_quaternion().inverted() @ direction
+    return np.einsum("ij,j->i", positions, np.array(local, np.float32))
+
+
 def _clear_place(obj: Object, settings: Settings, sun: Vector, phase: float) -> tuple[Vector, float]:
     """A direction at this angle from the sun that has a clear horizon, and its ground's distance in radii."""
-    data: Any = obj.data
-    turn = obj.matrix_world.to_quaternion()
-    positions = mesh.vectors(data, "position") / np.float32(settings.body.size)
+    turn, positions = obj.matrix_world.to_quaternion(), _positions_of(obj, settings)
     radii = np.linalg.norm(positions, axis=1).clip(1e-6, None)
 
     def cosines_to(direction: Vector) -> Floats:
-        local: Any = turn.inverted() @ direction
-        return np.einsum("ij,j->i", positions, np.array(local, np.float32)) / radii
+        return _along(obj, positions, direction) / radii
 
     off_ring = np.abs(cosines_to(sun) - math.cos(phase))
     candidates = np.flatnonzero(off_ring <= np.quantile(off_ring, 0.02))

@@ -1,10 +1,13 @@
 """Puts a user's colour, cloud or night map into a planet's groups, and takes it out again."""
 
+from functools import partial
+
 from bpy.types import Object
 
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import SETTINGS
-from ..shading.own_maps import TAKEOVERS, OwnMap, give_back, take_over
+from ..shading.nodes.takeover import give_back, take_over
+from ..shading.own_maps import TAKEOVERS, OwnMap
 from ..shading.settings_group import Planet
 from . import user_images
 from .parts import LAND, SETTINGS_GROUP, groups_named, kept, parts_of, share
@@ -26,5 +29,5 @@ def show(obj: Object, setting: Setting) -> None:
         for tree in groups_named(obj, group):
             give_back(tree, setting.key)
             if image and not user_images.fault_of(setting, image):
-                take_over(tree, setting.key, outputs, OwnMap(planet, image, bool(kept(obj, LAND))))
+                take_over(tree, setting.key, partial(outputs, OwnMap(planet, image, bool(kept(obj, LAND)))))
     share(obj, parts)

@@ -19,7 +19,7 @@ from .properties import is_planet, state_of, why_unreadable
 from .sun import sun_of
 
 AIR = "planetgen_air"
-"""The scene's property: the centre of the nearest planet, the way to its sun, these, and the light."""
+"""The scene's property: the nearest planet's centre, the way to its sun, these, the light and the pole."""
 _AIR_NUMBERS = world.AIR_RADIUS, world.AIR_THICKNESS, world.AIR_DENSITY
 _THICKNESS, _DENSITY = SETTINGS["atmosphere.thickness"], SETTINGS["atmosphere.density"]
 
@@ -48,6 +48,7 @@ def follow_scene(tree: NodeTree) -> None:
     _drive_by_scene(nodes[world.IS_PANORAMA].outputs[0], "kind > 1", _PROJECTION)
     sockets = [*nodes[world.AIR_CENTRE].inputs, *nodes[world.AIR_SUN].inputs]
     sockets += [*(nodes[name].outputs[0] for name in _AIR_NUMBERS), *nodes[world.AIR_LIGHT].inputs]
+    sockets += nodes[world.AIR_POLE].inputs
     for index, socket in enumerate(sockets):
         _drive_by_scene(socket, "value", {"value": (f'["{AIR}"][{index}]', 0)})
 
@@ -102,6 +103,12 @@ def _air_formulas(obj: Object) -> list[tuple[str, dict[str, tuple[ID, str]]]]:
     for channel in range(3):  # a star shows itself, and a point lamp is no sun
         light = {"light": (group, f'nodes["{SUN_LIGHT}"].inputs[{channel}].default_value')}
         formulas.append(("0 if is_point else light", is_point | light))
+    # The square of the pole's length is what a stretch along it adds to make the planet round.
+    flat = scale_sources(obj) | {"flat": (group, 'nodes["flattening"].outputs[0].default_value')}
+    for axis in range(3):
+        pole = {"pole": (obj, f"matrix_world[2][{axis}]")}
+        formula = f"pole * sqrt(flat / (1 - flat)) / max({OBJECT_SCALE}, 1e-9)"
+        formulas.append((formula, flat | pole) if "flattening" in group.nodes else ("0", {}))
     return formulas
 
 

@@ -26,6 +26,7 @@ _GROUND_LENS = 26.0
 _MARGIN = 1.06
 _LOW_ORBIT = 0.4  # in radii above the top of the ground and air
 _SUNRISE_HEIGHT = 0.3  # as a share of that top, where the air warms the sun and does not yet hide it
+_SUN_CLEARANCE = 0.002  # in radii
 
 
 def darken_sky(scene: Scene) -> None:
@@ -80,12 +81,17 @@ def add_camera(
         data.lens = _GROUND_LENS
         outward, distance, rotation, nearest = lookout.stand(obj, settings, lamp, radius, phase)
     elif view.at_horizon:
-        distance = top + _LOW_ORBIT
+        if settings.style.mode != REALISTIC and view.faces_sun:
+            top = style_stage.drawn_top(obj, settings)
+        distance, horizon = top + _LOW_ORBIT, 1.0
         if view.faces_sun:
-            phase = _sunrise_phase(top, distance, distance_to(lamp, obj) / radius)
+            horizon = _grazed(obj, settings, top, sun, side)
+            phase = math.acos(horizon / distance) + math.acos(
+                min(horizon * radius / distance_to(lamp, obj), 1)
+            )
         outward = _turned(sun, side, phase)
         ahead = _turned(sun, side, phase - math.pi / 2) if view.faces_sun else perpendicular(side, sun)
-        dip = math.acos(1 / distance) + (0.02 if view.faces_sun else 0.1)
+        dip = math.acos(horizon / distance) + (0.025 if view.faces_sun else 0.1)
         rotation = facing(_turned(-ahead, outward, dip), outward)
     else:
         outward = _turned(sun, side, phase)
@@ -112,10 +118,15 @@ def _turned(start: Vector, toward: Vector, angle: float) -> Vector:
     return start * math.cos(angle) + toward * math.sin(angle)
 
 
-def _sunrise_phase(top: float, camera_distance: float, sun_distance: float) -> float:
-    """The phase at which the line from the camera to the sun grazes the air. Lengths are in radii."""
-    grazed = 1 + (top - 1) * _SUNRISE_HEIGHT
-    return math.acos(grazed / camera_distance) + math.acos(min(grazed / sun_distance, 1))
+def _grazed(obj: Any, settings: Settings, top: float, sun: Vector, side: Vector) -> float:
+    """How far from the centre, in radii, the rising sun's ray passes."""
+    if settings.style.mode != REALISTIC:
+        return top + _SUN_CLEARANCE
+    in_air = 1 + (top - 1) * _SUNRISE_HEIGHT
+    if obj.data.is_editmode or not obj.data.vertices:
+        return in_air
+    ground = min(lookout.skyline_toward(obj, settings, sun, side), top) + _SUN_CLEARANCE
+    return max(ground, in_air) if settings.atmosphere.density or settings.ocean.coverage else ground
 
 
 def _top_of(obj: Object, settings: Settings) -> float:

@@ -11,12 +11,19 @@ from ..core.settings.declaration import Setting
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, changed_since
 from ..core.settings.sections.terrain import family_of
 from ..shading.materials import SURFACES
+from ..shading.retrofits import retrofit
+from ..shading.settings_group import Planet
 from . import assembly, detail, detail_parts, facts, live, staleness, star_lamp
 from .detail_parts import LAND_MATERIAL
-from .parts import SHELLS_GROUP, keep, part, planets_sharing
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, keep, part, parts_of, planets_sharing, share
 from .properties import holder_of, predates, state_of
 
-_REPLACED = {2: ["ring_material"], 4: ["star_material", LAND_MATERIAL], 5: [LAND_MATERIAL]}
+_REPLACED = {
+    2: ["ring_material"],
+    4: ["star_material", LAND_MATERIAL],
+    5: [LAND_MATERIAL],
+    6: ["cloud_material"],
+}
 """By format, the materials that it has mended, or builds differently enough for its settings to need them."""
 
 
@@ -58,6 +65,7 @@ def upgrade(obj: Object) -> None:
         block.name = f"{part(obj, role).name} (format {saved})"
         keep(obj, f"{role} {saved}", block)
     assembly.refill_groups(obj)
+    _retrofit_groups(obj, saved)
     facts.show_facts(obj, built, previewing)
     for state in map(state_of, sharers):
         state.format = FORMAT
@@ -68,6 +76,7 @@ def upgrade(obj: Object) -> None:
         detail_parts.add_materials(obj)
     detailed = list(filter(detail_parts.land_of, sharers))
     for sharer in detailed:
+        detail_parts.heap_clouds(sharer, True)
         detail.ask_again(sharer)
     for role in roles:
         wearers = *sharers, *map(detail_parts.land_of, detailed)
@@ -81,3 +90,11 @@ def upgrade(obj: Object) -> None:
         else:
             for sharer in sharers:
                 setattr(holder_of(sharer, setting), setting.name, value)
+
+
+def _retrofit_groups(obj: Object, saved_format: int) -> None:
+    parts = parts_of(obj)
+    planet = Planet(parts[SETTINGS_GROUP], parts, parts)
+    for role, block in parts_of(obj).items():
+        retrofit(planet, role.partition(" ")[0], block, saved_format)
+    share(obj, parts)

@@ -24,6 +24,7 @@ from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector, fixed, math
 from .settings_group import Planet
 from .skylight import skylight
+from .smog import hooded, layered
 
 _SURFACE_STOPS = (0.25, 0.5, 0.7)
 _SKY_STOPS = (0.15, 0.25, 0.375, 0.5, 0.625, 0.75, 0.85)  # the same at the horizon, or it would show a seam
@@ -159,13 +160,15 @@ def air_before(
     planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vector, above: Vector, below: Vector
 ) -> Haze:
     """The light that the air adds, and the share that it keeps, along a ray that ends at a point."""
-    return _march(planet, point, ray, length, sun, (above, below))
+    added, kept = _march(planet, point, ray, length, sun, (above, below))
+    return Haze(hooded(planet, added, point, ray, length), kept)
 
 
 @node_group
 def open_sky(planet: Planet, point: Vector, ray: Vector, length: Float, sun: Vector) -> Haze:
     """The same for a ray that goes on through the point and out to space."""
-    return _march(planet, point, ray, length, sun, None)
+    added, kept = _march(planet, point, ray, length, sun, None)
+    return Haze(layered(planet, added, point, ray, length, sun), kept)
 
 
 @node_group

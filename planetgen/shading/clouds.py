@@ -1,6 +1,7 @@
 """The light of the clouds, from above and from below, and their shadows."""
 
 from math import pi
+from typing import NamedTuple
 
 from .air import Haze
 from .illumination import daylight, hazes, needs_march
@@ -57,6 +58,18 @@ def _under_cloud(
     return direct * attenuation(air.gas * deeper * columns.xyz[0]) * (share / pi)
 
 
+class NearCloud(NamedTuple):
+    cover: Float
+    thickness: Float
+    relief: Float
+
+
+@node_group
+def near_cloud(planet: Planet, cover: Float, thickness: Float, relief: Float, octaves: Float) -> NearCloud:
+    """The sheet as a camera in the air sees it. A planet's detail puts heaps in its place."""
+    return NearCloud(cover, thickness, relief)
+
+
 @node_group
 def cloud_layer(planet: Planet) -> ByEngine:
     """A sheet of cloud, lit by every lamp from above and by the planet's sun from below."""
@@ -65,39 +78,42 @@ def cloud_layer(planet: Planet) -> ByEngine:
     octaves = clamp(log(1 / (CELL_FREQUENCY * _FINEST_ANGLE) / length, 2) + 1, 2, 9)
     here, cosine = cloud(planet, up, octaves), up.dot(sun)
     # The sheet opens around a camera that flies through it.
-    cover = opacity(here.thickness, up.dot(ray)) * smoothstep(length / planet.number("clouds.height"), 0, 0.4)
-    color = planet.gradient("clouds.colors", here.thickness / (1 + here.thickness))
+    ahead = smoothstep(length / planet.number("clouds.height"), 0, 0.4)
+    cover = opacity(here.thickness, up.dot(ray))
 
     step = _RELIEF_STEP * 0.73**octaves
     sunward = cloud(planet, (sun.across(up) * step + up).normalized(), octaves)
     tilt = (here.excess - sunward.excess) * (planet.number("clouds.relief") * 0.6) / (0.3 + abs(cosine))
     relief = clamp(tilt * smoothstep(here.excess, 0, _RELIEF_EXCESS) + 1, 0.35, 1.7)
+    heap = near_cloud(planet, cover, here.thickness, relief, octaves)
 
     day, light, normal = daylight(planet, point, sun), sunlight(planet).light, to_world(up, "NORMAL")
     slanted = sqrt(cosine**2 + _BUMPINESS**2)
     on_top = day.direct * ((slanted - abs(cosine)) / (2 * pi))  # what the diffuse shader leaves out
     underneath = _under_cloud(
-        planet, day.direct, day.columns, here.thickness, cosine, (slanted + cosine) / 2, ray.dot(sun)
+        planet, day.direct, day.columns, heap.thickness, cosine, (slanted + cosine) / 2, ray.dot(sun)
     )
 
-    def lit(haze: Haze, reflected: Vector, glow: Vector) -> Shader:
-        seen = color * haze.kept
+    def lit(haze: Haze, thickness: Float, reflected: Vector, glow: Vector) -> Shader:
+        seen = planet.gradient("clouds.colors", thickness / (1 + thickness)) * haze.kept
         return diffuse(seen * reflected, normal) + emission((seen * glow + haze.added) * light)
 
     far, close = hazes(planet, view, day)
-    tops = day.tint * relief
-    from_near = lit(close, tops * (1 - below), mix(on_top, underneath, below) * relief + day.sky)
-    from_afar = lit(far, tops, on_top * relief + day.sky)
+    glow = mix(on_top, underneath, below) * heap.relief + day.sky
+    from_near = lit(close, heap.thickness, day.tint * (heap.relief * (1 - below)), glow)
+    from_afar = lit(far, here.thickness, day.tint * relief, on_top * relief + day.sky)
     near = maximum(needs_march(planet, point, ray, length), below)
     # A veil has no relief, so Cycles need not read the clouds twice there.
-    is_flat = maximum(here.excess, near) < 1e-6
-    shown = mix(mix(from_afar, from_near, near), lit(far, day.tint, on_top + day.sky), is_flat)
+    from_afar = mix(from_afar, lit(far, here.thickness, day.tint, on_top + day.sky), here.excess < 1e-6)
+    shown = mix(
+        mix(transparent(), from_afar, cover * ahead), mix(transparent(), from_near, heap.cover * ahead), near
+    )
     # The ground works out its own shadows and sky light, and other rays need not pay for the clouds.
     unshadowed = 1 - ray_is("Shadow")
     is_seen = maximum(ray_is("Camera"), (1 - below) * unshadowed)
     return ByEngine(
-        mix(transparent(), mix(transparent(), shown, cover), is_seen),
-        mix(transparent(), from_near, cover * unshadowed),
+        mix(transparent(), shown, is_seen),
+        mix(transparent(), from_near, heap.cover * ahead * unshadowed),
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from .giant_drift import drifting_clouds
 from .illumination import daylight, hazes, needs_march
 from .light import lighting, matte
-from .nodes.functions import exp, geometry, maximum, mix, saturate
+from .nodes.functions import exp, geometry, maximum, mix, saturate, smoothstep
 from .nodes.groups import node_group
 from .nodes.sockets import ByEngine, Float, Rgb, Vector, fixed
 from .rings import ring_shine
@@ -61,4 +61,8 @@ def _giant_colors(planet: Planet, tone: Float, hue: Float, polar: Float, facing:
     color = mix(color, planet.vector("giant.clearing_color") * shade, -hue * clearness)
     color = mix(color, planet.vector("giant.pole_color") * shade**3, polar * planet.number("giant.pole_haze"))
     gain = ((facing + 0.03) * (lit + 0.1) / 1.133) ** (limb * 0.7 - 0.35)
-    return _Tops(Rgb(color.output), gain, heat)
+    return _Tops(Rgb(color.output), gain, by_day(planet, heat, lit))
+
+
+def by_day(planet: Planet, heat: Vector, lit: Float) -> Vector:
+    return heat * mix(1, planet.number("giant.day_glow"), smoothstep(lit, 0.02, 0.4))

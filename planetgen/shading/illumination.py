@@ -10,6 +10,7 @@ from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector
 from .settings_group import Planet
 from .skylight import skylight
+from .smog import hooded
 from .sunlight import Sight, nearness
 
 _SUNSET_COSINE = 0.04
@@ -80,7 +81,7 @@ def from_space(planet: Planet, point: Vector, ray: Vector, sun: Vector, lit: Vec
     once = by_gas * reaching * seen_gas + by_haze * mix(alone, reaching, mingled) * seen_haze
     again, kept = diffuse_haze(planet, seen, above)
     has_air = planet.number("atmosphere.density") > 0
-    added = once * attenuation(air.ozone * _OZONE_ABOVE * ozone) + again
+    added = hooded(planet, once * attenuation(air.ozone * _OZONE_ABOVE * ozone) + again, point, ray)
     return Haze(mix((0, 0, 0), added, has_air), mix((1, 1, 1), kept, has_air))
 
 

@@ -40,7 +40,7 @@ _FADE = 0.25  # the share of a loop in which a place shows two times at once
 def add_loop(settings: NodeTree) -> None:
     if LOOP not in settings.nodes:
         with building(settings):
-            _splice(FRAME, Float, lambda frame: looped_frame(frame, value(LOOP)))
+            splice(FRAME, Float, lambda frame: looped_frame(frame, value(LOOP)))
 
 
 @node_group
@@ -58,11 +58,11 @@ def add_gain(settings: NodeTree, daylights: list[NodeTree]) -> None:
         with building(settings):
             gain = falloff_gain(_held(settings, SUN_POSITION), value(LIGHT_DISTANCE), value(FALLOFF))
             feed(only_node("NodeGroupOutput").inputs[GAIN], gain)
-            _splice(SUN_LIGHT, Vector, lambda light: light * gain)
+            splice(SUN_LIGHT, Vector, lambda light: light * gain)
     for daylight in daylights:
         if not daylight.nodes["Settings"].outputs[GAIN].is_linked:
             with building(daylight):
-                _splice("Tint", Vector, lambda tint: tint * Planet(settings, {}).number(GAIN))
+                splice("Tint", Vector, lambda tint: tint * Planet(settings, {}).number(GAIN))
 
 
 @node_group
@@ -90,7 +90,7 @@ def add_caster(settings: NodeTree, slot: int) -> None:
             vector_value(place),
             value(radius),
         )
-        _splice(SUN_LIGHT, Vector, lambda light: light * share)
+        splice(SUN_LIGHT, Vector, lambda light: light * share)
 
 
 @node_group
@@ -112,6 +112,6 @@ def _held(settings: NodeTree, name: str) -> Vector:
     return Vector(settings.nodes[name].outputs[0])
 
 
-def _splice(output: str, kind: type[Value], change: Callable[[Value], Value]) -> None:
+def splice(output: str, kind: type[Value], change: Callable[[Value], Value]) -> None:
     socket: Any = only_node("NodeGroupOutput").inputs[output]
     feed(socket, change(kind(socket.links[0].from_socket)))

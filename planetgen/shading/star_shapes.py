@@ -26,7 +26,7 @@ def prominence_sheets(size: Float, share: Float, height: Float, seed: Float) -> 
     copies = Geometry(node("GeometryNodeInstanceOnPoints", {"Points": points, "Instance": grid}).outputs[0])
     sheets = Geometry(node("GeometryNodeRealizeInstances", {0: copies}).outputs[0])
 
-    sheet = floor(Float(node("GeometryNodeInputIndex").outputs[0]) / (_COLUMNS * _ROWS))
+    sheet = floor((Float(node("GeometryNodeInputIndex").outputs[0]) + 0.5) / (_COLUMNS * _ROWS))
     site = floor(sheet / 2)
     chance, own = jitter(vector(site, seed, 0)), jitter(vector(sheet, seed, 1))
     rank, stature, kind = (jitter(vector(site, seed, 2)) + 0.5).xyz

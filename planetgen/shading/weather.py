@@ -11,6 +11,7 @@ from ..core.cloud_maps import DEPTHS, STORM_MAP, TRADE_MAP
 from .latlon_map import on_map, read_turned
 from .nodes.functions import (
     clamp,
+    cos,
     exp,
     floor,
     layered_noise,
@@ -35,6 +36,8 @@ CELL_FREQUENCY = 210.0
 LOOP_STAGGER = (0.45, 0.3, 0.2)
 """Along a direction, the share of a loop by which that region is ahead."""
 
+_WOBBLE = (7.3, 9.1, 8.2)  # waves to the radian
+_RISE = 5.4  # in cells
 _TRADE_SPEED = -0.55  # against the storms'
 _FAINTEST_VEIL = 0.004  # below this the sky is quite clear, and Cycles skips the clouds' light
 
@@ -43,6 +46,14 @@ class Weather(NamedTuple):
     depth: Float
     """How cloudy it is, with a deviation of about 1."""
     veil: Float
+    cells: Float
+    """The part of the depth that is noise of this strength, at this place."""
+    strength: Float
+    place: Vector
+    lean: Vector
+    """The gradient of that place's distance from the centre."""
+    turn: Float
+    """Radians about the poles, from the planet's space to the noise's."""
 
 
 @node_group
@@ -51,7 +62,8 @@ def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float, re
     angle = frames * planet.number("clouds.speed") * (pi / 180)
     x, y, z = up.xyz
     phases = angle * (3.1, -4.3, 5.2)
-    wobble = sin(vector(y + z, z - x, x + y) * (7.3, 9.1, 8.2) + phases)
+    waves = vector(y + z, z - x, x + y) * _WOBBLE + phases
+    wobble = sin(waves)
     rows = planet.number("cloud_rows")
     moved = on_map((wobble * 0.012 + up).normalized(), rows)
     storm, storm_cells, veil = read_turned(planet.images[STORM_MAP], moved, rows, angle).xyz
@@ -60,16 +72,15 @@ def _weather_after(planet: Planet, up: Vector, frames: Float, octaves: Float, re
     is_trade, settled = trade > storm, smoothstep(abs(trade - storm), 0, 0.012)
     cells = mix(storm_cells, trade_cells, is_trade)
     # Rising and sinking through the noise changes them without sliding them.
-    place = turned(up, "Z", mix(-angle, angle * -_TRADE_SPEED, is_trade))
-    puffs = layered_noise(
-        place * (CELL_FREQUENCY + wobble.dot((5.4, 5.4, 5.4))),
-        octaves,
-        mix(mix(0.64, 0.8, cells), 0.7, resolved),
-    )
+    turn = mix(-angle, angle * -_TRADE_SPEED, is_trade)
+    place = turned(up, "Z", turn) * (CELL_FREQUENCY + wobble.dot((_RISE, _RISE, _RISE)))
+    puffs = layered_noise(place, octaves, mix(mix(0.64, 0.8, cells), 0.7, resolved))
     strength = cells * planet.number("clouds.puffiness") + 0.17
     strength = (resolved * 0.6 + strength) * settled
     broad = mix(*DEPTHS, maximum(storm, trade)) + wobble.dot((0.12, 0.1, 0.11))
-    return Weather(puffs * strength + broad, veil)
+    slopes = cos(waves) * _WOBBLE * _RISE
+    lean = vector(slopes.dot((0, -1, 1)), slopes.dot((1, 0, 1)), slopes.dot((1, 1, 0)))
+    return Weather(puffs * strength + broad, veil, puffs * strength, strength, place, lean, turn)
 
 
 class Cloud(NamedTuple):
@@ -77,6 +88,16 @@ class Cloud(NamedTuple):
     """How far past the point of forming it is. Negative in clear air."""
     thickness: Float
     """Optical depth, scaled so that 1 hides two thirds of the ground."""
+    heaped: Float
+    """1 where the camera is near enough to see single heaps. The rest is for giving them depth."""
+    veil: Float
+    """The veils' part of the thickness."""
+    smooth: Float
+    """The excess without its cells, which are noise of strength `billows`."""
+    billows: Float
+    place: Vector
+    lean: Vector
+    turn: Float
 
 
 @node_group
@@ -93,7 +114,7 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     resolved = smoothstep(octaves, 4, 8) * saturate(planet.number("clouds.puffiness") * 3)
     now = _weather_after(planet, up, frames, octaves, resolved)
     earlier = _weather_after(planet, up, only_after(now.depth, frames - loop), octaves, resolved)
-    depth, veil = (mix(*pair, fade) for pair in zip(now, earlier, strict=True))
+    depth, veil, cells, strength = (mix(*pair, fade) for pair in zip(now[:4], earlier[:4], strict=True))
 
     # Dryness is so smooth that its nearest texel will do.
     dryness = panorama_texel(planet.images[TRADE_MAP], up * (1, -1, 1)).xyz[2]
@@ -106,10 +127,21 @@ def cloud(planet: Planet, up: Vector, octaves: Float) -> Cloud:
     veils = veil**2 * (planet.number("clouds.veils") * 0.5) * smoothstep(excess, -2.2, -0.2)
     sheet = maximum(excess, 0) ** 2 * 0.27 + smoothstep(excess, -0.15, 0.8) * 0.16
     heaps = (sheet + 1.5) * smoothstep(excess, 0.4, 1.8)
-    thickness = (mix(sheet, heaps, resolved) + saturate(veils - _FAINTEST_VEIL)) * planet.number(
-        "clouds.density"
+    density, veils = planet.number("clouds.density"), saturate(veils - _FAINTEST_VEIL)
+    thickness = (mix(sheet, heaps, resolved) + veils) * density
+    # A heap has one place in the noise, so it lets go of its cells while that changes.
+    own, is_earlier = abs(fade * 2 - 1), fade > 0.5
+    return Cloud(
+        excess,
+        mix(0, thickness, coverage > 0),
+        resolved,
+        veils * density,
+        excess - cells * own,
+        strength * own,
+        mix(now.place, earlier.place, is_earlier),
+        mix(now.lean, earlier.lean, is_earlier),
+        mix(now.turn, earlier.turn, is_earlier),
     )
-    return Cloud(excess, mix(0, thickness, coverage > 0))
 
 
 def opacity(thickness: Float, cosine: Float) -> Float:

@@ -307,6 +307,9 @@ def test_heights_at_many_spacings_do_not_pile_up_in_memory():
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert held < 10e6
+    for spacing in np.linspace(0.01, 0.03, 40):
+        world.height([[1, 0, 0]], spacing)
+    assert 1 < len(world.impacts._bands) <= 16
 
 
 @pytest.mark.parametrize("diameter", [1e-5, 1e-4])

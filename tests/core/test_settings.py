@@ -140,7 +140,7 @@ def test_a_number_too_long_to_parse_is_a_setting_error():
         preset_files.from_text("seed = " + "9" * 5000)
 
 
-@pytest.mark.parametrize("view", ["limb", "sunset", "ground"])
+@pytest.mark.parametrize("view", ["limb", "sunrise", "sunset", "ground"])
 def test_sprites_take_only_views_of_the_whole_disc(tmp_path, view):
     with pytest.raises(SettingError, match="one of orbit, full, crescent, night, not"):
         sprites_for(tmp_path / "sheet.png", {"view": view})

@@ -27,6 +27,7 @@ _NEEDS = {
     "lava.color": {"lava.glow": 1},
     "atmosphere.haze_color": {"atmosphere.haze": 2},
     "land.lowland_color": {"maria.coverage": 0.3, "ocean.coverage": 0},
+    "giant.day_glow": {"giant.glow": (0.5, 0.1, 0)},
     "clouds.loop": {"clouds.time": 1000},
     "land.region_tints": {"land.tinting": 1},
     "craters.ray_brightness": {"craters.placed": [(10, -95, 0.4, 0)]},

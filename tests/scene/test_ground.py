@@ -347,7 +347,7 @@ def test_each_ground_setting_shows_on_a_living_world(scene, monkeypatch, capfd):
     }
     before = render_pixels(size=32, samples=1)
     assert before[:8, :, :3].mean() > 0.005 and "SVM" not in "".join(capfd.readouterr())
-    for name in ["ridges", "cliffs", "roughness", "craters", "plants", "haze"]:
+    for name in ["ridges", "cliffs", "cliff_variety", "roughness", "craters", "plants", "haze"]:
         key = f"ground.{name}"
         body.update(start | {key: another_value(SETTINGS[key], start[key])})
         assert difference(render_pixels(size=32, samples=1), before) > 1e-6, key

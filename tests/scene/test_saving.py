@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import bpy
 import numpy as np
 import pytest
@@ -21,7 +19,6 @@ from tests.support import (
     unshaded,
 )
 
-REOPEN = Path(__file__).with_name("reopen.py")
 SAVED = sorted((ROOT / "tests/saved").glob("format-*.blend"))
 
 
@@ -69,3 +66,18 @@ def test_a_seed_gives_the_planet_that_it_gave_in_blender_4_5(scene, path):
     np.testing.assert_allclose(positions_of(fresh), positions_of(saved), atol=1e-5)
     assert picture[..., :3].mean() > 0.005
     assert difference(render_pixels(samples=64), picture) < 0.02 * picture[..., :3].mean()
+
+
+@pytest.mark.parametrize("path", SAVED[:5], ids=lambda path: path.name)
+def test_an_upgrade_brings_the_hood_and_the_high_layer_to_the_planets_own_materials(scene, path):
+    bpy.ops.wm.open_mainfile(filepath=str(path))
+    body = planetgen.body_of(bpy.context.object)
+    material = body.object.active_material
+    bpy.ops.planetgen.upgrade()
+    body.update({"atmosphere.haze": 3})
+    pictures = [render_pixels(samples=1)]
+    for change in {"atmosphere.hood": 2}, {"atmosphere.high_layer": 10}:
+        body.update(change)
+        pictures.append(render_pixels(samples=1))
+    assert body.object.active_material == material
+    assert min(map(difference, pictures, pictures[1:])) > 1e-5

@@ -8,7 +8,6 @@ from planetgen.scene.sky import is_sky
 from planetgen.scene.sky_drivers import AIR
 from tests.shading.stars import UNTURNED, look_toward
 from tests.support import (
-    ROOT,
     another_value,
     datablocks,
     difference,
@@ -64,7 +63,7 @@ def test_a_keyed_sky_renders_the_same_with_no_add_on(sky, scene, tmp_path):
         expected[frame] = picture()
     path, settings = tmp_path / "sky.blend", sky.settings()
     bpy.ops.wm.save_as_mainfile(filepath=str(path))
-    run_python(ROOT / "tests/scene/reopen.py", path, "without", 1, 9)
+    run_python("-m", "tests.scene.reopen", path, "without", 1, 9)
     assert difference(expected[1], expected[9]) > 0.01
     for frame, pixels in expected.items():
         assert difference(pixels_in(tmp_path / f"{frame}.exr"), pixels) < 1e-6

@@ -12,7 +12,7 @@ from planetgen.core.system import ZONES
 from planetgen.scene.motion import is_moving
 from planetgen.scene.parts import parts_of
 from planetgen.scene.sun import sun_of
-from tests.scene.test_saving import REOPEN, SAVED
+from tests.scene.test_saving import SAVED
 from tests.shading.pictures import aim_sun, look_from, relative_error
 from tests.stars import small_star
 from tests.support import (
@@ -160,7 +160,7 @@ def test_a_system_is_lit_editable_and_plays_with_no_add_on_and_motion_blur(scene
     assert sharp[..., :3].mean() > 0.01 and relative_error(blurred, sharp) > 0.1
     scene.frame_set(40)
     bpy.ops.wm.save_as_mainfile(filepath=str(path))
-    run_python(REOPEN, path, "without", 3)
+    run_python("-m", "tests.scene.reopen", path, "without", 3)
     assert difference(pixels_in(tmp_path / "3.exr"), blurred) < 1e-5
 
     moon.update({"seed": 2})

@@ -31,6 +31,28 @@ def test_the_sunrise_view_has_the_sun_just_over_the_horizon(scene, preset):
     assert sunlight(64)[0] < air_alone[0]
 
 
+@pytest.mark.parametrize(("preset", "seed"), [("asteroid", 1), ("asteroid", 2), ("hyperion", 2), ("toon", 1)])
+def test_the_sun_rises_over_lumps_and_drawn_rims(scene, preset, seed):
+    sky = planetgen.add_sky(1, DARK)
+    small_planet(preset, seed).stage("sunrise")
+    risen = sunlight(64)
+    sky.update({"sky.sun": 0})
+    assert (risen - sunlight(64))[0] > 0.01
+
+
+def test_the_sun_shines_at_any_height_over_a_flattened_pole(scene):
+    planetgen.add_sky(1, DARK)
+    size = small_planet("jupiter", changes={"atmosphere.density": 0}).settings()["body.size"]
+    aim_sun((0, 0, 1))
+    look_toward((0, 0, 1), 400)
+    scene.camera.data.clip_start = 1e-3
+    means = []
+    for height in 3, 1.008, 0.97, 0.94:
+        scene.camera.location = 0, 0, size * height
+        means.append(sunlight(32, 64)[0])
+    assert means == pytest.approx([means[0]] * 4, rel=0.15) and means[0] > 0.1
+
+
 def test_the_sun_has_its_lamps_light_at_any_size_and_from_any_height(scene):
     planetgen.add_sky(1, DARK)
     body = small_planet(changes={"atmosphere.density": 0})

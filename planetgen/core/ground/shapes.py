@@ -24,7 +24,7 @@ class Shape(NamedTuple):
 
 
 def shapes_of(kind: Prop, coarseness: int) -> list[Shape]:
-    """The same variants at each coarseness, from 0 to 2, with about a tenth of the triangles at each step."""
+    """The same variants at each coarseness, from 0 to 2, with far fewer triangles at each step."""
     random = random_stream(0, kind.name)
     return [_MAKERS[kind](random, coarseness) for _ in range(_VARIANTS)]
 

@@ -18,7 +18,7 @@ from ..world.waters import MARKS
 from .boxes import boxes_around
 
 SEGMENTS = 16
-"""Along a tile. """
+"""Along one side of a tile."""
 SIDE = SEGMENTS + 1
 HEIGHT, NORMAL, COVER, WATER = 0, slice(1, 4), slice(4, 7), slice(7, 10)
 """A tile's layers. The cover is its crests, sand and glades, and the water the marks of `world.waters`."""

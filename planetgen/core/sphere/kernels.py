@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats, Ints, matmul
 
 _BLOCK, _SMALL_SPAN = 16, 140
-_FINEST_MAP = 8192  # finer grids are of close ground, and their spans are seldom used twice
+_FINEST_REUSED = 8192  # finer grids are of close ground, and their spans are seldom used twice
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,7 +116,7 @@ def _magnifier(span: Span, cells: int, kernel: Kernel) -> Magnifier:
 
 @lru_cache(maxsize=512)
 def resampler(span: Span, cells: int, kernel: Kernel) -> Resampler | Magnifier:
-    is_little_used = span.count <= _SMALL_SPAN or span.resolution > _FINEST_MAP
+    is_little_used = span.count <= _SMALL_SPAN or span.resolution > _FINEST_REUSED
     if span.start >= 0 and is_little_used and span.count * cells < 8 * span.resolution:
         return _magnifier(span, cells, kernel)
     nodes, weights = kernel.taps(span.coordinates() * cells)

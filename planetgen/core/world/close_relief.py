@@ -22,6 +22,7 @@ STEEPEST = 0.08
 
 _FINEST_M = 0.25
 _BED_M, _BEDS = 46.0, 256
+_BED_ORDERS = (_BED_M * 3.7, 0.9), (_BED_M, 0.75), (_BED_M / 4.3, 0.5)  # thickness, and share of the slope
 _BEACH_M = 7.0
 
 
@@ -125,12 +126,34 @@ class CloseRelief:
         if not (self._ground.cliffs and share.any()):
             return
         dip = 22 * self._noise(patch, 5000, 40) + 3 * self._noise(patch, 170, 41) + self._noise(patch, 35, 42)
-        for thickness, weight in (_BED_M * 3.7, 0.9), (_BED_M, 0.75), (_BED_M / 4.3, 0.5):
+        variety = np.float32(self._ground.cliff_variety)
+        if variety:
+            dip += 150 * variety * self._noise(patch, 16_000, 43)
+        for order, (thickness, weight) in enumerate(_BED_ORDERS):
             visibility = wave_visibility(2.5 * thickness / self._radius_m, patch.spacing)
+            if not visibility:
+                break
             beds = (patch.height_m + dip) / np.float32(thickness)
+            exposed, stretch = share, np.float32(1)
+            if variety:
+                beds, stretch = _uneven(beds, variety)
+                # A cliff dies out along its length, where scree buries it.
+                buried = smoothstep(self._noise(patch, 26 * thickness, 44 + order), 0.9, -0.7)
+                exposed = share * (1 + variety * (0.25 - 1.2 * buried))
             bed = np.floor(beds)
             within = beds - bed
             stepped = 0.42 * within * (0.55 + 0.45 * within) + 0.58 * smoothstep(within, 0.66, 0.84)
             hardness = self._hardness.take(bed.astype(np.intp), mode="wrap")
-            amount = np.minimum(share * hardness * np.float32(1.5 * self._ground.cliffs), 1)
-            patch.height_m += (stepped - within) * amount * np.float32(thickness * weight * visibility)
+            amount = np.minimum(exposed * hardness * np.float32(1.5 * self._ground.cliffs), 1)
+            patch.height_m += (
+                (stepped - within) * amount * stretch * np.float32(thickness * weight * visibility)
+            )
+
+
+def _uneven(beds: Floats, variety: np.float32) -> tuple[Floats, Floats]:
+    """Heights counted in beds of unequal thickness, and that thickness against the usual."""
+    slow, quick = beds * np.float32(1.13), beds * np.float32(2.71)
+    counted = beds + variety * (
+        np.float32(0.42 / 1.13) * np.sin(slow) + np.float32(0.2 / 2.71) * np.sin(quick)
+    )
+    return counted, 1 / (1 + variety * (np.float32(0.42) * np.cos(slow) + np.float32(0.2) * np.cos(quick)))

@@ -2,16 +2,14 @@
 
 import copy
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
 
 from ..arrays import Floats, random_stream, smoothstep
-from ..errors import PlanetError
 from ..imported.equirect import Equirect, without_terraces
-from ..imported.picture import HeldImage, Picture, thinned
-from ..imported.sketch import Sketch, inland_of, traced
+from ..imported.picture import Picture, thinned
+from ..imported.sketch import inland_of
 from ..noise.fractal import Fractal
 from ..noise.octaves import Spectrum
 from ..settings.schema import Settings
@@ -95,23 +93,6 @@ def elevation_of(
     _smoothed(picture, terrain.invert)
     yield 0.5
     return Elevation(picture, kind, terrain, coverage, cells)
-
-
-def base_of(settings: Settings, cells: int) -> Steps[Elevation | Sketch | None]:
-    """What `terrain.image` gives a world to stand on."""
-    terrain = settings.terrain
-    if not terrain.image:
-        return None
-    if not isinstance(terrain.image, HeldImage):
-        raise PlanetError("terrain.image has not been loaded; use planetgen.generate or planetgen.add")
-    picture = terrain.image.picture()
-    yield 0.2
-    kind = picture.kind if terrain.read_as == "auto" else terrain.read_as
-    if kind == "sketch":
-        return (yield from traced(picture, terrain.invert, settings.seed, terrain.detail, cells))
-    # The amounts come after the simulation, and must not repeat it.
-    reading = replace(terrain, detail=0, reshape=0)
-    return (yield from elevation_of(picture, kind, reading, settings.ocean.coverage, cells))
 
 
 class RoughenedGround(NoiseGround):

@@ -13,13 +13,14 @@ from ..sphere.field import Field, blurred, gradient, seamless_field
 from ..sphere.samples import Samples, sampled_faces, tiles
 from ..steps import Steps, finish, portion
 from . import blocks, continents
+from .bases import base_of
 from .boulders import Boulders
 from .calderas import Volcanism
 from .chaos import Chaos
 from .close_relief import HILL, STEEPEST, CloseRelief, Country
 from .cracks import Fractures
 from .dust import swept
-from .elevation import Elevation, RoughenedGround, base_of
+from .elevation import Elevation, RoughenedGround
 from .figure import Form
 from .globe import Globe, Spheroid
 from .impacts.history import History

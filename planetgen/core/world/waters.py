@@ -97,4 +97,4 @@ def _river_depth(rivers: Floors, noise: Noise, spacing: float, amount: float) ->
     # Samples too far apart for the channels see the whole river, as the maps do.
     braided = smoothstep(rivers.half_width, 0.7 * spacing, 2.5 * spacing + 1e-12) * np.float32(amount)
     narrowed = whole + (np.maximum(main, beside) - whole).clip(None, 0) * braided
-    return (narrowed) * np.float32(_RIVER_M / _CHANNEL)
+    return narrowed * np.float32(_RIVER_M / _CHANNEL)

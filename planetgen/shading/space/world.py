@@ -30,7 +30,7 @@ from .stars import bright_stars, faint_stars, star_grain, star_lens
 from .sun import sun_in_space
 
 FOCAL_PIXELS, PICTURE_PIXELS, IS_PANORAMA = "focal_pixels", "picture_pixels", "is_panorama"
-AIR_CENTRE, AIR_SUN, AIR_LIGHT = "air_centre", "air_sun", "air_light"
+AIR_CENTRE, AIR_SUN, AIR_LIGHT, AIR_POLE = "air_centre", "air_sun", "air_light", "air_pole"
 AIR_RADIUS, AIR_THICKNESS, AIR_DENSITY = "air_radius", "air_thickness", "air_density"
 NOISE_OFFSET, NEBULA_SCALE = "noise_offset", "nebula_scale"
 
@@ -53,7 +53,7 @@ def build_sky(tree: NodeTree, maps: Mapping[str, Image]) -> None:
     tree.nodes.clear()
     with building(tree):
         given: dict[str, Any] = {name: value(name) for name in NUMBERS}
-        given |= {name: vector_value(name) for name in (AIR_CENTRE, AIR_SUN, AIR_LIGHT)}
+        given |= {name: vector_value(name) for name in (AIR_CENTRE, AIR_SUN, AIR_LIGHT, AIR_POLE)}
         for setting in LIVE_SETTINGS:
             kind, source = (
                 (Rgb, "ShaderNodeRGB") if setting.kind is Kind.COLOR else (Float, "ShaderNodeValue")
@@ -85,10 +85,16 @@ def _wire(given: dict[str, Any], maps: Mapping[str, Image]) -> None:
     faint = faint_stars(ray, *drawing, band.crowding, given[FOCAL_PIXELS], given[NOISE_OFFSET])
     stars = (faint + bright) * (lens.peak * given["stars"])
 
-    eye = (from_camera((0, 0, 0), "POINT") - given[AIR_CENTRE]) / given[AIR_RADIUS]
+    def unflattened(way: Vector) -> Vector:
+        return given[AIR_POLE] * given[AIR_POLE].dot(way) + way
+
+    eye = unflattened((from_camera((0, 0, 0), "POINT") - given[AIR_CENTRE]) / given[AIR_RADIUS])
+    ahead = -geometry("Incoming")
     thickness, toward_sun = given[AIR_THICKNESS], given[AIR_SUN]
     exposure = given["brightness"] * starlight_seen(eye, thickness, given[AIR_DENSITY], toward_sun)
-    disc = sun_in_space(-geometry("Incoming"), toward_sun, eye, thickness, given[FOCAL_PIXELS])
+    disc = sun_in_space(
+        ahead, toward_sun, eye, unflattened(ahead).normalized(), thickness, given[FOCAL_PIXELS]
+    )
     # Mirrors show the lamp itself.
     sun = _background(
         given[AIR_LIGHT], disc * given["sun"] * saturate(given["brightness"]) * ray_is("Camera")

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from ..declaration import Color, Section, live
+from .style import REALISTIC
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,22 @@ class Atmosphere(Section):
     haze_color: Color = live((0.8, 0.8, 0.8), "Colour of the haze where it is thick", paint="ground")
     haze_height: float = live(
         0.15, "How high the haze reaches, against the gas. Earth's hugs the ground", low=0.05, high=1
+    )
+    hood: float = live(
+        0.0,
+        "Darkens the air toward the winter pole, as on Titan. Below 0 that is the south pole",
+        low=-2,
+        high=2,
+        styles=(REALISTIC,),
+        since=6,
+    )
+    high_layer: float = live(
+        0.0,
+        "A thin layer of haze that stands clear of the limb",
+        high=10,
+        soft_high=3,
+        styles=(REALISTIC,),
+        since=6,
     )
     glow: float = live(
         0.76, "How tightly the haze gathers its light around the sun", low=0, high=0.95, spread=0

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 from ..declaration import Color, Gradient, Rows, Section, live, shape
+from .style import REALISTIC
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,9 @@ class Giant(Section):
     limb: float = live(0.5, "How much the disc darkens and softens toward its edge", low=0, high=1)
     glow: Color = live(
         (0, 0, 0), "Light of the giant's own heat, which shows through its belts at night", paint="fire"
+    )
+    day_glow: float = live(
+        1.0, "How much of that light shows by day as well", low=0, high=1, styles=(REALISTIC,), since=6
     )
     speed: float = live(
         0.05,

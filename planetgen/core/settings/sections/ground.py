@@ -14,6 +14,14 @@ class Ground(Section):
     since = 3
     ridges: float = shape(1.0, "Height of the eroded hills and their gullies", low=0, high=2, formerly=0)
     cliffs: float = shape(0.6, "How far hard beds of rock stand out as cliffs", low=0, high=1, formerly=0)
+    cliff_variety: float = shape(
+        1.0,
+        "How far the beds differ in thickness, dip, and sink into scree",
+        low=0,
+        high=1,
+        since=6,
+        formerly=0,
+    )
     dunes: float = shape(1.0, "How much of the sandy ground is heaped into dunes", low=0, high=2, formerly=0)
     dune_variety: float = shape(
         1.0, "How far dunes wind, and ride on larger ones", low=0, high=1, since=4, formerly=0
@@ -39,6 +47,9 @@ class Ground(Section):
         low=1,
         high=30,
         soft_high=10,
+    )
+    cloud_depth: float = live(
+        1.0, "How tall the clouds are heaped. At 0 they are a sheet", low=0, high=3, since=6, formerly=0
     )
     wave_height: float = live(
         0.7, "Height of the waves, from trough to crest", low=0, high=10, soft_high=4, unit="m"

@@ -107,7 +107,7 @@ def _anvils(random: np.random.Generator, damp: Floats, east: Floats, north: Floa
         rows, columns = (row[:, None, None] + reach[:, None]) % _SIZE, (column[:, None, None] + reach) % _SIZE
         fray = 0.17 * radius**0.85
         across = reach + fray * east[rows, columns]
-        square = (across) ** 2 + (reach[:, None] + fray * north[rows, columns]) ** 2
+        square = across**2 + (reach[:, None] + fray * north[rows, columns]) ** 2
         domes = heights[:, None, None] ** 2 * np.exp(-((square / radius**2) ** 1.3)) * radius**0.3
         total += np.bincount((rows * _SIZE + columns).ravel(), domes.ravel(), total.size).reshape(total.shape)
     return total**0.7
