@@ -8,7 +8,7 @@ from tests.shading.pictures import aim_sun, reduced, relative_error
 from tests.shading.test_air import DRY, stand
 from tests.support import ROOT, SLOW_EEVEE, difference, render_pixels, small_planet, write_image
 
-FAIR = DRY | {"clouds.coverage": 0.5, "atmosphere.density": 0.01, "maps.resolution": 64}
+FAIR = DRY | {"clouds.coverage": 0.3, "atmosphere.density": 0.01, "maps.resolution": 64}
 
 
 @pytest.fixture
