@@ -57,21 +57,30 @@ def heaps(planet: Planet, cover: Float, thickness: Float, relief: Float, octaves
     # The slab curves away from a level ray. A ray from above has crossed it before it meets the sheet.
     slope, forward = sqrt(up.dot(ray) ** 2 + depth * 2), below * 2 - 1
     stride, sunward = in_noise(ray) * (forward / slope), in_noise(sun)
-    first = jitter(base.place).dot((0, 0, 1 / _STEPS)) + 0.5 / _STEPS
-    nearest, murk = mix(1 - first, first, below), density * (-_OPACITY / _STEPS)
-    clear, met = first * 0 + 1, first * 0
-    for step in range(_STEPS):
-        height = only_after(clear, forward * (step / _STEPS) + nearest)
-        kept = exp(smoothstep(inside(stride * height + base.place, height), 0, 0.5) * murk)
-        met, clear = (1 - kept) * clear * height + met, kept * clear
+    # What lies above a camera in the slab is behind it.
+    step = mix(minimum(length * slope / depth, 1), 1, below) / _STEPS
+    first = jitter(base.place).dot((0, 0, 1)) + mix(_STEPS - 0.5, 0.5, below)
+    height, rise, murk = first * step, forward * step, density * step * -_OPACITY
+
+    def kept_at(height: Float) -> Float:
+        return exp(smoothstep(inside(stride * height + base.place, height), 0, 0.5) * murk)
+
+    clear = kept_at(height)
+    met = (1 - clear) * height
+    for _ in range(_STEPS - 1):
+        height = only_after(clear, height + rise)
+        ahead = kept_at(height) * clear
+        met, clear = (clear - ahead) * height + met, ahead
 
     height = met / (1 - clear)
     hit, climb = stride * height + base.place, up.dot(sun)
     close, far = (maximum(inside(sunward * way + hit, climb * way + height), 0) for way in (0.12, 0.5))
     shade = (close * 2 + far * 2.5) * (1 - clear)
     shown = base.heaped * (1 - smoothstep(length, _NEAR, _FAR)) * smoothstep(tallness, 0, 0.1)
+    dimming = shade / (shade + 1.2)
+    lightness = mix(mix(0.9, 1.45, height) * mix(1, 0.33, dimming), mix(0.92, 0.58, dimming), below)
     return NearCloud(
         mix(cover, 1 - clear * (1 - opacity(base.veil, up.dot(ray))), shown),
         mix(thickness, ((1 - clear) * 0.7 + shade) * density, shown),
-        mix(relief, mix(mix(1.15, 0.92, below), mix(0.4, 0.58, below), shade / (shade + 1.5)), shown),
+        mix(relief, lightness, shown),
     )
