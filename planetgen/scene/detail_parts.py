@@ -25,7 +25,18 @@ from ..shading.nodes.takeover import give_back, take_over
 from ..shading.settings_group import FRAME, Planet
 from . import assembly, live, own_maps
 from .drivers import drive
-from .parts import LAND, SETTINGS_GROUP, groups_named, keep, kept, part, parts_of, share, unlink_everywhere
+from .parts import (
+    LAND,
+    SETTINGS_GROUP,
+    groups_named,
+    keep,
+    kept,
+    part,
+    parts_of,
+    planets_sharing,
+    share,
+    unlink_everywhere,
+)
 from .properties import is_local, state_of
 
 SEA, PROPS = "Sea", "Rocks and Plants"
@@ -90,9 +101,15 @@ def add(obj: Object, collection: Collection) -> None:
     modifier: Any = obj.modifiers.new(_MODIFIER, "NODES")
     modifier.node_group = modifiers.new_blank_group()
     obj.modifiers.move(len(obj.modifiers) - 1, 0)
-    heap_clouds(obj, True)
-    own_maps.show_all(obj)
+    update_takeovers(obj)
     show(obj, False)
+
+
+def update_takeovers(obj: Object) -> None:
+    """Linked duplicates share their groups, so these follow the one that has detail."""
+    holder = next(filter(land_of, planets_sharing(obj)), obj)
+    heap_clouds(holder, bool(land_of(holder)))
+    own_maps.show_all(holder)
 
 
 def heap_clouds(obj: Object, is_heaped: bool) -> None:
@@ -135,8 +152,7 @@ def remove(obj: Any) -> None:
         obj.modifiers.remove(modifier)
     for role in ROLES:
         keep(obj, role, None)
-    heap_clouds(obj, False)
-    own_maps.show_all(obj)
+    update_takeovers(obj)
     _delete(pieces, blank)
 
 

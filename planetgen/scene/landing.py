@@ -101,7 +101,9 @@ def _remember(carrier: Any, scene: Any) -> None:
     """What taking off puts back."""
     carrier[_EXPOSURE], carrier[_IS_KEYED] = scene.view_settings.exposure, False
     carrier[_CAMERA], carrier[_WAS_KEPT] = scene.camera, bool(scene.world and scene.world.use_fake_user)
-    scene[_WORLD] = scene.world  # on the empty, appending the planet would bring the world along
+    # On the empty, appending the planet would bring the world along. Another landing may hold it already.
+    if not (_WORLD in scene and is_darkened(scene)):
+        scene[_WORLD] = scene.world
 
 
 def adopt(appended: Iterable[Any], scene: Scene) -> None:

@@ -10,7 +10,7 @@ from bpy.types import Object
 from ..core.settings.declaration import Setting
 from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, changed_since
 from ..core.settings.sections.terrain import family_of
-from ..shading.materials import SURFACES
+from ..shading.materials import RECIPES, SURFACES
 from ..shading.retrofits import retrofit
 from ..shading.settings_group import Planet
 from . import assembly, detail, detail_parts, facts, live, staleness, star_lamp
@@ -18,13 +18,10 @@ from .detail_parts import LAND_MATERIAL
 from .parts import SETTINGS_GROUP, SHELLS_GROUP, keep, part, parts_of, planets_sharing, share
 from .properties import holder_of, predates, state_of
 
-_REPLACED = {
-    2: ["ring_material"],
-    4: ["star_material", LAND_MATERIAL],
-    5: [LAND_MATERIAL],
-    6: ["cloud_material"],
-}
+_REPLACED = {2: ["ring_material"], 4: ["star_material", LAND_MATERIAL], 5: [LAND_MATERIAL]}
 """By format, the materials that it has mended, or builds differently enough for its settings to need them."""
+_CLOUDS, _CLOUD_SHEETS = "cloud_material", ("cloud_layer 4", "cloud_layer 5")
+"""These look like today's clouds, and lack only the heaps. Earlier ones look different, and so they stay."""
 
 
 def make_room(obj: Object, settings: Iterable[Setting]) -> None:
@@ -59,6 +56,7 @@ def upgrade(obj: Object) -> None:
         return
     built, previewing = DEFAULTS.changed(staleness.last_built(obj)), staleness.is_previewing(obj)
     roles = [role for since, roles in _REPLACED.items() if since > saved for role in roles]
+    roles += [_CLOUDS] * (saved < 6 and any(sheet in state_of(obj).parts for sheet in _CLOUD_SHEETS))
     roles = [role for role in dict.fromkeys(roles) if role in state_of(obj).parts]
     earlier = {role: part(obj, role) for role in roles} | {SHELLS_GROUP: part(obj, SHELLS_GROUP).copy()}
     for role, block in earlier.items():
@@ -71,12 +69,14 @@ def upgrade(obj: Object) -> None:
         state.format = FORMAT
         for role in roles:
             state.parts.remove(state.parts.find(role))
+    if _CLOUDS in roles:
+        assembly.add_materials(obj, {_CLOUDS: RECIPES[_CLOUDS]})
     assembly.add_family(obj, built.terrain.source)
     if LAND_MATERIAL in roles:
         detail_parts.add_materials(obj)
+    detail_parts.update_takeovers(obj)
     detailed = list(filter(detail_parts.land_of, sharers))
     for sharer in detailed:
-        detail_parts.heap_clouds(sharer, True)
         detail.ask_again(sharer)
     for role in roles:
         wearers = *sharers, *map(detail_parts.land_of, detailed)

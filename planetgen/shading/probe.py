@@ -37,6 +37,7 @@ _BARE = {
     "atmosphere.density": 0,
     "atmosphere.thickness": 0.001,
     "clouds.relief": 0,
+    "giant.day_glow": 1,
     "rings.rocks": 0,
     "style.pixels": 100_000,  # so fine that a sprite's middle pixel is the shaded point
     SUN_IS_POINT: 0,

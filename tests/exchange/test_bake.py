@@ -291,3 +291,12 @@ def test_the_commands_print_their_files(tmp_path, monkeypatch, capfd, command, o
     assert cli.run([command, "classic", "-o", output, "--width", "32", *options]) == 0
     assert capfd.readouterr().out.splitlines()[-len(expected) :] == expected
     assert all(map(os.path.isfile, expected))
+
+
+def test_a_giants_baked_heat_is_that_of_its_night(scene, tmp_path):
+    body, baked = small_planet("hot-jupiter"), []
+    for share in 0, 1:
+        body.update({"giant.day_glow": share})
+        body.bake(tmp_path / str(share), maps=["emission"], width=32)
+        baked.append(pixels_in(tmp_path / str(share) / "emission.png")[..., 0].mean())
+    assert baked[0] == baked[1] > 0.02

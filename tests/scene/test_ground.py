@@ -362,3 +362,14 @@ def test_taking_off_gives_back_a_world_that_was_renamed(scene):
     world.name = "Renamed"
     body.take_off()
     assert scene.world == world and not world.use_fake_user and "planetgen_world" not in scene
+
+
+@unshaded()
+def test_an_appended_landing_leaves_the_world_that_taking_off_gives_back(scene):
+    scene.world = world = bpy.data.worlds.new("Mine")
+    body = small_planet()
+    set_up_render(size=32)
+    body.land()
+    landing.adopt([landing.carrier_of(body.object)], scene)
+    body.take_off()
+    assert scene.world == world

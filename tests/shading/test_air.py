@@ -91,7 +91,7 @@ def test_thick_air_hides_the_ground(scene, preset):
 
 
 def test_murky_air_has_no_dark_band_inside_its_limb(scene):
-    small_planet("titan", changes=DRY)
+    small_planet("titan", changes=DRY | {"atmosphere.high_layer": 0})
     look_from((0, -1, 0), 2.4)
     aim_sun((0.8, -0.6, 0))
     light = render_pixels(size=(192, 2), samples=16)[:, 96:, :3].sum(axis=(0, 2))

@@ -2,11 +2,20 @@ import bpy
 import pytest
 
 import planetgen
+from planetgen.scene import detail_parts
 from planetgen.scene.detail_parts import heap_clouds
 from planetgen.scene.parts import nodes_of
 from tests.shading.pictures import aim_sun, reduced, relative_error
 from tests.shading.test_air import DRY, stand
-from tests.support import ROOT, SLOW_EEVEE, difference, render_pixels, small_planet, write_image
+from tests.support import (
+    ROOT,
+    SLOW_EEVEE,
+    difference,
+    render_pixels,
+    set_up_render,
+    small_planet,
+    write_image,
+)
 
 FAIR = DRY | {"clouds.coverage": 0.3, "atmosphere.density": 0.01, "maps.resolution": 64}
 
@@ -62,11 +71,20 @@ def test_eevee_draws_the_same_heaps(body):
     assert relative_error(*(reduced(sky(16, engine), 6) for engine in ("eevee", "cycles"))) < 0.1
 
 
-def test_a_landing_of_an_earlier_format_gains_heaps_when_asked(scene):
-    bpy.ops.wm.open_mainfile(filepath=str(ROOT / "tests/saved/landed-3.blend"))
-    body = planetgen.body_of(bpy.context.object)
+def count_heaps(obj):
+    return sum(node.name == "Heaps" for node in nodes_of(obj))
+
+
+def test_a_planet_of_format_5_has_heaps_while_any_of_its_twins_has_detail(scene):
+    bpy.ops.wm.open_mainfile(filepath=str(ROOT / "tests/saved/format-5.blend"))
+    obj = bpy.context.object
+    body = planetgen.body_of(obj)
     assert body.settings()["ground.cloud_depth"] == 0
-    body.update({"ground.cloud_depth": 1})
-    assert sum(node.name == "Heaps" for node in nodes_of(body.object)) == 1
-    body.take_off()
-    assert not any(node.name == "Heaps" for node in nodes_of(body.object))
+    set_up_render(size=16)
+    body.add_detail()
+    twin = obj.copy()
+    bpy.context.scene.collection.objects.link(twin)
+    detail_parts.remove(twin)
+    assert count_heaps(obj) == 1
+    body.remove_detail()
+    assert count_heaps(obj) == 0

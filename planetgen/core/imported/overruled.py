@@ -16,7 +16,7 @@ _LAND = "colors dry_colors bottom top dryness mottling region_tints tinting clif
 _CLOUD_TOPS = "colors contrast storm_color clearing_color pole_color pole_haze"
 PAINTED_OVER = {
     "own_maps.color": (
-        *("biomes.", "ice.", "craters.ray_brightness"),
+        *("biomes.desert_colors", "biomes.red_soil", "ice.", "craters.ray_brightness"),
         *(f"land.{name}" for name in _LAND.split()),
         *(f"giant.{name}" for name in _CLOUD_TOPS.split()),
     ),
