@@ -284,3 +284,12 @@ def test_boxes_hold_each_tile_once(wanted):
 def test_boxes_join_neighbours_and_skip_wide_gaps():
     tiles = np.array([*product(range(5, 11), range(5, 11)), (7, 90)]).T
     assert boxes_around(tiles) == [(range(5, 11), range(5, 11)), (range(7, 8), range(90, 91))]
+
+
+def test_a_high_lake_beside_the_sea_raises_no_wall():
+    world, shore = planetgen.generate("earth", 757155), np.array([-0.287654, -0.681395, 0.67302])
+    steps = np.linspace(-6e-5, 6e-5, 41)  # 19 m apart
+    directions = shore + steps[:, None, None] * (1, 0, 0) + steps[:, None] * (0, 0.7, 0.7)
+    heights = world.height(directions.reshape(-1, 3), 3e-6).reshape(41, 41)
+    assert heights.min() < 0 < heights.max()
+    assert max(np.abs(np.diff(heights, axis=axis)).max() for axis in (0, 1)) < 60

@@ -25,6 +25,7 @@ _COARSEST = 2
 _VIEWS_AT_ONCE = 50
 _ROUGH, _USUAL_FOCAL, _TOLERANCE_STEP = 5, 1500, 1.12
 _FLOAT_STEPS = 4e-6  # radians: the closest vertices that stay apart when the site is not at the origin
+_STEEPEST_MISS = 1  # in spacings
 _OPEN_SEA = 0.3  # of the detail, as its waves are mostly shading
 _HIDDEN_SLOPE = 2  # ground that a tile misses can rise by this many of its spacings
 
@@ -109,7 +110,9 @@ class Cameras:
         facing = dot(toward, np.where(has_land, summary.normal, up)[:, None]) / (distance + 1e-9)
         facing = (facing + np.hypot(facing, 0.04 + summary.roughness * has_land)) / 2
         quads = np.sqrt(facing) * (spacing * high / _QUAD_PIXELS) * np.where(has_land, 1, _OPEN_SEA)
-        missed = summary.error * tiles.relief * has_land + spacing**2 * high / 4
+        # A sheer step misses as much at any spacing, and would be split without end.
+        missed = np.minimum(summary.error * tiles.relief, _STEEPEST_MISS * spacing * high) * has_land
+        missed += spacing**2 * high / 4
         return (zoom * np.maximum(quads, missed / _ERROR_PIXELS)).max(axis=0), largest
 
 

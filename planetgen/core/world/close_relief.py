@@ -48,6 +48,8 @@ class CloseRelief:
     def shape(self, patch: Patch, country: Country, sea_m: float | None) -> None:
         """Marks `crest`, `floor`, `sand` and the water for the ground's material."""
         before = patch.height_m.copy()
+        if country.waters and sea_m is not None:
+            country = country._replace(waters=country.waters.down_to_sea(before, sea_m))
         if country.waters:
             add_valleys(patch, country.waters, self._rivers, sea_m)
         broad = patch.height_m.copy()

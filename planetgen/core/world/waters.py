@@ -29,6 +29,12 @@ class Waters(NamedTuple):
     """A lake begins where this passes `_LAKE_EDGE`."""
     lake_m: Floats
 
+    def down_to_sea(self, ground_m: Floats, sea_m: float) -> "Waters":
+        """The levels are coarse. Beside a low coast, a high one would raise a sheer wall."""
+        highest = (ground_m - np.float32(sea_m)).clip(0, None) * np.float32(3) + np.float32(sea_m + 20)
+        rivers = self.rivers._replace(level_m=np.minimum(self.rivers.level_m, highest))
+        return Waters(rivers, self.basin, np.minimum(self.lake_m, highest))
+
 
 def brook_depth(offset_m: Any, half_width_m: Any) -> Any:
     """For arrays, or for a shader's sockets. A brook that has dwindled to nothing leaves no banks."""
