@@ -153,12 +153,17 @@ def take_off(obj: Any) -> None:
 
 
 def remove_abandoned(planets: list[Object]) -> None:
-    """The empties of planets that have been deleted from the whole file."""
+    """The empties of planets that have been deleted from the whole file, and the worlds held for them."""
     held = {kept(obj, _CARRIER) for obj in planets}
     carriers: Any = [obj for obj in bpy.data.objects if _STAND in obj and obj not in held]
     for carrier in carriers:
         if is_local(carrier):
             _remove(carrier, carrier.users_scene)
+    scenes: Any = [scene for scene in bpy.data.scenes if _WORLD in scene and is_local(scene)]
+    for scene in scenes:
+        if not any(_STAND in obj or (obj in planets and kept(obj, _CARRIER)) for obj in scene.objects):
+            world = scene.pop(_WORLD)
+            scene.world = world if world and is_darkened(scene) else scene.world
 
 
 def _remove(carrier: Any, scenes: Iterable[Any]) -> None:
