@@ -24,9 +24,10 @@ from ..scene import sky
 from ..scene.context import current_scene
 from ..scene.mesh import vectors
 from ..scene.parts import SETTINGS_GROUP, part, parts_of
+from ..scene.wiring import planet_from
 from ..shading.materials import plain_material
 from ..shading.probe import CLIMATE_PASS, SHINE, WATER_PASS, Probe, reflects, still_copy
-from ..shading.settings_group import FRAME, SUN_DIRECTION, SUN_LIGHT, Planet
+from ..shading.settings_group import FRAME, SUN_DIRECTION, SUN_LIGHT
 from ..shading.space import world as sky_nodes
 from ..shading.styles import pixel
 from ..shading.terrain import REST_POSITION
@@ -247,7 +248,7 @@ def _shell(radius: float, sheets: Sequence[Sheet]) -> Any:
 def _layer_material(obj: Object, settings: Settings, role: str) -> Any:
     parts, worn = parts_of(obj), _shell_materials(obj)
     if settings.style.mode == PIXEL:
-        planet = Planet(parts[SETTINGS_GROUP], parts, dict(parts))
+        planet = planet_from(parts)
         return plain_material("Layer", partial(_PIXEL_LAYERS[role], planet), (1, 1, 1, 1))
     return (parts | {"cloud_material": worn.get("clouds") or parts.get("cloud_material")} | worn)[role]
 

@@ -1,5 +1,6 @@
 """Directions and rotations for placing a camera."""
 
+import math
 from typing import Any
 
 from mathutils import Matrix, Vector
@@ -11,6 +12,10 @@ def facing(backward: Vector, up: Vector) -> Matrix:
     return Matrix(
         [axis.to_tuple() for axis in (right, perpendicular(backward, right), backward)]
     ).transposed()
+
+
+def turned(start: Vector, toward: Vector, angle: float) -> Vector:
+    return start * math.cos(angle) + toward * math.sin(angle)
 
 
 def perpendicular(first: Vector, second: Vector) -> Vector:

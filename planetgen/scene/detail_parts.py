@@ -22,7 +22,7 @@ from ..shading.close.view import COLUMNS, close_sight
 from ..shading.clouds import near_cloud
 from ..shading.materials import Recipe
 from ..shading.nodes.takeover import give_back, take_over
-from ..shading.settings_group import FRAME, Planet
+from ..shading.settings_group import FRAME
 from . import assembly, live, own_maps
 from .drivers import drive
 from .parts import (
@@ -32,12 +32,11 @@ from .parts import (
     keep,
     kept,
     part,
-    parts_of,
     planets_sharing,
-    share,
     unlink_everywhere,
 )
 from .properties import is_local, state_of
+from .wiring import wiring
 
 SEA, PROPS = "Sea", "Rocks and Plants"
 ROLES = LAND, SEA, PROPS
@@ -113,12 +112,16 @@ def update_takeovers(obj: Object) -> None:
 
 
 def heap_clouds(obj: Object, is_heaped: bool) -> None:
-    parts = parts_of(obj)
-    for tree in groups_named(obj, near_cloud.__name__):
-        give_back(tree, _HEAPS)
-        if is_heaped:
-            take_over(tree, _HEAPS, partial(heaped_outputs, Planet(parts[SETTINGS_GROUP], parts, parts)))
-    share(obj, parts)
+    with wiring(obj) as planet:
+        for tree in groups_named(obj, near_cloud.__name__):
+            give_back(tree, _HEAPS)
+            if is_heaped:
+                take_over(tree, _HEAPS, partial(heaped_outputs, planet))
+
+
+def can_heap_clouds(obj: Object) -> bool:
+    """The clouds of formats 1 to 3 stay a flat sheet, even once they are upgraded."""
+    return bool(groups_named(obj, near_cloud.__name__))
 
 
 def show(obj: Any, is_shown: bool) -> None:

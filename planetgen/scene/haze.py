@@ -10,18 +10,17 @@ from ..shading.haze import CENTRE, SCALE, haze
 from ..shading.nodes.graph import adding_to
 from ..shading.nodes.groups import role_of
 from ..shading.nodes.sockets import Float, Shader, fixed
-from ..shading.settings_group import Planet
 from .drivers import OBJECT_SCALE, drive, scale_sources
-from .parts import SETTINGS_GROUP, parts_of
+from .parts import parts_of
+from .wiring import planet_from
 
 _GAP = 260
 
 
 def add_haze(obj: Object, material: Material) -> None:
     """Insert the group before each of the material's outputs, in place of any that is there."""
-    parts = parts_of(obj)
     known = _haze_group_of(obj)
-    planet = Planet(parts[SETTINGS_GROUP], parts, parts | ({role_of(haze): known} if known else {}))
+    planet = planet_from(parts_of(obj) | ({role_of(haze): known} if known else {}))
     tree: Any = _nodes_that_look_like(material)
     cycles: Any = material.cycles
     if not _may_glow(tree):

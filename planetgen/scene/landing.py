@@ -154,25 +154,31 @@ def take_off(obj: Any) -> None:
 
 def remove_abandoned(planets: list[Object]) -> None:
     """The empties of planets that have been deleted from the whole file, and the worlds held for them."""
-    held = {kept(obj, _CARRIER) for obj in planets}
-    carriers: Any = [obj for obj in bpy.data.objects if _STAND in obj and obj not in held]
+    landed = {obj: carrier for obj in planets if (carrier := kept(obj, _CARRIER))}
+    carriers: Any = [obj for obj in bpy.data.objects if _STAND in obj]
+    in_use: list[Any] = [*landed]
     for carrier in carriers:
-        if is_local(carrier):
+        if carrier not in landed.values() and is_local(carrier):
             _remove(carrier, carrier.users_scene)
-    scenes: Any = [scene for scene in bpy.data.scenes if _WORLD in scene and is_local(scene)]
-    for scene in scenes:
-        if not any(_STAND in obj or (obj in planets and kept(obj, _CARRIER)) for obj in scene.objects):
-            world = scene.pop(_WORLD)
-            scene.world = world if world and is_darkened(scene) else scene.world
+        else:
+            in_use.append(carrier)
+    for scene in bpy.data.scenes:
+        if _WORLD in scene and is_local(scene) and not any(scene in obj.users_scene for obj in in_use):
+            _give_world_back(scene, {})
+
+
+def _give_world_back(scene: Any, carrier: Any) -> None:
+    """Without the empty to say otherwise, the world keeps the fake user that the landing gave it."""
+    world: Any = scene.pop(_WORLD, None) or bpy.data.worlds.get(carrier.get(_WORLD, ""))  # 0.5.0's name
+    if world and is_darkened(scene):
+        scene.world, world.use_fake_user = world, bool(carrier.get(_WAS_KEPT, world.use_fake_user))
 
 
 def _remove(carrier: Any, scenes: Iterable[Any]) -> None:
     for scene in scenes:
         _unkey_exposure(carrier, scene)
         scene.view_settings.exposure, scene.camera = carrier[_EXPOSURE], carrier.get(_CAMERA) or scene.camera
-        world: Any = scene.pop(_WORLD, None) or bpy.data.worlds.get(carrier.get(_WORLD, ""))  # 0.5.0's name
-        if world and is_darkened(scene):
-            scene.world, world.use_fake_user = world, bool(carrier[_WAS_KEPT])
+        _give_world_back(scene, carrier)
     for child in carrier.children:
         child.parent = None
     bpy.data.objects.remove(carrier)

@@ -10,7 +10,7 @@ from mathutils import Matrix, Vector
 from ..core.arrays import Floats
 from ..core.settings.schema import Settings
 from . import mesh
-from .aiming import facing, perpendicular
+from .aiming import facing, perpendicular, turned
 from .sun import direction_to, distance_to
 
 NEIGHBOURS = 4
@@ -39,7 +39,12 @@ def stand(
 
 def skyline_toward(obj: Object, settings: Settings, sun: Vector, up: Vector) -> float:
     """How far from the centre along `up`, in radii, a ray of sunlight must pass to clear the mesh."""
-    positions = _positions_of(obj, settings)
+    return _skyline(obj, _positions_of(obj, settings), sun, up)
+
+
+def _skyline(obj: Object, positions: Floats, sun: Vector, up: Vector) -> float:
+    if not len(positions):
+        return 0
     aside = np.abs(_along(obj, positions, perpendicular(up, sun)))
     nearest = aside <= max(_CLEARING, np.quantile(aside, 0.03))
     return float(_along(obj, positions, up)[nearest].max())
@@ -69,11 +74,10 @@ def _clear_place(obj: Object, settings: Settings, sun: Vector, phase: float) -> 
     # The lowest warm place has all the air above it, and is likely to be far from hills and ice.
     chill = np.abs(positions[candidates, 2]) ** 4 * np.ptp(radii)
     place: Any = turn @ Vector(positions[candidates[(radii[candidates] + chill).argmin()]].tolist())
-    outward = sun * math.cos(phase) + perpendicular(perpendicular(sun, place), sun) * math.sin(phase)
+    outward = turned(sun, perpendicular(perpendicular(sun, place), sun), phase)
     cosines = cosines_to(outward)
     around = radii[cosines >= min(math.cos(_CLEARING), np.partition(cosines, -NEIGHBOURS)[-NEIGHBOURS])]
     # On a lumpy body, high enough to see the sun over whatever lies that way.
-    sideways, upward = perpendicular(outward, sun), perpendicular(perpendicular(sun, outward), sun)
-    ahead = (np.abs(cosines_to(sideways)) < _CLEARING) & (cosines_to(sun) > math.cos(phase))
-    skyline = (cosines_to(upward) * radii)[ahead].max(initial=0)
-    return outward, max(float(around.max()), float(skyline), sea)
+    ahead = positions[cosines_to(sun) > math.cos(phase)]
+    skyline = _skyline(obj, ahead, sun, perpendicular(perpendicular(sun, outward), sun))
+    return outward, max(float(around.max()), skyline, sea)

@@ -8,10 +8,10 @@ from ..core.settings.declaration import Setting
 from ..core.settings.schema import SETTINGS
 from ..shading.nodes.takeover import give_back, take_over
 from ..shading.own_maps import TAKEOVERS, OwnMap
-from ..shading.settings_group import Planet
 from . import user_images
-from .parts import LAND, SETTINGS_GROUP, groups_named, kept, parts_of, share
+from .parts import LAND, groups_named, kept
 from .properties import holder_of
+from .wiring import wiring
 
 
 def show_all(obj: Object) -> None:
@@ -23,11 +23,10 @@ def show_all(obj: Object) -> None:
 
 def show(obj: Object, setting: Setting) -> None:
     user_images.adopt_chosen(obj, setting)
-    image, parts = getattr(holder_of(obj, setting), setting.name), parts_of(obj)
-    planet = Planet(parts[SETTINGS_GROUP], parts, parts)
-    for group, outputs in TAKEOVERS[setting.key].items():
-        for tree in groups_named(obj, group):
-            give_back(tree, setting.key)
-            if image and not user_images.fault_of(setting, image):
-                take_over(tree, setting.key, partial(outputs, OwnMap(planet, image, bool(kept(obj, LAND)))))
-    share(obj, parts)
+    image, has_detail = getattr(holder_of(obj, setting), setting.name), bool(kept(obj, LAND))
+    with wiring(obj) as planet:
+        for group, outputs in TAKEOVERS[setting.key].items():
+            for tree in groups_named(obj, group):
+                give_back(tree, setting.key)
+                if image and not user_images.fault_of(setting, image):
+                    take_over(tree, setting.key, partial(outputs, OwnMap(planet, image, has_detail)))

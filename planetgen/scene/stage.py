@@ -5,7 +5,7 @@ from typing import Any
 
 import bpy
 from bpy.types import Collection, Object, Scene, World
-from mathutils import Vector
+from mathutils import Matrix, Vector
 
 from ..compat import node_tree_of
 from ..core.errors import PlanetError
@@ -14,7 +14,7 @@ from ..core.settings.schema import Settings
 from ..core.settings.sections.style import PIXEL, REALISTIC
 from ..core.views import View
 from . import lookout, style_stage
-from .aiming import facing, perpendicular
+from .aiming import facing, perpendicular, turned
 from .parts import part
 from .properties import state_of
 from .sky import is_sky, switch_world
@@ -80,21 +80,15 @@ def add_camera(
     if view.on_ground:
         data.lens = _GROUND_LENS
         outward, distance, rotation, nearest = lookout.stand(obj, settings, lamp, radius, phase)
+    elif view.faces_sun:
+        outward, distance, rotation = _facing_sunrise(
+            obj, settings, sun, side, radius / distance_to(lamp, obj)
+        )
     elif view.at_horizon:
-        if settings.style.mode != REALISTIC and view.faces_sun:
-            top = style_stage.drawn_top(obj, settings)
-        distance, horizon = top + _LOW_ORBIT, 1.0
-        if view.faces_sun:
-            horizon = _grazed(obj, settings, top, sun, side)
-            phase = math.acos(horizon / distance) + math.acos(
-                min(horizon * radius / distance_to(lamp, obj), 1)
-            )
-        outward = _turned(sun, side, phase)
-        ahead = _turned(sun, side, phase - math.pi / 2) if view.faces_sun else perpendicular(side, sun)
-        dip = math.acos(horizon / distance) + (0.025 if view.faces_sun else 0.1)
-        rotation = facing(_turned(-ahead, outward, dip), outward)
+        outward, distance = turned(sun, side, phase), top + _LOW_ORBIT
+        rotation = _looking_down(perpendicular(side, sun), outward, math.acos(1 / distance) + 0.1)
     else:
-        outward = _turned(sun, side, phase)
+        outward = turned(sun, side, phase)
         rotation = facing(outward, north)
         if settings.style.mode == REALISTIC:
             top += is_star(obj) * max(settings.star.prominence_height, settings.star.corona_reach / 5)
@@ -114,14 +108,26 @@ def add_camera(
     return camera
 
 
-def _turned(start: Vector, toward: Vector, angle: float) -> Vector:
-    return start * math.cos(angle) + toward * math.sin(angle)
+def _facing_sunrise(
+    obj: Object, settings: Settings, sun: Vector, side: Vector, parallax: float
+) -> tuple[Vector, float, Matrix]:
+    """Direction, distance in radii and rotation. `parallax` is the radius over the sun's distance."""
+    is_drawn = settings.style.mode != REALISTIC
+    top = style_stage.drawn_top(obj, settings) if is_drawn else _top_of(obj, settings)
+    horizon = top + _SUN_CLEARANCE if is_drawn else _grazed(obj, settings, top, sun, side)
+    distance = top + _LOW_ORBIT
+    dip = math.acos(horizon / distance)
+    phase = dip + math.acos(min(horizon * parallax, 1))
+    outward = turned(sun, side, phase)
+    return outward, distance, _looking_down(turned(sun, side, phase - math.pi / 2), outward, dip + 0.025)
+
+
+def _looking_down(ahead: Vector, up: Vector, dip: float) -> Matrix:
+    return facing(turned(-ahead, up, dip), up)
 
 
 def _grazed(obj: Any, settings: Settings, top: float, sun: Vector, side: Vector) -> float:
     """How far from the centre, in radii, the rising sun's ray passes."""
-    if settings.style.mode != REALISTIC:
-        return top + _SUN_CLEARANCE
     in_air = 1 + (top - 1) * _SUNRISE_HEIGHT
     if obj.data.is_editmode or not obj.data.vertices:
         return in_air
@@ -147,7 +153,7 @@ def _ring_outline(settings: Settings, rotation: Any, north: Vector) -> list[Vect
     second = perpendicular(north, first)
     radius = settings.rings.inner_radius + settings.rings.width
     angles = (math.tau * step / 64 for step in range(64))
-    return [_turned(first, second, angle) * radius @ rotation for angle in angles]
+    return [turned(first, second, angle) * radius @ rotation for angle in angles]
 
 
 def _distance_to_fit(scene: Scene, camera: bpy.types.Camera, radius: float, points: list[Vector]) -> float:

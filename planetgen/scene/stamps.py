@@ -11,7 +11,8 @@ from typing import Any
 from bpy.types import ID
 
 from ..core.imported.picture import identity
-from ..core.settings.schema import FORMER, SETTINGS, Settings, checked, idle_for
+from ..core.settings.schema import SETTINGS, Settings, checked, idle_for
+from ..core.settings.validation import former_value
 
 _PROPERTY = "planetgen_built_from"
 
@@ -42,7 +43,10 @@ def recorded_in(block: ID) -> dict[str, Any]:
 def _parsed(record: str) -> dict[str, Any]:
     """A record of an earlier format stands for the former values of later settings."""
     values = checked(json.loads(record))
-    return values and {key: FORMER[key] for key in WHOLE.keys if SETTINGS[key].since > 1} | values
+    return (
+        values
+        and {key: former_value(SETTINGS[key]) for key in WHOLE.keys if SETTINGS[key].since > 1} | values
+    )
 
 
 def copy(source: ID, target: ID) -> None:

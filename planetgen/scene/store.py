@@ -8,8 +8,9 @@ import bpy
 from bpy.types import Object
 
 from ..core.settings.declaration import Kind, Rows, Setting
-from ..core.settings.schema import DEFAULTS, FORMER, SETTINGS, Settings
+from ..core.settings.schema import DEFAULTS, SETTINGS, Settings
 from ..core.settings.sections.style import REALISTIC
+from ..core.settings.validation import former_value
 from ..shading.own_maps import TAKEOVERS
 from . import height_image, images, live, own_maps, styles, upgrades, user_images
 from .parts import planets_sharing
@@ -65,7 +66,7 @@ def write(obj: Object, values: Mapping[str, Any]) -> None:
     values = {
         key: value
         for key, value in values.items()
-        if not (predates(obj, SETTINGS[key]) and value in (FORMER[key], None))
+        if not (predates(obj, SETTINGS[key]) and value in (former_value(SETTINGS[key]), None))
     }
     upgrades.make_room(obj, (SETTINGS[key] for key in values))
     mode, source = state_of(obj).style.mode, state_of(obj).terrain.source
@@ -124,7 +125,7 @@ def _write_rows(obj: Object, setting: Setting, values: Rows) -> None:
 
 def _value_on(obj: Object, setting: Setting) -> Any:
     if predates(obj, setting):
-        return None if setting.kind is Kind.IMAGE else FORMER[setting.key]
+        return None if setting.kind is Kind.IMAGE else former_value(setting)
     value = getattr(holder_of(obj, setting), setting.name)
     if setting.kind is Kind.LIST:
         rows = value[: int(setting.high)]  # a script can add to the collection without limit

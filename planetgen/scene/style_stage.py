@@ -13,14 +13,14 @@ from ..core.settings.schema import Settings
 from ..core.settings.sections.style import PIXEL, REALISTIC, TOON
 from ..shading.nodes.graph import building, node
 from ..shading.nodes.groups import STAMP
-from ..shading.settings_group import Planet
 from ..shading.styles.backdrop import GRID_ORIGIN, GRID_SIZE, TOON_GRID, pixel_backdrop, toon_backdrop
 from ..shading.styles.land import LUMPY
 from ..shading.styles.layers import CLOUD_HEIGHT, FLAME_REACH
 from .drivers import drive
 from .finish import finish_node_of
-from .parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of
+from .parts import SHELLS_GROUP, part, parts_of
 from .sky import is_sky, switch_world
+from .wiring import planet_from
 
 # A pixel camera's properties: the sprite's reach in radii, how often it fits, and that in whole numbers.
 _EXTENT, _FIT, _ZOOM = "planetgen_extent", "planetgen_fit", "planetgen_zoom"
@@ -121,12 +121,10 @@ def add_backdrop(scene: Any, obj: Object, mode: str) -> None:
     world: Any = bpy.data.worlds.new(f"{mode.title()} Sky")
     world[WORLD_ROLE], world.color = _BACKDROP, (0, 0, 0)
     world.cycles.sampling_method, world.probe_resolution = "NONE", "128"
-    tree, parts = node_tree_of(world), parts_of(obj)
+    tree = node_tree_of(world)
     tree.nodes.clear()
     with building(tree):
-        shader = (
-            toon_backdrop() if mode == TOON else pixel_backdrop(Planet(parts[SETTINGS_GROUP], parts, parts))
-        )
+        shader = toon_backdrop() if mode == TOON else pixel_backdrop(planet_from(parts_of(obj)))
         node("ShaderNodeOutputWorld", {"Surface": shader})
     sources, unit = _picture(scene), f"(min({_WIDTH}, {_HEIGHT}) / {TOON_GRID})"
     if mode == PIXEL:

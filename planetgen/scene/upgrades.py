@@ -12,11 +12,11 @@ from ..core.settings.schema import DEFAULTS, FORMAT, SETTINGS, changed_since
 from ..core.settings.sections.terrain import family_of
 from ..shading.materials import RECIPES, SURFACES
 from ..shading.retrofits import retrofit
-from ..shading.settings_group import Planet
 from . import assembly, detail, detail_parts, facts, live, staleness, star_lamp
 from .detail_parts import LAND_MATERIAL
-from .parts import SETTINGS_GROUP, SHELLS_GROUP, keep, part, parts_of, planets_sharing, share
+from .parts import SHELLS_GROUP, keep, part, parts_of, planets_sharing
 from .properties import holder_of, predates, state_of
+from .wiring import wiring
 
 _REPLACED = {2: ["ring_material"], 4: ["star_material", LAND_MATERIAL], 5: [LAND_MATERIAL]}
 """By format, the materials that it has mended, or builds differently enough for its settings to need them."""
@@ -55,9 +55,7 @@ def upgrade(obj: Object) -> None:
     if saved == FORMAT:
         return
     built, previewing = DEFAULTS.changed(staleness.last_built(obj)), staleness.is_previewing(obj)
-    roles = [role for since, roles in _REPLACED.items() if since > saved for role in roles]
-    roles += [_CLOUDS] * (saved < 6 and any(sheet in state_of(obj).parts for sheet in _CLOUD_SHEETS))
-    roles = [role for role in dict.fromkeys(roles) if role in state_of(obj).parts]
+    roles = _outdated_materials(obj)
     earlier = {role: part(obj, role) for role in roles} | {SHELLS_GROUP: part(obj, SHELLS_GROUP).copy()}
     for role, block in earlier.items():
         block.name = f"{part(obj, role).name} (format {saved})"
@@ -92,9 +90,15 @@ def upgrade(obj: Object) -> None:
                 setattr(holder_of(sharer, setting), setting.name, value)
 
 
+def _outdated_materials(obj: Object) -> list[str]:
+    state = state_of(obj)
+    roles = [role for since, roles in _REPLACED.items() if since > state.format for role in roles]
+    if state.format < 6 and any(sheet in state.parts for sheet in _CLOUD_SHEETS):
+        roles.append(_CLOUDS)
+    return [role for role in dict.fromkeys(roles) if role in state.parts]
+
+
 def _retrofit_groups(obj: Object, saved_format: int) -> None:
-    parts = parts_of(obj)
-    planet = Planet(parts[SETTINGS_GROUP], parts, parts)
-    for role, block in parts_of(obj).items():
-        retrofit(planet, role.partition(" ")[0], block, saved_format)
-    share(obj, parts)
+    with wiring(obj) as planet:
+        for role, block in parts_of(obj).items():
+            retrofit(planet, role.partition(" ")[0], block, saved_format)

@@ -8,7 +8,7 @@ from math import pi
 from typing import NamedTuple
 
 from .columns import columns, columns_to_sun, optical_depth, passing_columns, rising_columns
-from .medium import medium
+from .medium import haze_phase, medium
 from .nodes.functions import (
     attenuation,
     clamp,
@@ -39,10 +39,9 @@ class Scattering(NamedTuple):
 def scattering(planet: Planet, cosine: Float) -> Scattering:
     """What a column of air turns through an angle: Rayleigh's law, and Henyey and Greenstein's."""
     air = medium(planet)
-    g = air.asymmetry
     return Scattering(
         air.gas * (3 / (16 * pi)) * (1 + cosine**2),
-        air.haze_albedo * (1 - g * g) * (air.haze / (4 * pi)) / (1 + g * g - g * 2 * cosine) ** 1.5,
+        haze_phase(air.haze_albedo * air.haze, air.asymmetry, cosine),
     )
 
 

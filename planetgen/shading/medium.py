@@ -1,7 +1,7 @@
 """What the air is made of. All of it follows from settings, so Cycles works it out once a frame."""
 
-from math import sqrt
-from typing import NamedTuple
+from math import pi, sqrt
+from typing import Any, NamedTuple
 
 from .nodes.functions import exp, maximum, vector
 from .nodes.groups import node_group
@@ -71,3 +71,8 @@ def medium(planet: Planet) -> Medium:
         (transmitted - unscattered) / (1 - unscattered),
         1 - unscattered,
     )
+
+
+def haze_phase(amount: Any, g: Any, cosine: Float) -> Any:
+    """Henyey and Greenstein's law. The amount comes first, for Cycles to fold it into the constants."""
+    return amount * ((1 - g * g) / (4 * pi)) / (1 + g * g - cosine * (g * 2)) ** 1.5

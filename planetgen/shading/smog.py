@@ -1,7 +1,6 @@
 """The uneven parts of a smog like Titan's: a hood over the winter pole, and a high layer."""
 
-from math import pi
-
+from .medium import haze_phase
 from .nodes.functions import attenuation, clamp, exp, maximum, mix, sign, sin, smoothstep, sqrt, vector
 from .nodes.groups import node_group
 from .nodes.sockets import Float, Vector
@@ -53,8 +52,7 @@ def high_layer(planet: Planet, point: Vector, ray: Vector, length: Float, sun: V
     # The thick air below shades it, as the ground does.
     sunward, shade = closest.dot(sun), 1 + thickness * 0.3
     lit = smoothstep(sunward + sqrt(miss * miss - shade * shade), -0.1, 0.15)
-    g = _LAYER_ASYMMETRY
-    phase = (1 - g * g) / (4 * pi) / (1 + g * g - ray.dot(sun) * (2 * g)) ** 1.5 + 0.04
+    phase = haze_phase(1, _LAYER_ASYMMETRY, ray.dot(sun)) + 0.04
     amount = planet.number("atmosphere.high_layer") * (planet.number("atmosphere.density") > 0)
     color = mix((1, 1, 1), planet.vector("atmosphere.color"), 0.65)
     return color * (column * is_ahead * lit * phase * smoothstep(miss, 1, shade) * 0.11 * amount)

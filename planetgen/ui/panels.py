@@ -12,7 +12,7 @@ from ..core.settings.sections.atmosphere import Atmosphere
 from ..scene.properties import holder_of, is_planet, is_registered, predates, state_of, why_read_only
 from . import explore, lists, menus, random_controls, scheduler
 from .deferred import height_image, live, staleness, store, sun, user_images
-from .relevance import applies
+from .relevance import relevant
 from .stage_controls import PLANETGEN_OT_gallery_light
 
 _PIXELS_A_LETTER = 7
@@ -53,11 +53,8 @@ class PLANETGEN_PT_planet(InSidebar):
         if context.space_data.shading.type != "RENDERED":
             layout.prop_enum(context.space_data.shading, "type", "RENDERED", text="Show Rendered")
         column = split(layout).column()
-        for setting in SETTINGS.values():
-            if setting.headline and applies(obj, setting):
-                draw_setting(
-                    random_controls.beside_lock(column, obj, setting), obj, setting, setting.headline
-                )
+        for setting in relevant(obj, (setting for setting in SETTINGS.values() if setting.headline)):
+            draw_setting(random_controls.beside_lock(column, obj, setting), obj, setting, setting.headline)
         if state_of(obj).terrain.source != "star":
             lamp, row = sun.sun_of(obj), column.split(factor=0.4)
             row.alignment = "RIGHT"
@@ -92,7 +89,7 @@ class _SectionPanel(InSidebar):
             for setting in SETTINGS.values()
             if setting.section and SECTIONS[setting.section].panel == cls.bl_label
         )
-        return [setting for setting in mine if applies(obj, setting)]
+        return relevant(obj, mine)
 
     def draw(self, context: Any) -> None:
         obj, rows = context.object, self._rows(context.object)

@@ -8,7 +8,7 @@ import pytest
 
 from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene.properties import editable_planets
-from planetgen.ui.relevance import applies
+from planetgen.ui.relevance import relevant
 from tests.kinds import KINDS, save_kind
 from tests.support import coarsely_eroded
 
@@ -51,7 +51,7 @@ def isolate(body):
 
 def shown_settings(body):
     """Those that the sidebar offers for it."""
-    return {key: setting for key, setting in SETTINGS.items() if applies(body.object, setting)}
+    return {setting.key: setting for setting in relevant(body.object, SETTINGS.values())}
 
 
 @coarsely_eroded()

@@ -353,23 +353,25 @@ def test_each_ground_setting_shows_on_a_living_world(scene, monkeypatch, capfd):
         assert difference(render_pixels(size=32, samples=1), before) > 1e-6, key
 
 
-@unshaded()
-def test_taking_off_gives_back_a_world_that_was_renamed(scene):
+@pytest.fixture
+def landed_under_own_world(scene):
     scene.world = world = bpy.data.worlds.new("Mine")
-    body = small_planet()
-    set_up_render(size=32)
-    body.land()
+    with unshaded():
+        body = small_planet()
+        set_up_render(size=32)
+        body.land()
+        yield body, world
+
+
+def test_taking_off_gives_back_a_world_that_was_renamed(scene, landed_under_own_world):
+    body, world = landed_under_own_world
     world.name = "Renamed"
     body.take_off()
     assert scene.world == world and not world.use_fake_user and "planetgen_world" not in scene
 
 
-@unshaded()
-def test_an_appended_landing_leaves_the_world_that_taking_off_gives_back(scene):
-    scene.world = world = bpy.data.worlds.new("Mine")
-    body = small_planet()
-    set_up_render(size=32)
-    body.land()
+def test_an_appended_landing_leaves_the_world_that_taking_off_gives_back(scene, landed_under_own_world):
+    body, world = landed_under_own_world
     landing.adopt([landing.carrier_of(body.object)], scene)
     body.take_off()
     assert scene.world == world

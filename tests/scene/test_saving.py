@@ -7,6 +7,7 @@ from planetgen.core.settings.schema import FORMAT
 from planetgen.scene import mesh, staleness, store
 from planetgen.scene.properties import editable_planets
 from planetgen.ui import scheduler
+from tests.faults.bodies import shown_settings
 from tests.support import (
     ROOT,
     assert_shows_its_settings,
@@ -66,6 +67,13 @@ def test_a_seed_gives_the_planet_that_it_gave_in_blender_4_5(scene, path):
     np.testing.assert_allclose(positions_of(fresh), positions_of(saved), atol=1e-5)
     assert picture[..., :3].mean() > 0.005
     assert difference(render_pixels(samples=64), picture) < 0.02 * picture[..., :3].mean()
+
+
+@pytest.mark.parametrize(("path", "is_heaped"), [(SAVED[2], False), (SAVED[3], True)], ids=["3", "4"])
+def test_the_depth_of_clouds_is_offered_only_where_they_can_be_heaped(scene, path, is_heaped):
+    bpy.ops.wm.open_mainfile(filepath=str(path))
+    bpy.ops.planetgen.upgrade()
+    assert ("ground.cloud_depth" in shown_settings(planetgen.body_of(bpy.context.object))) == is_heaped
 
 
 @pytest.mark.parametrize("path", SAVED[:5], ids=lambda path: path.name)

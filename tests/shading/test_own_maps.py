@@ -7,8 +7,8 @@ from planetgen.core import png
 from planetgen.core.imported.overruled import PAINTED_OVER
 from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene.parts import nodes_of
-from planetgen.ui.relevance import applies
 from tests.core.strategies import texel_directions
+from tests.faults.bodies import shown_settings
 from tests.shading.pictures import aim_sun, look_from
 from tests.support import ROOT, another_value, difference, render_pixels, select, small_planet, write_image
 
@@ -122,10 +122,10 @@ def test_the_sidebar_hides_only_what_the_maps_replace(scene, tmp_path, preset):
     body = small_planet(preset)
     look_from((1, 0, 0), 2)
     aim_sun((0.3, 1, 0))
-    shown = {key for key, setting in SETTINGS.items() if applies(body.object, setting)}
+    shown = set(shown_settings(body))
     body.update(dict.fromkeys(PAINTED_OVER, write_compass(tmp_path / "compass.png")))
-    hidden = {key for key in shown if not applies(body.object, SETTINGS[key])}
-    assert hidden and applies(body.object, SETTINGS["night.brightness"]) == (preset != "jupiter")
+    hidden = shown - set(shown_settings(body))
+    assert hidden and ("night.brightness" in shown_settings(body)) == (preset != "jupiter")
     before, values = render_pixels(size=SIZE), body.settings()
     body.update({key: another_value(SETTINGS[key], values[key]) for key in hidden})
     assert difference(render_pixels(size=SIZE), before) < 1e-4

@@ -158,13 +158,12 @@ def require_affordable(settings: Settings) -> None:
 
 
 DEFAULTS = _assembled(checked({key: setting.default for key, setting in SETTINGS.items()}))
-FORMER = {key: former_value(setting) for key, setting in SETTINGS.items()}
 
 
 def changed_since(saved_format: int) -> dict[str, Any]:
     """The later settings whose defaults would change the look of this format, with their former values."""
     return {
-        key: value
-        for key, value in FORMER.items()
-        if SETTINGS[key].since > saved_format and value != DEFAULTS[key]
+        key: former_value(setting)
+        for key, setting in SETTINGS.items()
+        if setting.since > saved_format and former_value(setting) != DEFAULTS[key]
     }
