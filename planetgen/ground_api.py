@@ -19,7 +19,19 @@ from .core.settings.sections.style import REALISTIC
 from .core.sphere.places import direction_at
 from .core.views import EYE_M, MAX_EYE_M
 from .core.world.terrain import World
-from .scene import detail, detail_parts, ground_camera, landing, live, rebuild, stage, store, sun, upgrades
+from .scene import (
+    detail,
+    detail_parts,
+    ground_camera,
+    landing,
+    live,
+    rebuild,
+    stage,
+    store,
+    style_stage,
+    sun,
+    upgrades,
+)
 from .scene.context import current_scene, destination, update_matrices
 from .scene.parts import objects_sharing, part
 from .stage_api import light
@@ -84,12 +96,9 @@ def land(obj: Object, latitude: Any, longitude: Any, height: Any, underwater: bo
     scene, collection = destination()
     update_matrices()
     _require_site(obj, scene, latitude, longitude, height)
-    if not sun.is_sun_in(scene, sun.sun_of(obj)):
-        light(obj)
-        update_matrices()
     settings = store.read(obj)
     world, sea_m = _world(obj, settings), settings.ocean.level if settings.ocean.coverage else 0
-    toward = _sun_over(obj)
+    toward = _sun_over(obj, scene)
     if latitude is None:
         stand = scenic_stand(world, toward, sea_m, _cloudiness(obj, settings), underwater)
     else:
@@ -103,6 +112,10 @@ def land(obj: Object, latitude: Any, longitude: Any, height: Any, underwater: bo
         else max(ground_m, sea_m + settings.ground.wave_height / 2)
     )
     radius_m = 1000 * settings.body.radius
+    if not sun.is_sun_in(scene, sun.sun_of(obj)):
+        light(obj)
+        update_matrices()
+    style_stage.set_up_render(scene, REALISTIC)
     detail.clear(obj)
     landing.land(obj, scene, collection, stand, settings, radius_m + origin_m)
     landing.expose(obj, scene, _stops_for(settings))
@@ -152,8 +165,15 @@ def _world(obj: Object, settings: Settings) -> World:
     return tiles_of(world, 1).world
 
 
-def _sun_over(obj: Object) -> Floats:
-    toward = sun.direction_to(sun.sun_of(obj), obj.matrix_world.translation)
+def _sun_over(obj: Object, scene: Scene) -> Floats:
+    """Toward the sun that it has or is about to get, in its own axes."""
+    own = sun.sun_of(obj)
+    lamp = own if sun.is_sun_in(scene, own) else next(iter(sun.suns_in(scene)), None)
+    toward = (
+        sun.direction_to(lamp, obj.matrix_world.translation)
+        if lamp
+        else sun.toward_new_sun(scene).normalized()
+    )
     return np.array(obj.matrix_world.to_quaternion().inverted() @ toward)
 
 

@@ -13,11 +13,12 @@ from .core.settings.declaration import Kind
 from .core.settings.motion import MOTION_SETTINGS
 from .core.settings.preset_files import Source
 from .core.settings.schema import SETTINGS
+from .core.settings.sections.style import REALISTIC
 from .core.settings.validation import checked_among
 from .core.steps import finish
 from .core.system import Member, plan_system
 from .motion_api import motion_of, scene_clock
-from .scene import copies, motion, rebuild, stage, starlight, store, sun, system, upkeep
+from .scene import copies, motion, rebuild, stage, starlight, store, style_stage, sun, system, upkeep
 from .scene.assembly import new_planet
 from .scene.context import destination, update_matrices
 from .scene.handles import Handle, refuse
@@ -44,6 +45,7 @@ class System(Handle):
         """Give the scene a dark sky and a new camera that holds every body. Returns the camera."""
         scene, collection = destination()
         update_matrices()
+        style_stage.set_up_render(scene, REALISTIC)
         stage.darken_sky(scene)
         camera = system.add_camera(scene, collection, system.family_of(self.star.object))
         motion.carry_along(camera, self.star.object)

@@ -50,6 +50,12 @@ def given_among(declared: Mapping[str, Setting], arguments: argparse.Namespace) 
     return checked_among(declared, given)
 
 
+def require_among(declared: Mapping[str, Setting], arguments: argparse.Namespace, made: str) -> None:
+    for key, _ in map(assignment, arguments.set):
+        if key not in declared:
+            raise SettingError(f"{key} does nothing to {made}; leave it out")
+
+
 def whole_numbers(pattern: str, text: str, low: int, high: int, form: str) -> list[int]:
     match = re.fullmatch(pattern, text.strip().lower())
     numbers = [int(digits) for digits in match.groups() if digits] if match else []

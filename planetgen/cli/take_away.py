@@ -8,11 +8,12 @@ from typing import Any
 from ..core.baking import request
 from ..core.files import made_folder, staged_file, staging_folder
 from ..core.settings import preset_files
+from ..core.settings.schema import SETTINGS
 from ..core.settings.sky import SKY_SETTINGS
 from ..core.steps import Steps
 from .batch import add_batches, planet_changes
 from .console import STDERR, STDOUT, silenced, with_progress
-from .options import add_planet_command, given_among
+from .options import add_planet_command, given_among, require_among
 
 _BAKING = ("maps", "width", "layout", "normals", "height_format", "samples")
 _EXPORTING = ("width", "resolution", "lods", "samples", "city_lights")
@@ -50,6 +51,7 @@ def _bake(arguments: argparse.Namespace) -> list[Path]:
     sky = given_among(SKY_SETTINGS, arguments)
     settings = preset_files.resolve(arguments.source, arguments.seed, changes)
     has_sky = "sky" in request.bake_request(settings, **options).maps
+    require_among(SETTINGS | (SKY_SETTINGS if has_sky else {}), arguments, "the maps that are being baked")
     with staging_folder(made_folder(arguments.output)):
         pass
     sky = {"sky.seed": settings.seed} | sky if has_sky else None
@@ -59,6 +61,7 @@ def _bake(arguments: argparse.Namespace) -> list[Path]:
 def _export(arguments: argparse.Namespace) -> list[Path]:
     options, changes = {name: getattr(arguments, name) for name in _EXPORTING}, planet_changes(arguments)
     settings = preset_files.resolve(arguments.source, arguments.seed, changes)
+    require_among(SETTINGS, arguments, "a model")
     request.export_request(settings, arguments.output, **options)
     with staged_file(arguments.output):
         pass

@@ -37,12 +37,16 @@ def lamps_in(scene: Scene) -> list[Object]:
     return sorted(rendered, key=_strongest_first)
 
 
+def toward_new_sun(scene: Any) -> Vector:
+    """Over the camera's shoulder, so that the first render shows the day side."""
+    return scene.camera.matrix_world.to_quaternion() @ _FROM_CAMERA if scene.camera else _FROM_FRONT
+
+
 def add_sun(scene: Scene, collection: Collection) -> Object:
-    """A sun over the camera's shoulder, so that the first render shows the day side."""
     light: Any = bpy.data.lights.new("Sun", "SUN")
     light.energy = STRENGTH
     lamp = bpy.data.objects.new("Sun", light)
-    toward: Any = scene.camera.matrix_world.to_quaternion() @ _FROM_CAMERA if scene.camera else _FROM_FRONT
+    toward = toward_new_sun(scene)
     lamp.rotation_euler = toward.to_track_quat("Z", "Y").to_euler()
     lamp.location = scene.cursor.location + toward * 8
     collection.objects.link(lamp)

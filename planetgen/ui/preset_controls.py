@@ -33,7 +33,7 @@ class _Preset(
     @classmethod
     def description(cls, context: Any, properties: Any) -> str:
         if preset_files.is_random(properties.preset):
-            return "A planet of any kind, with a shape and a palette of its own"
+            return "A world, a moon or a giant, with a shape and a palette of its own"
         return (
             preset_files.description_of(properties.preset)
             if properties.preset in BUILT_IN

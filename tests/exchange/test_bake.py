@@ -293,6 +293,14 @@ def test_the_commands_print_their_files(tmp_path, monkeypatch, capfd, command, o
     assert all(map(os.path.isfile, expected))
 
 
+@pytest.mark.parametrize(
+    ("command", "change"), [("export", "spin.tilt=banana"), ("export", "sky.seed=1"), ("bake", "sky.seed=1")]
+)
+def test_the_commands_refuse_a_setting_that_they_would_ignore(tmp_path, capfd, command, change):
+    assert cli.run([command, "classic", "-o", str(tmp_path / "a.glb"), "--set", change]) == 2
+    assert "does nothing" in capfd.readouterr().err and not list(tmp_path.iterdir())
+
+
 def test_a_giants_baked_heat_is_that_of_its_night(scene, tmp_path):
     body, baked = small_planet("hot-jupiter"), []
     for share in 0, 1:

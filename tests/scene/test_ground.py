@@ -375,3 +375,27 @@ def test_an_appended_landing_leaves_the_world_that_taking_off_gives_back(scene, 
     landing.adopt([landing.carrier_of(body.object)], scene)
     body.take_off()
     assert scene.world == world
+
+
+@unshaded()
+def test_a_refused_landing_adds_no_sun(scene):
+    body = small_planet("moon")
+    bpy.data.objects.remove(sun_of(body.object))
+    with pytest.raises(planetgen.PlanetError, match="sea"):
+        body.land(0, 0, underwater=True)
+    assert list(scene.objects) == [body.object]
+
+
+@pytest.mark.parametrize("is_landing", [True, False], ids=["landing", "system"])
+def test_staging_gives_back_the_render_settings_that_pixel_art_borrowed(scene, is_landing):
+    set_up_render(size=32, samples=7)
+    with unshaded():
+        body = small_planet("pixel")
+        body.stage()
+        assert scene.cycles.samples == 1
+        if is_landing:
+            body.update({"style.mode": "realistic"})
+            body.land()
+        else:
+            planetgen.add_system(1, 2, settings=SMALL).stage()
+    assert scene.cycles.samples == 7
