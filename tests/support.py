@@ -18,12 +18,24 @@ from planetgen.compat import ENGINES, node_tree_of, set_file_format
 from planetgen.core import png
 from planetgen.core.settings import preset_files
 from planetgen.core.settings.declaration import Kind
+from planetgen.core.settings.schema import DEFAULTS
 from planetgen.core.world import living, living_ground, terrain
 from planetgen.scene import assembly
 from planetgen.scene.parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of, tree_in
 
 ROOT = Path(__file__).parents[1]
 SMALL = {"maps.resolution": 64, "mesh.resolution": 16, "craters.count": 20}
+# Most tests start from `classic`, and are quicker under a clear sky and surer with bold relief and deep air.
+_PLAIN = {
+    key: DEFAULTS[key]
+    for key in (
+        "clouds.coverage",
+        "body.radius",
+        "body.shading",
+        "atmosphere.thickness",
+        "atmosphere.density",
+    )
+}
 _templates = {}
 _compiled = TemporaryDirectory()  # without it, each new process may spend a second compiling
 SLOW_EEVEE = pytest.mark.skipif(
@@ -33,7 +45,7 @@ SLOW_EEVEE = pytest.mark.skipif(
 
 def small_planet(preset="classic", seed=1, changes=None):
     """A quick planet, selected and active as after Add > Planet. Returns its Body."""
-    body = quickly_added(preset, seed, SMALL | (changes or {}))
+    body = quickly_added(preset, seed, SMALL | (_PLAIN if preset == "classic" else {}) | (changes or {}))
     select(body.object)
     return body
 
@@ -60,7 +72,7 @@ def keep_templates(folder):
     """A giant has its own, as each render compiles every material that a planet has ever had."""
     for family, source in ("solid", "noise"), ("giant", "giant"):
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-        planetgen.add("classic", 1, SMALL | {"terrain.source": source})
+        planetgen.add("classic", 1, SMALL | _PLAIN | {"terrain.source": source})
         _templates[family] = str(folder / f"{family}.blend")
         bpy.data.libraries.write(_templates[family], set(bpy.data.objects))
 

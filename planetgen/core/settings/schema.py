@@ -42,7 +42,7 @@ from .sections.style import REALISTIC, Style
 from .sections.terrain import Terrain, family_of
 from .validation import checked_among, former_value, setting_among
 
-FORMAT = 6
+FORMAT = 7
 """Stamped on planets and TOML files. Raise it, with a migration, when settings or node groups change."""
 
 MAX_CRATER_LAYERS = 40

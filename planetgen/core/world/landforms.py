@@ -61,7 +61,10 @@ class GreatLandforms:
             distance = self._angle(points, centre) / np.float32(0.1 * size)
             if distance.min() < 3.4:  # the apron, however ragged its edge
                 summit_m = np.float32(size * self._landforms.volcano_height)
-                height += _shield(distance * (1 + 0.06 * edges()), bends()) * summit_m
+                burial = self._landforms.aprons * (
+                    0.3 if size == 1 else 1
+                )  # the largest keeps most of its cliff
+                height += _shield(distance * (1 + 0.06 * edges()), bends(), burial) * summit_m
         for frame, size in self._canyons:
             outward, along, across = np.einsum("ab,b...->a...", frame, points)
             if (np.abs(across) < _CANYON_REACH).any() and outward.max() > 0.7:
@@ -81,10 +84,11 @@ class GreatLandforms:
         return norm(apart)
 
 
-def _shield(distance: Floats, bends: Floats) -> Floats:
+def _shield(distance: Floats, bends: Floats, burial: float) -> Floats:
     """A broad dome with nested calderas and an apron of flows, which in places have buried its cliff."""
-    dome = 0.78 * (1 - distance).clip(0, 1) ** 1.1 + 0.1 * smoothstep(distance, 2.4, 0.9)
-    run = 0.06 + 0.3 * smoothstep(bends, -0.2, 1.2)
+    dome, cone = (1 - distance).clip(0, 1) ** 1.1, (1 - distance / 2).clip(0, 1) ** 2.6
+    dome = 0.78 * (dome + burial * (cone - dome)) + 0.1 * smoothstep(distance, 2.4, 0.9)
+    run = 0.06 + 0.3 * smoothstep(bends, -0.2, 1.2) + 1.2 * burial
     cliff = smoothstep((distance - 0.95) / run, 1, -0.3)
     calderas = 0.1 * smoothstep(distance, 0.19, 0.15) + 0.08 * smoothstep(distance + 0.03 * bends, 0.1, 0.07)
     return dome + 0.2 * cliff - calderas

@@ -64,7 +64,7 @@ def simulate(settings: Settings, draft: bool, base: Crust | Sketch | None = None
     winds = Winds(seed)
     if draft:
         return Simulation(crust, weather, None, sculpted, winds, seamless_field(0.55 - 1.5 * _rock(sculpted)))
-    sand = yield from portion(_sand(seed, sculpted, has_sea), 0.92, 0.97)
+    sand = yield from portion(_sand(seed, sculpted, has_sea, settings.landforms.sand_seas), 0.92, 0.97)
     eruptions = None
     if settings.lava.fissures:
         erupting = erupt(seed, settings.lava.fissures, crust.unrest, sculpted.levels[0].height_m.faces)
@@ -79,7 +79,7 @@ def _rock(sculpted: Sculpted) -> Floats:
 
 
 @remembered
-def _sand(seed: int, sculpted: Sculpted, has_sea: bool) -> Steps[Field]:
+def _sand(seed: int, sculpted: Sculpted, has_sea: bool, sorting: float) -> Steps[Field]:
     """Sand gathers on level ground, and rock leaves a bare tail downwind."""
     yield 0
     cells = sculpted.rugged_m.cells
@@ -95,8 +95,25 @@ def _sand(seed: int, sculpted: Sculpted, has_sea: bool) -> Steps[Field]:
         broad = softened(heights, 32, 2)
         provinces = 0.6 * provinces + 0.2 - 2 * np.tanh((broad - np.median(broad)) / broad.std())
     sand = 0.62 * provinces + streaks - 0.7 * rock + 0.55 + 0.8 * sculpted.canyons.faces
+    if sorting:
+        swept = yield from _swept(seed, sand, rock)
+        sand += np.float32(sorting) * (swept - sand)
     # Even the barest highlands keep some in their valleys.
     return seamless_field(np.maximum(sand, 0.3 * sand - 0.75))
+
+
+def _swept(seed: int, sand: Floats, rock: Floats) -> Steps[Floats]:
+    """Calm seas and plains. Patches are left only where the rock is bare, and trail off downwind."""
+    yield 0
+    wide = softened(sand, 16, 2)
+    patches = sand - wide
+    trails = yield from Winds(seed).streaked(patches, 22)
+    level = (wide - np.median(wide)) / wide.std()
+    massifs = smoothstep(level + 0.25 * patches, -0.3, -1.55)
+    seas = smoothstep(level + 0.3 * trails, 0.15, 0.75)
+    return (
+        0.4 + 0.2 * level + 1.3 * seas + 0.3 * trails + 0.1 * patches + massifs * (0.6 * patches - 1.7 - rock)
+    )
 
 
 @remembered

@@ -59,6 +59,13 @@ class Giant(Section):
     pole_haze: float = live(0.7, "How thickly that haze lies", low=0, high=1)
     storms: Rows = shape((), "Great storms, each with a collar and a wake", high=16, row=Storm)
     ovals: int = shape(40, "Small storms, most of them in trains along a jet", low=0, high=300, soft_high=120)
+    fraying: float = shape(
+        0.0,
+        "From neat, ringed storms at 0 to lopsided and faded ones with torn collars",
+        low=0,
+        high=1,
+        since=7,
+    )
     plumes: float = shape(0.5, "How much bright cloud wells up in the belts", low=0, high=2)
     festoons: float = shape(
         1.0, "Dark arcs that trail into the equator's zone", low=0, high=2, since=4, formerly=0

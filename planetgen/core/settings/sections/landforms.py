@@ -20,6 +20,9 @@ class Landforms(Section):
         unit="m",
         label="Shields",
     )
+    aprons: float = shape(
+        0.0, "How far flows have buried the cliffs around the shields", low=0, high=1, since=7
+    )
     canyons: int = shape(
         0, "Great rift canyons. The first runs out from the volcanoes' province", low=0, high=24
     )
@@ -34,6 +37,14 @@ class Landforms(Section):
         soft_high=500,
         unit="m",
         only_for="plates",
+    )
+    sand_seas: float = shape(
+        0.0,
+        "How far winds have swept the sand into a few wide seas, between plains and bare massifs",
+        low=0,
+        high=1,
+        only_for="plates",
+        since=7,
     )
     wind_streaks: float = shape(
         0.0,

@@ -33,6 +33,10 @@ class Vortex(NamedTuple):
     is_cyclone: bool = False
     calm: float = 0.0
     """At 1 it is a smooth oval with a crisp rim."""
+    fraying: float = 0.0
+    torn_side: float = 0.0
+    """Radians around it."""
+    opacity: float = 1.0
 
     @property
     def aspect(self) -> float:
@@ -65,7 +69,24 @@ def all_vortices(seed: int, giant: Giant, bands: Bands) -> list[Vortex]:
         if vortex.is_cyclone or all(math.dist(centre, other) - room > length for other, room in taken):
             kept.append(vortex)
             taken.append((centre, length))
-    return kept
+    random = random_stream(seed, "fraying")
+    return [
+        _frayed(vortex, giant.fraying, index < len(giant.storms), random) for index, vortex in enumerate(kept)
+    ]
+
+
+def _frayed(vortex: Vortex, amount: float, is_placed: bool, random: np.random.Generator) -> Vortex:
+    """An oval only shrinks, so that it stays clear of the others."""
+    if vortex.is_cyclone:
+        return vortex
+    side, shrinking, fading = random.random(3).tolist()
+    wear = 0 if is_placed else amount
+    return vortex._replace(
+        radius=vortex.radius * (1 - 0.45 * wear * shrinking),
+        fraying=amount,
+        torn_side=math.tau * side,
+        opacity=1 - 0.65 * wear * fading,
+    )
 
 
 def eddies(seed: int, giant: Giant, bands: Bands) -> list[Vortex]:
