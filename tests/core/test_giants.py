@@ -107,7 +107,7 @@ def test_a_coarse_map_shows_the_same_giant():
 
 
 def test_a_storm_lies_where_it_is_put_with_a_collar_and_a_wake_to_its_west():
-    storm = tops(rows=384, storms=[(-22, 40, 0.3, 1)], ovals=0)
+    storm = tops(rows=384, storms=[(-22, 40, 0.3, 1)], ovals=0, fraying=0)
     without = tops(rows=384, storms=[], ovals=0)
     place, east = Mercator().frame(math.radians(-22), math.radians(40))
 
@@ -134,6 +134,23 @@ def test_no_storm_is_torn_between_two_lanes(seed, count, storms):
     assert np.abs(speeds).max() == pytest.approx(1)
     for vortex in vortices:
         assert np.ptp(speeds[np.abs(LATITUDES - vortex.latitude) < vortex.radius]) == 0
+
+
+@given(seeds, st.floats(0.1, 1))
+def test_fraying_fades_and_shrinks_the_ovals_and_leaves_every_storm_in_its_place(seed, amount):
+    neat, frayed = (
+        all_vortices(seed, resolve("jupiter", seed, {"giant.fraying": value}).giant, Bands(seed, 12))
+        for value in (0, amount)
+    )
+    assert [storm.centre for storm in neat] == [storm.centre for storm in frayed]
+    assert (frayed[0].radius, frayed[0].opacity) == (neat[0].radius, 1)
+    assert all(after.radius <= before.radius for before, after in zip(neat, frayed, strict=True))
+    assert min(storm.opacity for storm in frayed) < min(storm.opacity for storm in neat) == 1
+
+
+def test_fraying_changes_the_clouds_only_around_storms():
+    changed = np.abs(tops(fraying=1) - tops(fraying=0)).max(axis=0) > 0.02
+    assert 0.0005 < changed.mean() < 0.05
 
 
 def test_the_poles_have_their_cyclones():

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from planetgen import generate
 from planetgen.core.settings.preset_files import resolve
 from planetgen.core.sphere.cube import area_share
-from planetgen.core.sphere.field import face_directions, gradient
+from planetgen.core.sphere.field import face_directions, gradient, softened
 from planetgen.core.sphere.graph import Graph, graph_of
 from planetgen.core.sphere.samples import sampled, sampled_faces
 from planetgen.core.steps import finish
@@ -20,6 +20,7 @@ from planetgen.core.world.drainage import Land, drain
 from planetgen.core.world.dust import swept
 from planetgen.core.world.eruptions import erupt
 from planetgen.core.world.gullies import gullies
+from planetgen.core.world.landforms import GreatLandforms
 from planetgen.core.world.living import EROSION_CELLS, water_balance_mm
 from planetgen.core.world.rivers import RIVER_BANK
 from planetgen.core.world.terrain import make_world
@@ -306,6 +307,24 @@ def test_wind_leaves_dark_sand_in_hollows():
     heights[:, 8::16, 8::16] = -2000
     regions = finish(swept(1, 1, np.full_like(heights, 0.5), heights))
     assert regions[heights < 0].mean() > regions.mean() + 0.1
+
+
+def test_sand_seas_leave_the_sand_calm():
+    def patchiness(amount):
+        sand = generate("desert", 9001, {"landforms.sand_seas": amount}).ground.simulation.sand.faces
+        return np.median(np.abs(sand - softened(sand, 32, 1)))
+
+    assert patchiness(1) < 0.6 * patchiness(0)
+
+
+def test_aprons_bury_the_cliffs_of_shields():
+    def slopes(aprons):
+        shields = GreatLandforms(
+            4, resolve("mars", 4, {"landforms.aprons": aprons, "landforms.canyons": 0}).landforms
+        )
+        return np.linalg.norm(gradient(finish(sampled_faces(shields.height_m, 256))), axis=0)
+
+    assert np.quantile(slopes(1), 0.999) < 0.7 * np.quantile(slopes(0), 0.999)
 
 
 def test_mars_has_tall_shields_and_a_deep_canyon():
