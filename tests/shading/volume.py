@@ -28,7 +28,9 @@ def dark_ball_in_air():
     """Nearly black, so that the picture is of the air and not of the ground."""
     settings = {f"atmosphere.{name}": value for name, value in vars(AIR).items()}
     settings |= dict.fromkeys(("land.colors", "land.dry_colors", "land.steep_colors"), _DARK)
-    settings |= dict.fromkeys(("ocean.coverage", "ice.extent", "craters.count", "body.exaggeration"), 0)
+    settings |= dict.fromkeys(
+        ("ocean.coverage", "ice.extent", "craters.count", "body.exaggeration", "clouds.coverage"), 0
+    )
     body = planetgen.add(
         "classic", 1, settings | {"body.size": 1, "maps.resolution": 32, "mesh.resolution": 192}
     )

@@ -4,6 +4,9 @@ import pytest
 from bpy_extras.object_utils import world_to_camera_view
 
 import planetgen
+from planetgen.core.settings.declaration import Kind
+from planetgen.core.settings.schema import SETTINGS
+from planetgen.core.settings.sky import SKY_SETTINGS
 from planetgen.core.views import VIEWS
 from planetgen.scene.sun import sun_of
 from planetgen.ui import user_presets
@@ -130,3 +133,17 @@ def test_each_new_moon_has_an_orbit_of_its_own_beyond_the_rings(scene, tmp_path)
     assert np.divide(sizes, body.settings()["body.size"]) == pytest.approx([4.4, 5.1], abs=1e-3)
     bpy.ops.object.mode_set(mode="EDIT")
     assert not bpy.ops.planetgen.add_moon.poll()
+
+
+def test_every_label_fits_the_sidebar_at_its_default_width():
+    import blf  # it exists only once bpy is loaded
+
+    blf.size(0, 11)
+    beside_a_field = {Kind.NUMBER, Kind.INTEGER, Kind.CHOICE, Kind.COLOR}
+    widths = {
+        label: blf.dimensions(0, setting.with_unit(label))[0]
+        for setting in (SETTINGS | SKY_SETTINGS).values()
+        for label in filter(None, (setting.label, setting.headline))
+        if setting.kind in beside_a_field
+    }
+    assert min(widths.values()) > 0 and {label for label, width in widths.items() if width > 81} == set()

@@ -78,8 +78,12 @@ class Giant(Section):
         since=4,
         formerly=0,
     )
-    north_cyclones: int = shape(8, "Cyclones in a ring around the north pole's own", low=0, high=12)
-    south_cyclones: int = shape(5, "Cyclones in a ring around the south pole's own", low=0, high=12)
+    north_cyclones: int = shape(
+        8, "Cyclones in a ring around the north pole's own", low=0, high=12, label="N. Cyclones"
+    )
+    south_cyclones: int = shape(
+        5, "Cyclones in a ring around the south pole's own", low=0, high=12, label="S. Cyclones"
+    )
     hexagon: bool = shape(False, "Bend the northernmost jet into a hexagon, as at Saturn")
     flattening: float = shape(
         0.065, "How much shorter the polar radius is. Jupiter's is 0.065", low=0, high=0.3

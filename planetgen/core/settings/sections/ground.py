@@ -52,5 +52,5 @@ class Ground(Section):
         1.0, "How tall the clouds are heaped. At 0 they are a sheet", low=0, high=3, since=6, formerly=0
     )
     wave_height: float = live(
-        0.7, "Height of the waves, from trough to crest", low=0, high=10, soft_high=4, unit="m"
+        0.7, "Height of the waves, from trough to crest", low=0, high=10, soft_high=4, unit="m", label="Waves"
     )

@@ -17,6 +17,7 @@ class Star(Section):
         low=2000,
         high=40_000,
         unit="K",
+        label="Heat",
         headline="Heat",
         spread=0.5,
     )
@@ -65,7 +66,11 @@ class Star(Section):
         spread=0,
     )
     limb_darkening: float = live(
-        1.0, "How much the disc darkens and reddens toward its edge. 1 is natural", low=0, high=3
+        1.0,
+        "How much the disc darkens and reddens toward its edge. 1 is natural",
+        low=0,
+        high=3,
+        label="Dark Limb",
     )
     granulation: float = live(1.0, "Contrast of the boiling cells", low=0, high=8, soft_high=3)
     granule_size: float = live(
