@@ -4,7 +4,8 @@ import bpy
 import pytest
 
 import planetgen
-from planetgen.core.settings.schema import FORMAT, changed_since
+from planetgen.core.settings.schema import FORMAT, SETTINGS
+from planetgen.core.settings.validation import former_value
 from planetgen.scene import staleness
 from planetgen.scene.parts import parts_of
 from planetgen.ui import scheduler
@@ -42,7 +43,8 @@ def test_rebuilds_do_not_grow_the_file(scene, tmp_path):
 
 @unshaded()
 def test_escape_does_not_upgrade_a_styled_planet(scene):
-    obj = planetgen.add("jupiter", 1, TINY | {"style.mode": "toon"} | changed_since(FORMAT - 1)).object
+    earlier = {key: former_value(setting) for key, setting in SETTINGS.items() if setting.since == FORMAT}
+    obj = planetgen.add("jupiter", 1, TINY | {"style.mode": "toon"} | earlier).object
     obj.planetgen.format = FORMAT - 1
     blocks, obj.planetgen.seed = datablocks(), 2
     scheduler.tick()

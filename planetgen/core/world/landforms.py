@@ -61,9 +61,8 @@ class GreatLandforms:
             distance = self._angle(points, centre) / np.float32(0.1 * size)
             if distance.min() < 3.4:  # the apron, however ragged its edge
                 summit_m = np.float32(size * self._landforms.volcano_height)
-                burial = self._landforms.aprons * (
-                    0.3 if size == 1 else 1
-                )  # the largest keeps most of its cliff
+                # The largest keeps most of its cliff.
+                burial = self._landforms.aprons * (0.3 if size == 1 else 1)
                 height += _shield(distance * (1 + 0.06 * edges()), bends(), burial) * summit_m
         for frame, size in self._canyons:
             outward, along, across = np.einsum("ab,b...->a...", frame, points)
