@@ -124,7 +124,7 @@ def test_the_corona_streams_and_fades_and_prominences_show_only_beyond_the_limb(
 
 @pytest.mark.parametrize("half", [0, 1])
 def test_every_star_setting_changes_the_picture(half):
-    body = unit_star({"star.spot_size": 0.15}, width=4)
+    body = unit_star({"star.spot_size": 0.15, "star.prominence_height": 0.3}, width=4)
     bpy.ops.mesh.primitive_ico_sphere_add(location=(1.7, 0.5, 1.7), radius=0.3)
     start, before = body.settings(), render_pixels(size=32, samples=1)
     dead = []
