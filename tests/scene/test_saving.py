@@ -39,6 +39,11 @@ def test_a_planet_of_a_newer_format_is_left_untouched(scene, tmp_path):
     assert body.object.planetgen.format == FORMAT + 1
 
 
+def _ends_quick(paths):
+    """Rendering every format would take too much of CI's time, so it has the oldest and the newest."""
+    return [paths[0], *(pytest.param(path, marks=pytest.mark.slow) for path in paths[1:-1]), paths[-1]]
+
+
 @pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
 @pytest.mark.both_versions
 def test_a_file_saved_by_blender_4_5_opens_whole_and_can_be_edited(scene, path):
@@ -58,7 +63,7 @@ def test_a_file_saved_by_blender_4_5_opens_whole_and_can_be_edited(scene, path):
     assert_shows_its_settings(body.object)
 
 
-@pytest.mark.parametrize("path", SAVED, ids=lambda path: path.name)
+@pytest.mark.parametrize("path", _ends_quick(SAVED), ids=lambda path: path.name)
 def test_a_seed_gives_the_planet_that_it_gave_in_blender_4_5(scene, path):
     bpy.ops.wm.open_mainfile(filepath=str(path))
     saved, picture = bpy.context.object, render_pixels(samples=64)
@@ -76,7 +81,7 @@ def test_the_depth_of_clouds_is_offered_only_where_they_can_be_heaped(scene, pat
     assert ("ground.cloud_depth" in shown_settings(planetgen.body_of(bpy.context.object))) == is_heaped
 
 
-@pytest.mark.parametrize("path", SAVED[:5], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", _ends_quick(SAVED[:5]), ids=lambda path: path.name)
 def test_an_upgrade_brings_the_hood_and_the_high_layer_to_the_planets_own_materials(scene, path):
     bpy.ops.wm.open_mainfile(filepath=str(path))
     body = planetgen.body_of(bpy.context.object)
