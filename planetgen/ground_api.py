@@ -115,7 +115,7 @@ def land(obj: Object, latitude: Any, longitude: Any, height: Any, underwater: bo
     if not sun.is_sun_in(scene, sun.sun_of(obj)):
         light(obj)
         update_matrices()
-    style_stage.set_up_render(scene, REALISTIC)
+    style_stage.set_up_render(scene, REALISTIC)  # first, as the landing remembers the exposure
     detail.clear(obj)
     landing.land(obj, scene, collection, stand, settings, radius_m + origin_m)
     landing.expose(obj, scene, _stops_for(settings))
@@ -168,7 +168,7 @@ def _world(obj: Object, settings: Settings) -> World:
 def _sun_over(obj: Object, scene: Scene) -> Floats:
     """Toward the sun that it has or is about to get, in its own axes."""
     own = sun.sun_of(obj)
-    lamp = own if sun.is_sun_in(scene, own) else next(iter(sun.suns_in(scene)), None)
+    lamp = own if sun.is_sun_in(scene, own) else sun.first_sun(scene)
     toward = (
         sun.direction_to(lamp, obj.matrix_world.translation)
         if lamp

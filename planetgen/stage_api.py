@@ -16,8 +16,7 @@ from .scene.star_lamp import is_star
 def light(obj: Object) -> Object:
     """Make it follow the scene's sun or star, or a new sun. Returns that."""
     scene, collection = destination()
-    suns = [obj] if is_star(obj) else sun.suns_in(scene)
-    lamp = suns[0] if suns else sun.add_sun(scene, collection)
+    lamp = obj if is_star(obj) else sun.first_sun(scene) or sun.add_sun(scene, collection)
     sun.follow(obj, lamp)
     return lamp
 
@@ -30,7 +29,7 @@ def frame(obj: Object, view: View) -> Object:
     lamp = sun.sun_of(obj)
     if lamp and why_read_only(obj):
         # A linked planet can follow only the sun of its own file.
-        if not (sun.suns_in(scene) or sun.is_sun_in(scene, lamp)):
+        if not (sun.first_sun(scene) or sun.is_sun_in(scene, lamp)):
             collection.objects.link(lamp)
     elif not (lamp and sun.is_sun_in(scene, lamp)):
         refuse(obj, why_read_only(obj))

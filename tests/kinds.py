@@ -8,7 +8,7 @@ import numpy as np
 
 import planetgen
 from planetgen.core import png
-from tests.support import MINIATURE, select, set_up_render
+from tests.support import miniature, select, set_up_render
 
 TINY = {"maps.resolution": 16, "mesh.resolution": 4, "craters.count": 5}
 SITE = 10, 20
@@ -26,7 +26,7 @@ def _imported(changes):
         paths = {key: str(Path(folder, f"{key}.png")) for key in images}
         for key, pixels in images.items():
             Path(paths[key]).write_bytes(png.encode(png.quantised(pixels.astype(np.float32), 8)))
-        return planetgen.add("classic", 1, TINY | MINIATURE | paths | changes)
+        return planetgen.add("classic", 1, TINY | miniature("classic") | paths | changes)
 
 
 def _moving(changes):
@@ -38,7 +38,7 @@ def _moving(changes):
 
 
 def _plain(preset, own=None):
-    start = TINY | (MINIATURE if preset == "classic" else {}) | (own or {})
+    start = TINY | miniature(preset) | (own or {})
     return lambda changes: planetgen.add(preset, 1, start | changes)
 
 

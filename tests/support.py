@@ -26,8 +26,7 @@ from planetgen.scene.parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of, 
 ROOT = Path(__file__).parents[1]
 SMALL = {"maps.resolution": 64, "mesh.resolution": 16, "craters.count": 20}
 _BOLD = "body.radius", "body.exaggeration", "body.shading", "atmosphere.thickness", "atmosphere.density"
-MINIATURE = {key: DEFAULTS[key] for key in ("clouds.coverage", *_BOLD)}
-"""For `classic`: a clear sky is quicker, and bold relief and deep air show in a tiny picture."""
+_MINIATURE = {key: DEFAULTS[key] for key in ("clouds.coverage", *_BOLD)}
 _templates = {}
 _compiled = TemporaryDirectory()  # without it, each new process may spend a second compiling
 SLOW_EEVEE = pytest.mark.skipif(
@@ -35,9 +34,14 @@ SLOW_EEVEE = pytest.mark.skipif(
 )
 
 
+def miniature(preset):
+    """For `classic`: a clear sky is quicker, and bold relief and deep air show in a tiny picture."""
+    return _MINIATURE if preset == "classic" else {}
+
+
 def small_planet(preset="classic", seed=1, changes=None):
     """A quick planet, selected and active as after Add > Planet. Returns its Body."""
-    body = quickly_added(preset, seed, SMALL | (MINIATURE if preset == "classic" else {}) | (changes or {}))
+    body = quickly_added(preset, seed, SMALL | miniature(preset) | (changes or {}))
     select(body.object)
     return body
 
@@ -64,7 +68,7 @@ def keep_templates(folder):
     """A giant has its own, as each render compiles every material that a planet has ever had."""
     for family, source in ("solid", "noise"), ("giant", "giant"):
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-        planetgen.add("classic", 1, SMALL | MINIATURE | {"terrain.source": source})
+        planetgen.add("classic", 1, SMALL | miniature("classic") | {"terrain.source": source})
         _templates[family] = str(folder / f"{family}.blend")
         bpy.data.libraries.write(_templates[family], set(bpy.data.objects))
 

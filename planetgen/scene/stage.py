@@ -81,9 +81,8 @@ def add_camera(
         data.lens = _GROUND_LENS
         outward, distance, rotation, nearest = lookout.stand(obj, settings, lamp, radius, phase)
     elif view.faces_sun:
-        outward, distance, rotation = _facing_sunrise(
-            obj, settings, sun, side, radius / distance_to(lamp, obj)
-        )
+        parallax = radius / distance_to(lamp, obj)
+        outward, distance, rotation = _facing_sunrise(obj, settings, top, sun, side, parallax)
     elif view.at_horizon:
         outward, distance = turned(sun, side, phase), top + _LOW_ORBIT
         rotation = _looking_down(perpendicular(side, sun), outward, math.acos(1 / distance) + 0.1)
@@ -109,11 +108,11 @@ def add_camera(
 
 
 def _facing_sunrise(
-    obj: Object, settings: Settings, sun: Vector, side: Vector, parallax: float
+    obj: Object, settings: Settings, top: float, sun: Vector, side: Vector, parallax: float
 ) -> tuple[Vector, float, Matrix]:
     """Direction, distance in radii and rotation. `parallax` is the radius over the sun's distance."""
     is_drawn = settings.style.mode != REALISTIC
-    top = style_stage.drawn_top(obj, settings) if is_drawn else _top_of(obj, settings)
+    top = style_stage.drawn_top(obj, settings) if is_drawn else top
     horizon = top + _SUN_CLEARANCE if is_drawn else _grazed(obj, settings, top, sun, side)
     distance = top + _LOW_ORBIT
     dip = math.acos(horizon / distance)

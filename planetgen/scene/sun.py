@@ -24,9 +24,9 @@ _FROM_FRONT = Vector(FIRST_SUN)
 _FROM_CAMERA = Vector((0.68, 0.25, 0.69))
 
 
-def suns_in(scene: Scene) -> list[Object]:
-    """The sun lamps that render and then the stars, strongest first."""
-    return [lamp for lamp in lamps_in(scene) if _type_of(lamp) != "POINT"]
+def first_sun(scene: Scene) -> Object | None:
+    """The strongest sun lamp that renders, or else the strongest star."""
+    return next((lamp for lamp in lamps_in(scene) if _type_of(lamp) != "POINT"), None)
 
 
 def lamps_in(scene: Scene) -> list[Object]:

@@ -21,12 +21,12 @@ from planetgen.shading.nodes.sockets import Vector as Shown
 from planetgen.ui import scheduler
 from tests.audit import failing_on_callbacks, leftovers
 from tests.support import (
-    MINIATURE,
     ROOT,
     SMALL,
     another_value,
     datablocks,
     difference,
+    miniature,
     pixels_in,
     positions_of,
     render_pixels,
@@ -43,7 +43,9 @@ from tests.support import (
 def landed_file(tmp_path_factory):
     """Making the materials is most of the cost, so the tests share one landing."""
     bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
-    body = planetgen.add("classic", 1, SMALL | MINIATURE | {"ocean.coverage": 0.5, "ice.extent": 0})
+    body = planetgen.add(
+        "classic", 1, SMALL | miniature("classic") | {"ocean.coverage": 0.5, "ice.extent": 0}
+    )
     body.object.location, body.object.rotation_euler = (3, 1, 2), (0.3, 0, 1)
     select(body.object)
     set_up_render(size=32)

@@ -8,13 +8,13 @@ from planetgen.core.settings.schema import SETTINGS
 from planetgen.scene import stamps
 from planetgen.scene.parts import parts_of
 from tests.support import (
-    MINIATURE,
     SMALL,
     another_value,
     assert_shows_its_settings,
     coarsely_eroded,
     contents_of,
     datablocks,
+    miniature,
     positions_of,
     select,
     shell_radii,
@@ -198,7 +198,7 @@ def test_a_build_that_fails_changes_nothing(scene, monkeypatch, tmp_path):
 def test_only_stale_parts_are_rebuilt(scene, changes, rebuilt):
     with unshaded():
         # Just made, so that maps which come out the same are known.
-        body = planetgen.add("classic", 1, SMALL | MINIATURE)
+        body = planetgen.add("classic", 1, SMALL | miniature("classic"))
     maps = {role: block for role, block in parts_of(body.object).items() if block.id_type == "IMAGE"}
     fillings = {role: image["planetgen_filling"] for role, image in maps.items()}
     move_a_vertex(body.object)

@@ -33,9 +33,8 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
     tone, hue = read(clouds, chart.height, source.real.astype(np.float32), source.imag.astype(np.float32))
 
     wisps = _wisps(vortex, local, out, vortex.radius * rows / chart.height) * (1 - 0.4 * vortex.calm)
-    around = np.angle(local) - np.float32(vortex.torn_side)
-    lobes = 0.06 * np.cos(2 * around + 1.5 * out) + 0.035 * np.cos(3 * around) + 0.05
-    ragged = out + 0.035 * wisps + vortex.fraying * (lobes * out + 0.05 * wisps)
+    lobes, whole = _frayed(vortex, local, out, wisps) if vortex.fraying else (0, 1)
+    ragged = out + 0.035 * wisps + lobes
     if vortex.is_cyclone:
         core = 0.55 * smoothstep(ragged, 1.1, 0.4)
         inner = vortex.tone + 0.17 * wisps - 0.3 * bell(out, 0, 0.14) * (vortex.radius > 0.03)
@@ -44,7 +43,6 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
         # The jet on its poleward side scours the collar away.
         poleward = local.imag * math.copysign(1, vortex.latitude)
         ring *= 1 - 0.7 * vortex.calm * smoothstep(poleward + 0.3 * wisps, -0.3, 1.1)
-        whole = 1 - vortex.fraying * smoothstep(np.cos(around + 3 * out) + 0.6 * wisps, -0.9, 0.7)
         ring *= whole * vortex.opacity
         tone += (vortex.collar + 0.06 * wisps - 0.1 * bell(ragged, 1.03, 0.06) - tone) * ring
         tone -= (
@@ -60,6 +58,14 @@ def stir_in(chart: Chart, clouds: Floats, vortex: Vortex) -> None:
     hue += (vortex.hue * (0.72 + 0.07 * vortex.calm - 0.1 * wisps + 0.3 * bell(ragged, 0, 0.45)) - hue) * core
     clouds[:, lines, columns] = tone, hue
     clouds[:, :, -1] = clouds[:, :, 0]
+
+
+def _frayed(vortex: Vortex, local: np.ndarray, out: Floats, wisps: Floats) -> tuple[Floats, Floats]:
+    """How far its outline is pushed in, in radii, and how much of its collar is left."""
+    around = np.angle(local) - np.float32(vortex.torn_side)
+    lobes = 0.06 * np.cos(2 * around + 1.5 * out) + 0.035 * np.cos(3 * around) + 0.05
+    torn = smoothstep(np.cos(around + 3 * out) + 0.6 * wisps, -0.9, 0.7)
+    return vortex.fraying * (lobes * out + 0.05 * wisps), 1 - vortex.fraying * torn
 
 
 def _turn(radians: Floats) -> Any:
