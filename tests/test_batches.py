@@ -8,10 +8,11 @@ import pytest
 
 import planetgen
 from planetgen import cli
+from planetgen.cli.ledger import recipe_of
 from planetgen.core.settings.preset_files import resolve
 from planetgen.core.settings.variation import varied
 from planetgen.exchange import output
-from tests.support import pixels_in
+from tests.support import pixels_in, write_image
 
 STAR = 'preset = "red-dwarf"\n[maps]\nresolution = 16\n[mesh]\nresolution = 8\n'
 QUICK = ["--size", "48x40", "--samples", "1", "--transparent", "--no-finish"]
@@ -117,3 +118,10 @@ def test_bad_input_gets_one_line_and_writes_nothing(options, words, capfd):
     assert cli.run(["render", "star.toml", "-o", "a.png", *options.split()]) == 2
     (line,) = capfd.readouterr().err.splitlines()
     assert words in line and os.listdir() == ["star.toml"]
+
+
+def test_a_height_maps_range_is_part_of_the_recipe(tmp_path):
+    settings = resolve("classic", 1, {"terrain.image": write_image(tmp_path / "height.png", 0.5)})
+    before = recipe_of({}, settings)
+    Path("height.json").write_text('{"lowest_m": -4000, "highest_m": 8000}')
+    assert recipe_of({}, settings) != before

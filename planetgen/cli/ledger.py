@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ..core.files import cannot_write
+from ..core.imported.range_file import range_beside
 from ..core.settings.declaration import Kind
 from ..core.settings.schema import SETTINGS, Settings
 
@@ -45,9 +46,11 @@ class Ledger:
 def recipe_of(options: Mapping[Any, Any], settings: Settings | None = None) -> str:
     """A digest of all that decides an output."""
     values = settings.as_dict() if settings else {}
-    images = [
+    images: list[Any] = [
         _digest(Path(path)) for key, path in values.items() if SETTINGS[key].kind is Kind.IMAGE and path
     ]
+    if settings and os.path.isfile(settings.terrain.image):
+        images.append(range_beside(Path(settings.terrain.image).absolute()))
     return hashlib.sha256(json.dumps([_program(), options, values, images], default=str).encode()).hexdigest()
 
 

@@ -1,12 +1,13 @@
 """The commands bake and export."""
 
 import argparse
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ..core.baking import request
-from ..core.files import made_folder, staged_file, staging_folder
+from ..core.files import staged_file, staging_folder
 from ..core.settings import preset_files
 from ..core.settings.schema import SETTINGS
 from ..core.settings.sky import SKY_SETTINGS
@@ -52,7 +53,8 @@ def _bake(arguments: argparse.Namespace) -> list[Path]:
     settings = preset_files.resolve(arguments.source, arguments.seed, changes)
     has_sky = "sky" in request.bake_request(settings, **options).maps
     require_among(SETTINGS | (SKY_SETTINGS if has_sky else {}), arguments, "the maps that are being baked")
-    with staging_folder(made_folder(arguments.output)):
+    # The folder itself is made only once the planet is.
+    with staging_folder(next(filter(os.path.exists, (arguments.output, *arguments.output.parents)))):
         pass
     sky = {"sky.seed": settings.seed} | sky if has_sky else None
     return _run(arguments, changes, sky, lambda body: body.bake_steps(arguments.output, **options))

@@ -140,7 +140,8 @@ class _Model:
 
     def _add_layer(self, layer: str, mesh: Any, samples: Any) -> Steps[Any]:
         mesh.name = name = f"{self._name}_{layer}"
-        material = yield from plain_material(name, self.stem.with_name(layer), {"color": samples})
+        stem = self.stem.with_name(f"{self.stem.name}_{layer}")
+        material = yield from plain_material(name, stem, {"color": samples})
         add_object(self.scene, name, mesh, material)
         return material
 

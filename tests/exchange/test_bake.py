@@ -308,3 +308,8 @@ def test_a_giants_baked_heat_is_that_of_its_night(scene, tmp_path):
         body.bake(tmp_path / str(share), maps=["emission"], width=32)
         baked.append(pixels_in(tmp_path / str(share) / "emission.png")[..., 0].mean())
     assert baked[0] == baked[1] > 0.02
+
+
+def test_a_missing_image_leaves_no_folder(tmp_path, capfd):
+    assert cli.run(["bake", "classic", "-o", str(tmp_path / "a/b"), "--set", "terrain.image=none.png"]) == 2
+    assert "no file" in capfd.readouterr().err and not list(tmp_path.iterdir())

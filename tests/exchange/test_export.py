@@ -165,3 +165,10 @@ def test_the_renders_of_an_export_check_no_other_planet(scene, tmp_path, monkeyp
     assert not checks
     body.save_sprites(tmp_path / "giant.png", frames=3, size=16, samples=1)
     assert len(checks) == 1
+
+
+def test_a_model_named_as_a_layer_keeps_its_own_surface(scene, tmp_path):
+    small_planet(changes={"rings.enabled": True}).export(path := tmp_path / "rings.glb", width=64, samples=1)
+    nodes = (node for obj in imported(path).values() for node in obj.active_material.node_tree.nodes)
+    images = {node.image for node in nodes if node.type == "TEX_IMAGE" and "color" in node.image.name}
+    assert len({tuple(image.size) for image in images}) == 2
