@@ -31,8 +31,8 @@ def load(setting: Setting, path: str) -> Image:
     """The image that a setting names: a file, or else one of this .blend's images."""
     location = Path(bpy.path.abspath(path)).absolute()
     if not os.path.isfile(location):
-        # A packed image outlives its file.
-        names = path, str(location)
+        # A packed image outlives its file. One made in Blender has only a name, without a preset's folder.
+        names = path, str(location), location.name
         image = next(
             (image for image in bpy.data.images if path_of(image) in names and any(image.size)), None
         )

@@ -108,3 +108,14 @@ def test_a_file_that_changed_is_read_again(scene, tmp_path):
     first = small_planet(changes={COLOR: write_image(tmp_path / "work.png", 0)})
     second = small_planet(changes={COLOR: write_image(tmp_path / "work.png", 1)})
     assert (shown(first, COLOR).pixels[0], shown(second, COLOR).pixels[0]) == (0, 1)
+
+
+@pytest.mark.parametrize("key", [COLOR, "terrain.image"])
+def test_a_pasted_planet_finds_an_image_that_was_made_in_blender(scene, key):
+    image = bpy.data.images.new("Untitled", 8, 4)
+    image.pixels[:64] = [1] * 64
+    body = small_planet(changes={key: "Untitled"})
+    text = body.as_text()
+    body.update({key: ""})
+    body.paste(text)
+    assert body.settings()[key] == "Untitled"
