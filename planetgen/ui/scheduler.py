@@ -124,11 +124,12 @@ def tick() -> float | None:
             _watch_escape()
             _advance(obj, job)
     except (PlanetError, MemoryError) as error:
-        revert(obj)
-        detail.forgo(obj, store.read(obj))
-        if _state.failures.get(_uid(obj)):
-            return None  # even the last good settings fail; trying again would never end
+        has_failed_before = failure_of(obj)  # reverting is an edit, which clears it
+        _give_up(obj)
         _state.failures[_uid(obj)] = str(error) or "There is not enough memory for this resolution"
+        if has_failed_before:
+            _state.idle.set()
+            return None  # even the last good settings fail; trying again would never end
     redraw()
     return 0.0
 
@@ -156,9 +157,13 @@ def revert(obj: Object) -> None:
 def cancel() -> None:
     for obj in editable_planets():
         if progress_of(obj) is not None:
-            revert(obj)
-            cloud_images.forgo(obj)
-            detail.forgo(obj, store.read(obj))
+            _give_up(obj)
+
+
+def _give_up(obj: Object) -> None:
+    revert(obj)
+    cloud_images.forgo(obj)
+    detail.forgo(obj, store.read(obj))
 
 
 def _uid(obj: Object) -> int:

@@ -6,7 +6,7 @@ import pytest
 
 import planetgen
 from planetgen.core.maps import HEIGHT_MAP
-from planetgen.scene import staleness, store
+from planetgen.scene import rebuild, staleness, store
 from planetgen.scene.parts import part
 from planetgen.ui import scheduler
 from tests.support import difference, positions_of, render_pixels, small_planet, unshaded
@@ -156,3 +156,14 @@ def test_edit_mode_delays_the_rebuild(body):
 
 def test_an_idle_scene_needs_no_timer(body):
     assert scheduler.tick() is None
+
+
+def test_builds_that_always_fail_are_given_up(scene, monkeypatch):
+    def out_of_memory(*_):
+        raise MemoryError
+
+    obj = small_planet().object
+    monkeypatch.setattr(staleness, "is_stale", lambda *_: True)
+    monkeypatch.setattr(rebuild, "preview", out_of_memory)
+    assert [scheduler.tick(), scheduler.tick()] == [0, None]
+    assert "not enough memory" in scheduler.failure_of(obj)
