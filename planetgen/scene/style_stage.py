@@ -2,6 +2,7 @@
 
 import json
 import math
+from contextlib import suppress
 from typing import Any
 
 import bpy
@@ -28,7 +29,7 @@ _MARGIN = 4  # of the art's pixels, on both sides together
 _BORROWED = "planetgen_render_settings"
 WORLD_ROLE = "planetgen_role"
 """Not the usual stamp: 4.5 keeps a world's sky settings under that name, in place of what was there."""
-_BACKDROP = "backdrop"
+_BACKDROP, _COVERED_SKY = "backdrop", "planetgen_covered_sky"
 _TRUE_COLORS = {"view_settings.look": "None", "view_settings.view_transform": "Standard"}
 _RENDER_SETTINGS = {
     REALISTIC: {},
@@ -61,7 +62,8 @@ def set_up_render(scene: Any, mode: str) -> None:
     """What an earlier staging changed comes back first, unless the user has changed it since."""
     for path, (own, ours) in reversed(json.loads(scene.pop(_BORROWED, "{}")).items()):
         if _swap(scene, path, None) == ours:
-            _swap(scene, path, own)
+            with suppress(TypeError):  # a look belongs to one view transform
+                _swap(scene, path, own)
     wanted = _RENDER_SETTINGS[mode] | ({"finish.mute": True} if mode == PIXEL else {})
     if wanted:
         scene[_BORROWED] = json.dumps(
@@ -116,6 +118,7 @@ def align_to_pixels(
 
 def add_backdrop(scene: Any, obj: Object, mode: str) -> None:
     """The scene's camera must be staged. A toon planet may keep a sky of stars."""
+    remove_backdrop(scene)
     if mode == TOON and is_sky(scene.world):
         return
     world: Any = bpy.data.worlds.new(f"{mode.title()} Sky")
@@ -132,9 +135,15 @@ def add_backdrop(scene: Any, obj: Object, mode: str) -> None:
     for axis, side in enumerate((_WIDTH, _HEIGHT)):
         drive(tree.nodes[GRID_SIZE].inputs[axis], f"{side} / {unit}", sources)
         drive(tree.nodes[GRID_ORIGIN].inputs[axis], f"floor({side} / 2) / {unit}", sources)
-    if scene.world and role_of(scene.world) == _BACKDROP:
-        scene.world = None  # one for each staging would pile up in the file
+    if is_sky(scene.world):
+        world[_COVERED_SKY] = scene.world
     switch_world(scene, world)
+
+
+def remove_backdrop(scene: Any) -> None:
+    """Any sky that it covered comes back. If it were kept, one for each staging would pile up in the file."""
+    if scene.world and role_of(scene.world) == _BACKDROP:
+        scene.world = scene.world.get(_COVERED_SKY)
 
 
 def _picture(scene: Scene) -> dict[str, Any]:

@@ -163,3 +163,23 @@ def test_a_sheet_turns_the_body_in_reading_order_and_leaves_the_file_alone(scene
         with pytest.raises(planetgen.PlanetError, match=complaint):
             body.save_sprites(tmp_path / name, **options)
     assert [path.name for path in tmp_path.iterdir()] == ["a.png"]
+
+
+def test_staging_again_survives_a_change_of_view_transform(scene):
+    body = planetgen.add("sun", 1, TINY | TOON)
+    scene.view_settings.look = "AgX - Punchy"
+    body.stage()
+    scene.view_settings.view_transform = "Filmic"
+    body.update({"style.mode": "realistic"})
+    body.stage()
+    assert (scene.view_settings.view_transform, scene.view_settings.look) == ("Filmic", "None")
+
+
+def test_a_drawn_sky_gives_way_to_the_sky_that_it_covered(scene):
+    body, sky = planetgen.add("sun", 1, TINY | PIXEL), planetgen.add_sky(1).world
+    body.stage()
+    body.stage()
+    assert scene.world != sky
+    body.update({"style.mode": "realistic"})
+    body.stage()
+    assert [world for world in bpy.data.worlds if world.users] == [scene.world] == [sky]
