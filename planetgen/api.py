@@ -23,7 +23,7 @@ from .exchange.bake import bake
 from .exchange.export import export
 from .exchange.output import Progress
 from .exchange.sprites import save_sheet
-from .scene import randomising, rebuild, staleness, store, upkeep
+from .scene import landing, randomising, rebuild, staleness, store, upkeep
 from .scene.context import current_scene
 from .scene.handles import Handle, refuse
 from .scene.properties import is_planet, why_read_only, why_unreadable
@@ -60,11 +60,11 @@ class Body(Handle):
 
     def save_preset(self, path: str | os.PathLike[str]) -> None:
         """Write every setting to a TOML file, which `add` and the command line accept."""
-        preset_files.save(store.read(self._tidied()), Path(path))
+        preset_files.save(self._as_preset(), _located(path))
 
     def as_text(self) -> str:
         """Every setting, as the text of a preset file."""
-        return preset_files.as_text(store.read(self._tidied()))
+        return preset_files.as_text(self._as_preset())
 
     def paste(self, text: str, *, discard_edits: bool = False) -> None:
         """Replace every setting by those in the text of a preset file."""
@@ -121,7 +121,7 @@ class Body(Handle):
 
     def sprite_steps(self, path: str | os.PathLike[str], **options: Any) -> Steps[tuple[int, int, int]]:
         """The same, as a generator like `bake_steps`."""
-        return save_sheet(self._tidied(), Path(path), sprites_for(Path(path), options))
+        return save_sheet(self._tidied(), _located(path), sprites_for(Path(path), options))
 
     def add_haze(self, material: Material) -> None:
         """Make one of your own materials fade into this planet's air. A second call changes nothing."""
@@ -193,7 +193,7 @@ class Body(Handle):
         """A generator of the share that is done. Close it to cancel, and edit nothing while it runs."""
         obj, settings = self._as_built()
         request = bake_request(settings, maps, width, layout, normals, height_format, samples)
-        return bake(obj, settings, Path(folder), request)
+        return bake(obj, settings, _located(folder), request)
 
     def export_steps(
         self,
@@ -207,7 +207,7 @@ class Body(Handle):
     ) -> Steps[list[Path]]:
         """The same, for a model."""
         obj, settings = self._as_built()
-        request = export_request(settings, Path(path), width, resolution, lods, samples, city_lights)
+        request = export_request(settings, _located(path), width, resolution, lods, samples, city_lights)
         return export(obj, settings, request)
 
     def _roll_to(self, changes: dict[str, Any], discard_edits: bool) -> dict[str, Any]:
@@ -216,6 +216,10 @@ class Body(Handle):
             self.update(changes, discard_edits=discard_edits)
         randomising.remember(self.object, before, changes)
         return changes
+
+    def _as_preset(self) -> Settings:
+        obj = self._tidied()
+        return store.read(obj).changed(landing.borrowed(obj))
 
     def _as_built(self) -> tuple[Object, Settings]:
         """The settings that the planet shows, even while a rebuild waits for consent."""
@@ -238,11 +242,16 @@ class Body(Handle):
         return obj
 
 
+def _located(path: str | os.PathLike[str]) -> Path:
+    """As in Blender's own paths, // is the folder of the open file."""
+    return Path(bpy.path.abspath(os.fspath(path)))
+
+
 def add(
     source: Source = DEFAULT_PRESET, seed: int | None = None, settings: Mapping[str, Any] | None = None
 ) -> Body:
     """Add a planet at the 3D cursor, lit by the scene's sun or star, or by a new sun."""
-    return Body(edit_api.add(source, seed, settings))
+    return Body(edit_api.add(bpy.path.abspath(source) if isinstance(source, str) else source, seed, settings))
 
 
 def body_of(obj: Object) -> Body:

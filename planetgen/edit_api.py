@@ -14,6 +14,7 @@ from .core.settings.schema import checked, setting_named
 from .core.steps import finish
 from .scene import (
     height_image,
+    landing,
     live,
     randomising,
     rebuild,
@@ -85,5 +86,6 @@ def keyframe(obj: Object, key: str, value: Any, frame: float) -> None:
 def leave_behind(obj: Object, preset: str = "") -> None:
     """Call it once other settings have replaced a planet's. One that was a star needs a sun."""
     switching.forget_former(obj, preset)
+    landing.slow_clouds(obj, store.read(obj))
     if sun.sun_of(obj) == obj and not is_star(obj):
         light(obj)

@@ -22,6 +22,7 @@ from .core.world.terrain import World
 from .scene import (
     detail,
     detail_parts,
+    exposure,
     ground_camera,
     landing,
     live,
@@ -118,7 +119,7 @@ def land(obj: Object, latitude: Any, longitude: Any, height: Any, underwater: bo
     style_stage.set_up_render(scene, REALISTIC)  # first, as the landing remembers the exposure
     detail.clear(obj)
     landing.land(obj, scene, collection, stand, settings, radius_m + origin_m)
-    landing.expose(obj, scene, _stops_for(settings))
+    exposure.open_up(landing.carrier_of(obj), scene, _stops_for(settings))
     stage.darken_sky(scene)
     return ground_camera.stand_camera(scene, collection, stand, footing_m + height - origin_m, radius_m)
 
@@ -140,7 +141,8 @@ def descend(obj: Object, frames: range) -> Object:
     ground_camera.come_to_rest(camera)
     ending, distance_m = ground_camera.stand_under(camera, stand.site, radius_m + origin_m)
     ground_camera.key_flight(camera, descent(world, ending, distance_m - radius_m, len(frames)), frames)
-    landing.expose(obj, scene, _stops_for(settings), (frames[len(frames) // 6], frames[len(frames) // 2]))
+    opening = frames[len(frames) // 6], frames[len(frames) // 2]
+    exposure.open_up(landing.carrier_of(obj), scene, _stops_for(settings), opening)
     return camera
 
 

@@ -152,3 +152,13 @@ def test_planets_outlast_disabling_the_add_on(scene):
     assert not hasattr(bpy.types.Object, "planetgen")
     planetgen.register()
     assert body.settings() == settings
+
+
+@unshaded()
+def test_two_slashes_are_the_folder_of_the_open_file(scene, tmp_path):
+    body = small_planet()
+    bpy.ops.wm.save_as_mainfile(filepath=str(tmp_path / "a.blend"))
+    body.save_preset("//mine.toml")
+    assert planetgen.add("//mine.toml").settings() == body.settings()
+    assert body.export("//a.stl") == [tmp_path / "a.stl"]
+    assert tmp_path / "maps/height.exr" in body.bake("//maps", ["height"], width=32)

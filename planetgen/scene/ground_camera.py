@@ -12,7 +12,7 @@ from ..core.arrays import Floats, normalised
 from ..core.ground.descent import Flight
 from ..core.ground.scenery import Stand
 from ..core.settings.declaration import Triple
-from .drivers import curves_of
+from .drivers import curves_of, remove_keys
 from .landing import axes_at
 
 _TAG = "planetgen_lands"
@@ -24,10 +24,9 @@ _ORTHO_DISTANCE = 30  # in widths of its picture: from that far, perspective is 
 
 
 def stand_camera(scene: Scene, collection: Collection, stand: Stand, eye_z: float, radius_m: float) -> Any:
-    """The scene's landing camera, or a new one, with no keys. It becomes the active camera."""
+    """The scene's landing camera, or a new one, at rest. It becomes the active camera."""
     camera = landing_camera(scene) or _new_camera(collection)
-    for block in camera, camera.data:
-        block.animation_data_clear()
+    _remove_flight(camera)
     east, north, _ = axes_at(stand.site) @ stand.ahead
     camera.location, camera.rotation_mode = (0, 0, eye_z), "XYZ"
     camera.rotation_euler = math.pi / 2 + stand.pitch, 0, math.atan2(-east, north)
@@ -53,8 +52,13 @@ def come_to_rest(camera: Any) -> None:
     for curve in (curve for curves in curves_of(camera)[1:] for curve in curves if curve.keyframe_points):
         if curve.data_path in {"location", "rotation_euler"}:
             getattr(camera, curve.data_path)[curve.array_index] = curve.keyframe_points[-1].co.y
-    for block in camera, camera.data:
-        block.animation_data_clear()
+    _remove_flight(camera)
+
+
+def _remove_flight(camera: Any) -> None:
+    """The user's keys of the lens and the focus stay."""
+    remove_keys(camera, ("location", "rotation_"))
+    remove_keys(camera.data, ("clip_start",))
 
 
 def stand_under(camera: Any, site: Triple, site_m: float) -> tuple[Stand, float]:

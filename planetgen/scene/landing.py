@@ -4,7 +4,7 @@ The planet, its sun and the other planets become children of one empty, so their
 stay as they were.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import bpy
@@ -17,17 +17,16 @@ from ..core.errors import PlanetError
 from ..core.ground.scenery import Stand
 from ..core.settings.schema import SETTINGS, Settings
 from ..core.sphere.places import tangents
-from . import live
+from . import exposure, live
 from .drivers import curves_of
+from .motion import BAKED
 from .parts import keep, kept
 from .properties import is_local, is_planet
 from .stage import is_darkened
 from .sun import direction_to, sun_of
 
 _CARRIER, _STAND, _HOME, _SPEED = "landing", "planetgen_stand", "planetgen_home", "planetgen_cloud_speed"
-_CAMERA, _EXPOSURE, _IS_KEYED = "planetgen_camera", "planetgen_exposure", "planetgen_exposure_is_keyed"
-_WORLD, _WAS_KEPT = "planetgen_world", "planetgen_world_had_fake_user"
-_EXPOSURE_PATH = "view_settings.exposure"
+_CAMERA, _WORLD, _WAS_KEPT = "planetgen_camera", "planetgen_world", "planetgen_world_had_fake_user"
 _CLOUD_SPEED = SETTINGS["clouds.speed"]
 _WIND_M_A_FRAME = 1.2
 _TRANSFORMS = ("location", "rotation_", "scale", "delta_")
@@ -66,10 +65,11 @@ def require_landable(obj: Object, scene: Scene) -> None:
         raise PlanetError(
             f"{lamp.name!r} is linked or held by a constraint, and could not follow the landing"
         )
-    if other := next(
-        (other for other in scene.objects if other != obj and is_planet(other) and carrier_of(other)), None
-    ):
-        raise PlanetError(f"This scene has landed on {other.name!r}; take off from it first")
+    for other in (other for other in scene.objects if other != obj and is_planet(other)):
+        if carrier_of(other):
+            raise PlanetError(f"This scene has landed on {other.name!r}; take off from it first")
+        if BAKED in other.constraints and other.constraints[BAKED].enabled:
+            raise PlanetError(f"{other.name!r} has a baked path, which cannot follow a landing; remove it")
 
 
 def land(
@@ -88,18 +88,29 @@ def land(
             root = _chain(body)[-1]
             if root != carrier and is_local(root):
                 root.parent = carrier
-        if not live.is_animated(obj, _CLOUD_SPEED):
-            # Weather that suits a shot from orbit would cross the sky in a frame.
-            carrier[_SPEED] = speed = live.read(obj, _CLOUD_SPEED)
-            wind = np.degrees(_WIND_M_A_FRAME / (1000 * settings.body.radius))
-            live.write(obj, _CLOUD_SPEED, float(np.clip(speed, -wind, wind)))
+        slow_clouds(obj, settings)
     carrier[_STAND] = [*stand.site, *stand.ahead, stand.pitch]
     place(obj, settings, site_m)
 
 
+def slow_clouds(obj: Object, settings: Settings) -> None:
+    """Weather that suits a shot from orbit would cross a landing's sky in a frame."""
+    if (carrier := carrier_of(obj)) and not live.is_animated(obj, _CLOUD_SPEED):
+        carrier[_SPEED] = speed = live.read(obj, _CLOUD_SPEED)
+        wind = np.degrees(_WIND_M_A_FRAME / (1000 * settings.body.radius))
+        live.write(obj, _CLOUD_SPEED, float(np.clip(speed, -wind, wind)))
+
+
+def borrowed(obj: Object) -> dict[str, float]:
+    """The settings that taking off gives back."""
+    carrier = kept(obj, _CARRIER)
+    is_slowed = carrier and _SPEED in carrier and not live.is_animated(obj, _CLOUD_SPEED)
+    return {_CLOUD_SPEED.key: carrier[_SPEED]} if is_slowed else {}
+
+
 def _remember(carrier: Any, scene: Any) -> None:
     """What taking off puts back."""
-    carrier[_EXPOSURE], carrier[_IS_KEYED] = scene.view_settings.exposure, False
+    exposure.remember(carrier, scene)
     carrier[_CAMERA], carrier[_WAS_KEPT] = scene.camera, bool(scene.world and scene.world.use_fake_user)
     # On the empty, appending the planet would bring the world along. Another landing may hold it already.
     if not (_WORLD in scene and is_darkened(scene)):
@@ -120,25 +131,6 @@ def place(obj: Object, settings: Settings, site_m: float) -> None:
     carrier.matrix_basis = Matrix((wanted @ np.linalg.inv(np.reshape(carrier[_HOME], (4, 4)))).tolist())
 
 
-def expose(obj: Object, scene: Any, stops: float, frames: tuple[int, int] | None = None) -> None:
-    """Open up for the ground, which is darker than cloud tops, now or between two frames."""
-    carrier = carrier_of(obj)
-    _unkey_exposure(carrier, scene)
-    if any(curves.find(_EXPOSURE_PATH) for curves in curves_of(scene)):
-        return
-    for frame, share in zip(frames if frames and stops else (), (0, 1), strict=False):
-        scene.view_settings.exposure = carrier[_EXPOSURE] + share * stops
-        carrier[_IS_KEYED] = scene.keyframe_insert(_EXPOSURE_PATH, frame=frame)
-    scene.view_settings.exposure = carrier[_EXPOSURE] + stops
-
-
-def _unkey_exposure(carrier: Object, scene: Scene) -> None:
-    if carrier.pop(_IS_KEYED, False):
-        for curves in curves_of(scene)[1:]:
-            if curve := curves.find(_EXPOSURE_PATH):
-                curves.remove(curve)
-
-
 def is_night(obj: Object) -> bool:
     lamp = sun_of(obj)
     return bool(lamp) and direction_to(lamp, Vector()).z < 0
@@ -147,8 +139,8 @@ def is_night(obj: Object) -> bool:
 def take_off(obj: Any) -> None:
     """Also clears up after an empty that the user has deleted."""
     if carrier := kept(obj, _CARRIER):
-        if _SPEED in carrier and not live.is_animated(obj, _CLOUD_SPEED):
-            live.write(obj, _CLOUD_SPEED, carrier[_SPEED])
+        for key, value in borrowed(obj).items():
+            live.write(obj, SETTINGS[key], value)
         _remove(carrier, obj.users_scene or carrier.users_scene)
 
 
@@ -174,10 +166,12 @@ def _give_world_back(scene: Any, carrier: Any) -> None:
         scene.world, world.use_fake_user = world, bool(carrier.get(_WAS_KEPT, world.use_fake_user))
 
 
-def _remove(carrier: Any, scenes: Iterable[Any]) -> None:
-    for scene in scenes:
-        _unkey_exposure(carrier, scene)
-        scene.view_settings.exposure, scene.camera = carrier[_EXPOSURE], carrier.get(_CAMERA) or scene.camera
+def _remove(carrier: Any, scenes: Sequence[Any]) -> None:
+    # Other scenes may share the planet. Up to 0.5.0 the one that landed had no mark.
+    for scene in [scene for scene in scenes if _WORLD in scene] or scenes:
+        exposure.give_back(carrier, scene)
+        if (camera := carrier.get(_CAMERA)) and scene in camera.users_scene:
+            scene.camera = camera
         _give_world_back(scene, carrier)
     for child in carrier.children:
         child.parent = None

@@ -84,7 +84,7 @@ class PLANETGEN_OT_bake(
         if not self.directory:
             raise PlanetError("Choose a folder to bake into")
         return body.bake_steps(
-            bpy.path.abspath(self.directory),
+            self.directory,
             self._chosen(bpy.context),
             width=self.width,
             layout=self.projection,

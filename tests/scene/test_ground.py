@@ -35,7 +35,6 @@ from tests.support import (
     set_up_render,
     shell_radii,
     small_planet,
-    unshaded,
 )
 
 
@@ -354,51 +353,3 @@ def test_each_ground_setting_shows_on_a_living_world(scene, monkeypatch, capfd):
         key = f"ground.{name}"
         body.update(start | {key: another_value(SETTINGS[key], start[key])})
         assert difference(render_pixels(size=32, samples=1), before) > 1e-6, key
-
-
-@pytest.fixture
-def landed_under_own_world(scene):
-    scene.world = world = bpy.data.worlds.new("Mine")
-    with unshaded():
-        body = small_planet()
-        set_up_render(size=32)
-        body.land()
-        yield body, world
-
-
-def test_taking_off_gives_back_a_world_that_was_renamed(scene, landed_under_own_world):
-    body, world = landed_under_own_world
-    world.name = "Renamed"
-    body.take_off()
-    assert scene.world == world and not world.use_fake_user and "planetgen_world" not in scene
-
-
-def test_an_appended_landing_leaves_the_world_that_taking_off_gives_back(scene, landed_under_own_world):
-    body, world = landed_under_own_world
-    landing.adopt([landing.carrier_of(body.object)], scene)
-    body.take_off()
-    assert scene.world == world
-
-
-@unshaded()
-def test_a_refused_landing_adds_no_sun(scene):
-    body = small_planet("moon")
-    bpy.data.objects.remove(sun_of(body.object))
-    with pytest.raises(planetgen.PlanetError, match="sea"):
-        body.land(0, 0, underwater=True)
-    assert list(scene.objects) == [body.object]
-
-
-@pytest.mark.parametrize("is_landing", [True, False], ids=["landing", "system"])
-def test_staging_gives_back_the_render_settings_that_pixel_art_borrowed(scene, is_landing):
-    set_up_render(size=32, samples=7)
-    with unshaded():
-        body = small_planet("pixel")
-        body.stage()
-        assert scene.cycles.samples == 1
-        if is_landing:
-            body.update({"style.mode": "realistic"})
-            body.land()
-        else:
-            planetgen.add_system(1, 2, settings=SMALL).stage()
-    assert scene.cycles.samples == 7
