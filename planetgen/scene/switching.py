@@ -5,8 +5,11 @@ import re
 from bpy.types import Object
 
 from ..core.settings.preset_files import BUILT_IN, load
+from ..core.settings.schema import SETTINGS, Settings
+from ..core.settings.validation import former_value
 from . import cloud_images, randomising, store
-from .properties import state_of
+from .detail_parts import land_of
+from .properties import predates, state_of
 
 _RESOLUTIONS = ("mesh.topology", "mesh.resolution", "maps.resolution")
 
@@ -18,6 +21,24 @@ def inherited(obj: Object) -> set[str]:
         return set()
     settings, original = store.read(obj), load(preset)
     return {key for key in _RESOLUTIONS if settings[key] == original[key]}
+
+
+def needless(obj: Object, preset: Settings) -> set[str]:
+    """The keys that an earlier planet lacks, if none would show. An upgrade would replace edited shells."""
+    later = {key: setting for key, setting in SETTINGS.items() if predates(obj, setting)}
+    is_seen = {
+        "ground": land_of(obj),
+        "rings": preset.rings.enabled,
+        "clouds": preset.clouds.coverage,
+        "maria": preset.maria.coverage,
+    }
+    would_show = (
+        is_seen.get(setting.section, True)
+        and setting.applies_to(preset.terrain.source)
+        and preset[key] != former_value(setting)
+        for key, setting in later.items()
+    )
+    return set() if any(would_show) else set(later)
 
 
 def forget_former(obj: Object, preset: str = "") -> None:

@@ -9,10 +9,9 @@ from bpy.types import Object
 
 from ..core.errors import EditedMeshError
 from ..core.settings import preset_files
-from ..core.settings.declaration import is_among
 from ..core.settings.preset_files import BUILT_IN, DEFAULT_PRESET
 from ..core.settings.schema import SETTINGS
-from ..scene.properties import predates, slider_range, state_of
+from ..scene.properties import slider_range, state_of
 from . import user_presets
 from .deferred import api, edit_api, randomising, store, switching
 from .operators import Adding, OnPlanet, declare, ensure_ending, select_only
@@ -107,16 +106,14 @@ class PLANETGEN_OT_use_preset(_Preset, OnPlanet):
     bl_label = "Use Planet Preset"
 
     def run(self, context: Any) -> None:
-        values = preset_files.load(user_presets.source_of(self.preset)).as_dict()
+        obj, preset = context.object, preset_files.load(user_presets.source_of(self.preset))
         kept = _KEPT_BY_BUILT_IN_PRESETS if self.preset in BUILT_IN else ()
-        if values["style.mode"] != state_of(context.object).style.mode:
+        if preset.style.mode != state_of(obj).style.mode:
             kept = tuple(prefix for prefix in kept if prefix != "mesh.")  # facets are part of a style
-        elif kept and is_among(values["terrain.source"], "solid") and not values["rings.enabled"]:
-            # No upgrade, which would replace edited shells, for settings that do not show.
-            kept += tuple(key for key, setting in SETTINGS.items() if predates(context.object, setting))
-        inherited = switching.inherited(context.object)
-        values = {key: value for key, value in values.items() if key in inherited or not key.startswith(kept)}
-        replace_settings(context.object, values, self.preset if self.preset in BUILT_IN else "")
+        left = {key for key in SETTINGS if key.startswith(kept)} - switching.inherited(obj)
+        left |= switching.needless(obj, preset) if kept else set()
+        values = {key: value for key, value in preset.as_dict().items() if key not in left}
+        replace_settings(obj, values, self.preset if self.preset in BUILT_IN else "")
 
 
 class PLANETGEN_OT_load_preset(_TomlFile, OnPlanet):
@@ -144,7 +141,7 @@ class PLANETGEN_OT_save_preset(
 
     def run(self, context: Any) -> None:
         self.check(context)
-        api.body_of(context.object).save_preset(bpy.path.abspath(self.filepath))
+        api.body_of(context.object).save_preset(self.filepath)
         self.report({"INFO"}, f"Saved {Path(self.filepath).name}")
 
 

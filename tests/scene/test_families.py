@@ -109,14 +109,20 @@ def test_rings_saved_in_format_1_keep_their_look_and_new_ones_get_todays(scene):
         assert all(load(preset)[key] > 0 for key in keys), preset
 
 
-def test_a_preset_without_rings_leaves_an_old_planets_shells_alone(scene):
+def test_a_preset_that_needs_nothing_later_leaves_an_old_planets_shells_alone(scene):
     body = saved_planet()
     part(body.object, "shells").nodes.new("ShaderNodeValue").name = "Mine"
-    bpy.ops.planetgen.use_preset(preset="moon")
+    bpy.ops.planetgen.use_preset(preset="europa")
     assert body.object.planetgen.format == 1 and "Mine" in part(body.object, "shells").nodes
     bpy.ops.planetgen.use_preset(preset="saturn")
     bpy.data.orphans_purge(do_recursive=True)
     assert "Mine" in bpy.data.node_groups["Planet Shells (format 1)"].nodes
+
+
+def test_an_old_planet_gets_the_later_settings_that_a_preset_shows(scene):
+    body = saved_planet()
+    bpy.ops.planetgen.use_preset(preset="titan")
+    assert body.settings()["atmosphere.hood"] == load("titan").atmosphere.hood > 0
 
 
 def test_cancelling_a_first_change_of_family_puts_an_old_planet_back_at_once(scene):
