@@ -77,7 +77,7 @@ def test_the_zip_installs_in_an_empty_profile_and_every_control_works(tmp_path, 
 
 
 @pytest.mark.skipif(not (shutil.which("uv") and shutil.which("git")), reason="needs uv and git")
-@pytest.mark.parametrize("origin", ["wheel", "git"])
+@pytest.mark.parametrize("origin", ["wheel", pytest.param("git", marks=pytest.mark.slow)])
 def test_the_package_runs_outside_the_checkout(tmp_path, work, repository, origin):
     site, python = tmp_path / "site", ["--python", sys.executable]
     if origin == "wheel":

@@ -55,6 +55,7 @@ def height_figures(world):
     )
 
 
+@pytest.mark.slow
 def test_heights_are_spread_as_on_earth():
     land, low_land, mean_depth, between_modes, shelf = median(height_figures)
     assert land == pytest.approx(0.29, abs=0.01)
@@ -71,6 +72,7 @@ def climate_shares(world):
     return [area_share((classes == index) & (heights > 0)) / area_share(heights > 0) for index in range(5)]
 
 
+@pytest.mark.slow
 def test_climates_share_the_land_as_on_earth():
     polar, arid, cold, tropical, temperate = median(climate_shares)
     assert (polar, arid, cold, tropical, temperate) == pytest.approx((0.13, 0.3, 0.25, 0.19, 0.13), abs=0.08)

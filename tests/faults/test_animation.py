@@ -26,7 +26,6 @@ def key_everything(body):
     return end
 
 
-@pytest.mark.both_versions
 @each_kind(quick=["solid", "star"])
 def test_a_film_matches_single_frames_with_no_add_on_and_a_still_with_no_keys(body, tmp_path):
     scene, end = bpy.context.scene, key_everything(body)

@@ -337,6 +337,7 @@ def test_a_landing_of_format_3_is_refreshed_as_it_is_and_upgrades_with_its_look(
     assert difference(render_pixels(size=16, samples=8), before) < 0.05 * before[..., :3].mean()
 
 
+@pytest.mark.slow
 def test_each_ground_setting_shows_on_a_living_world(scene, monkeypatch, capfd):
     monkeypatch.setattr(selection, "FINEST_M", 2)
     changes = {"ocean.coverage": 0.6, "clouds.coverage": 0, "ground.dunes": 2, "ground.craters": 0.5}

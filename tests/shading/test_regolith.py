@@ -31,7 +31,7 @@ def light_from(degrees):
     return round(look_from((0, 0, 1), 2)[0][0])
 
 
-@pytest.mark.parametrize("engine", ["cycles", pytest.param("eevee", marks=SLOW_EEVEE)])
+@pytest.mark.parametrize("engine", ["cycles", pytest.param("eevee", marks=[SLOW_EEVEE, pytest.mark.slow])])
 def test_the_moon_is_a_flat_disc_when_full_and_follows_mcewen_when_not(scene, engine):
     dustiness = small_planet("moon", changes=SMOOTH).settings()["land.dustiness"]
     light_from(0)

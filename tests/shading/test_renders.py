@@ -179,13 +179,12 @@ PLATES_WITH_EVERYTHING = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("half", [0, 1])
 @pytest.mark.parametrize(
     ("preset", "changes", "sources"),
     [
-        pytest.param(
-            "classic", NOISE_WITH_EVERYTHING, ("", "planet", "solid", "noise"), marks=pytest.mark.slow
-        ),
+        ("classic", NOISE_WITH_EVERYTHING, ("", "planet", "solid", "noise")),
         ("earth", PLATES_WITH_EVERYTHING, ("plates",)),
     ],
     ids=["noise", "plates"],
