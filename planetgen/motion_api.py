@@ -58,7 +58,7 @@ class Motion(Handle):
 
     def orbit(self, centre: Body | Object, settings: Mapping[str, Any] | None = None) -> None:
         """Orbit any object. Without an `orbit.size`, a first orbit is the circle through where it is now."""
-        obj, around = _movable(self.object), _object_of(centre)
+        obj, around = _unlanded(_movable(self.object)), _unlanded(_object_of(centre))
         values = checked_among(MOTION_SETTINGS, {} if settings is None else settings)
         if obj in motion.chain_of(around):
             refuse(
@@ -74,7 +74,7 @@ class Motion(Handle):
 
     def add_moon(self, source: Source = "moon", seed: int | None = None) -> Body:
         """A small body in orbit beyond the rings and clear of other moons, where the camera sees it."""
-        obj = _movable(self.object)
+        obj = _unlanded(_movable(self.object))
         refuse(obj, why_unreadable(obj) if is_planet(obj) else "")
         update_matrices()
         size, location = moons.next_for(obj, editable_scene())
@@ -136,7 +136,7 @@ def bake_gravity(bodies: Iterable[Body | Object]) -> list[Object]:
     objects, scene = gravity_keys.with_centres(list(map(_object_of, bodies))), current_scene()
     if not 2 <= len(objects) <= MAX_BODIES:
         raise PlanetError(f"Gravity takes from 2 to {MAX_BODIES} bodies, not {len(objects)}")
-    for obj in map(_movable, objects):
+    for obj in map(_unlanded, map(_movable, objects)):
         refuse(
             obj,
             "orbits in its parent's space; clear the parent first"
@@ -182,3 +182,9 @@ def _movable(obj: Object) -> Object:
     refuse(obj, "is the clock, and cannot move" * clock.is_clock(obj))
     refuse(obj, "has been landed on; take off to move it" * bool(is_planet(obj) and landing.carrier_of(obj)))
     return _editable(obj)
+
+
+def _unlanded(obj: Object) -> Object:
+    """Masses and orbits follow from sizes, which a landing blows up."""
+    refuse(obj, "is part of a landing; take off first" * bool(landing.empty_over(obj)))
+    return obj

@@ -10,7 +10,7 @@ from .core.errors import PlanetError
 from .core.settings.finish import FINISH_SETTINGS
 from .core.settings.sky import SKY_SETTINGS
 from .core.settings.validation import checked_among, setting_among, validated
-from .scene import finish, live, sky, style_stage
+from .scene import finish, live, sky
 from .scene.context import current_scene, editable_scene
 from .scene.handles import Handle, refuse
 from .scene.sky_drivers import follow_nearest_air
@@ -56,7 +56,6 @@ def add_sky(seed: int | None = None, settings: Mapping[str, Any] | None = None) 
     values |= checked_among(SKY_SETTINGS, {} if seed is None else {"sky.seed": seed})
     scene = editable_scene()
     world = sky.new_sky(values)
-    style_stage.remove_backdrop(scene)
     sky.switch_world(scene, world)
     follow_nearest_air(scene, has_sky=True)
     return Sky(world)

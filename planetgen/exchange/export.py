@@ -23,7 +23,7 @@ from ..core.files import staged_file
 from ..core.settings.schema import Settings
 from ..core.steps import Steps, in_turn, portion
 from ..core.world.terrain import make_world
-from ..scene.landing import carrier_of
+from ..scene.landing import empty_over
 from . import readings
 from .meshes import ring_mesh, sphere_mesh
 from .model import ground_mesh, normals_over, plain_material, sculpt_alike
@@ -149,8 +149,9 @@ class _Model:
 def _scale_of(obj: Object, settings: Settings, suffix: str) -> list[float]:
     if suffix == ".stl":
         return [PRINTED_DIAMETER_MM / 2 / settings.body.size] * 3
-    # A landing has blown the planet up to its true size.
-    return [1] * 3 if carrier_of(obj) else [abs(factor) for factor in obj.matrix_world.to_scale()]
+    # A landing has blown the planets up to their true size.
+    unlanded = empty.matrix_world.inverted() if (empty := empty_over(obj)) else Matrix()
+    return [abs(factor) for factor in (unlanded @ obj.matrix_world).to_scale()]
 
 
 def _write(path: Path) -> None:

@@ -21,13 +21,14 @@ from ..core.sphere.topology import cube_vertex_ids
 from ..core.steps import Steps
 from ..core.surface import radii_at
 from ..scene import sky
+from ..scene.clock import time_shown
 from ..scene.context import current_scene
 from ..scene.mesh import vectors
 from ..scene.parts import SETTINGS_GROUP, part, parts_of
 from ..scene.wiring import planet_from
 from ..shading.materials import plain_material
 from ..shading.probe import CLIMATE_PASS, SHINE, WATER_PASS, Probe, reflects, still_copy
-from ..shading.settings_group import FRAME, SUN_DIRECTION, SUN_LIGHT
+from ..shading.settings_group import SUN_DIRECTION, SUN_LIGHT
 from ..shading.space import world as sky_nodes
 from ..shading.styles import pixel
 from ..shading.terrain import REST_POSITION
@@ -236,7 +237,7 @@ def _probe(
     for_model: bool = False,
 ) -> Probe:
     """From the distance at which a pixel of a render is as large as a texel."""
-    values = settings.as_dict() | {FRAME: current_scene().frame_current_final} | dict(changes)
+    values = settings.as_dict() | time_shown(obj, current_scene().frame_current_final) | dict(changes)
     distance = settings.body.size * math.tau / sheets[0].around / _PIXEL_ANGLE
     return Probe(part(obj, SETTINGS_GROUP), parts_of(obj), values, distance, for_model)
 

@@ -120,6 +120,13 @@ def keep_time(obj: Object, clock: Object | None) -> None:
         keep_driven(group.nodes[_CLOUD_LOOP.key].outputs[0], f"{LOOP} if {LOOP} else value", time | own)
 
 
+def time_shown(obj: Object, frame: float) -> dict[str, float]:
+    """By node, what `keep_time`'s drivers give on a frame."""
+    scale, offset, loop = read(part(obj, SETTINGS_GROUP).get(HELD) or {}, TIME_SETTINGS).values()
+    span = abs(loop * scale)
+    return {FRAME: frame * scale + offset, splices.LOOP: span} | ({_CLOUD_LOOP.key: span} if span else {})
+
+
 def _clocks() -> list[Any]:
     """This file's own, from the oldest."""
     return sorted(

@@ -38,6 +38,11 @@ def carrier_of(obj: Object) -> Any:
     return carrier if carrier and _chain(obj)[-1] == carrier and carrier.users_collection else None
 
 
+def empty_over(obj: Object) -> Any:
+    """The empty of any landing that carries this object."""
+    return root if _STAND in (root := _chain(obj)[-1]) else None
+
+
 def stand_of(obj: Object) -> Stand | None:
     if not (carrier := carrier_of(obj)):
         return None
@@ -139,9 +144,13 @@ def is_night(obj: Object) -> bool:
 def take_off(obj: Any) -> None:
     """Also clears up after an empty that the user has deleted."""
     if carrier := kept(obj, _CARRIER):
-        for key, value in borrowed(obj).items():
-            live.write(obj, SETTINGS[key], value)
+        _give_settings_back(obj)
         _remove(carrier, obj.users_scene or carrier.users_scene)
+
+
+def _give_settings_back(obj: Object) -> None:
+    for key, value in borrowed(obj).items():
+        live.write(obj, SETTINGS[key], value)
 
 
 def remove_abandoned(planets: list[Object]) -> None:
@@ -181,9 +190,10 @@ def _remove(carrier: Any, scenes: Sequence[Any]) -> None:
 def keep_landing(obj: Any, others: list[Object]) -> None:
     """A copy of a landed planet is only carried along. Deleting it or its empty is taking off."""
     carrier = kept(obj, _CARRIER)
-    if carrier and any(
-        other.session_uid < obj.session_uid and kept(other, _CARRIER) == carrier for other in others
-    ):
+    older = (other for other in others if other.session_uid < obj.session_uid)
+    if carrier and (original := next((other for other in older if kept(other, _CARRIER) == carrier), None)):
+        if original.data != obj.data:
+            _give_settings_back(obj)
         keep(obj, _CARRIER, None)
     elif carrier and carrier.is_editable and not (carrier.users_collection and obj.users_collection):
         take_off(obj)

@@ -31,7 +31,7 @@ _SUN_CLEARANCE = 0.002  # in radii
 
 def darken_sky(scene: Scene) -> None:
     """Switch to a black world, unless the scene has a sky of ours."""
-    style_stage.remove_backdrop(scene)
+    style_stage.uncover_sky(scene)
     if is_sky(scene.world):
         return
     space: World | None = next(filter(_is_space, bpy.data.worlds), None)

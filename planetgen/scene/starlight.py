@@ -14,7 +14,6 @@ from .parts import SETTINGS_GROUP, groups_named, part
 from .properties import predates, state_of
 from .star_lamp import is_star, sharpen_shadows
 
-MAX_CASTERS = 4
 _FALLOFF, _LIGHT_DISTANCE = SETTINGS["star.falloff"], SETTINGS["star.light_distance"]
 
 
@@ -29,7 +28,7 @@ def keep_starlight(planets: list[Object]) -> None:
         if lamp := sun.sun_of(objects[0]):
             casters = dict.fromkeys(other for obj in objects for other in near[obj] if other not in objects)
             _keep_falloff(objects[0], lamp)
-            _keep_eclipses(objects[0], lamp, sorted(casters, key=_largest_first)[:MAX_CASTERS])
+            _keep_eclipses(objects[0], lamp, sorted(casters, key=_largest_first)[: splices.MAX_CASTERS])
 
 
 def add_nodes(obj: Object, casters: int) -> None:
@@ -58,7 +57,7 @@ def _keep_eclipses(obj: Object, lamp: Object, casters: list[Object]) -> None:
     group = part(obj, SETTINGS_GROUP)
     if casters and is_star(lamp):
         sharpen_shadows(lamp)
-    for slot in range(MAX_CASTERS):
+    for slot in range(splices.MAX_CASTERS):
         place, radius = splices.caster_names(slot)
         if slot < len(casters):
             caster = casters[slot]

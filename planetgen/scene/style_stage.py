@@ -19,7 +19,7 @@ from ..shading.styles.land import LUMPY
 from ..shading.styles.layers import CLOUD_HEIGHT, FLAME_REACH
 from .drivers import drive
 from .finish import finish_node_of
-from .parts import SHELLS_GROUP, part, parts_of
+from .parts import SETTINGS_GROUP, SHELLS_GROUP, part, parts_of
 from .sky import is_sky, switch_world
 from .wiring import planet_from
 
@@ -29,7 +29,7 @@ _MARGIN = 4  # of the art's pixels, on both sides together
 _BORROWED = "planetgen_render_settings"
 WORLD_ROLE = "planetgen_role"
 """Not the usual stamp: 4.5 keeps a world's sky settings under that name, in place of what was there."""
-_BACKDROP, _COVERED_SKY = "backdrop", "planetgen_covered_sky"
+_SCENE, _PALETTE, _COVERED_SKY = "planetgen_scene", "planetgen_palette", "planetgen_covered_sky"
 _TRUE_COLORS = {"view_settings.look": "None", "view_settings.view_transform": "Standard"}
 _RENDER_SETTINGS = {
     REALISTIC: {},
@@ -118,32 +118,42 @@ def align_to_pixels(
 
 def add_backdrop(scene: Any, obj: Object, mode: str) -> None:
     """The scene's camera must be staged. A toon planet may keep a sky of stars."""
-    remove_backdrop(scene)
+    uncover_sky(scene)
     if mode == TOON and is_sky(scene.world):
         return
+    world = _backdrop_for(scene, obj, mode)
+    nodes = node_tree_of(world).nodes
+    sources, unit = _picture(scene), f"(min({_WIDTH}, {_HEIGHT}) / {TOON_GRID})"
+    if mode == PIXEL:
+        sources, unit = sources | {"zoom": (scene.camera.data, f'["{_ZOOM}"]')}, "zoom"
+    for axis, side in enumerate((_WIDTH, _HEIGHT)):
+        drive(nodes[GRID_SIZE].inputs[axis], f"{side} / {unit}", sources)
+        drive(nodes[GRID_ORIGIN].inputs[axis], f"floor({side} / 2) / {unit}", sources)
+    world[_COVERED_SKY] = scene.world if is_sky(scene.world) else None
+    switch_world(scene, world)
+
+
+def uncover_sky(scene: Any) -> None:
+    if scene.world and (sky := scene.world.get(_COVERED_SKY)):
+        switch_world(scene, sky)
+
+
+def _backdrop_for(scene: Scene, obj: Object, mode: str) -> Any:
+    """An earlier staging's if there is one, which keeps the user's edits and lets none pile up."""
+    palette = part(obj, SETTINGS_GROUP) if mode == PIXEL else None
+    for world in list[Any](bpy.data.worlds):
+        is_same = (world.get(_SCENE), world.get(_PALETTE)) == (scene, palette)
+        if is_same and {GRID_SIZE, GRID_ORIGIN} <= set(world.node_tree.nodes.keys()):
+            return world
     world: Any = bpy.data.worlds.new(f"{mode.title()} Sky")
-    world[WORLD_ROLE], world.color = _BACKDROP, (0, 0, 0)
+    world[WORLD_ROLE], world[_SCENE], world[_PALETTE], world.color = "backdrop", scene, palette, (0, 0, 0)
     world.cycles.sampling_method, world.probe_resolution = "NONE", "128"
     tree = node_tree_of(world)
     tree.nodes.clear()
     with building(tree):
         shader = toon_backdrop() if mode == TOON else pixel_backdrop(planet_from(parts_of(obj)))
         node("ShaderNodeOutputWorld", {"Surface": shader})
-    sources, unit = _picture(scene), f"(min({_WIDTH}, {_HEIGHT}) / {TOON_GRID})"
-    if mode == PIXEL:
-        sources, unit = sources | {"zoom": (scene.camera.data, f'["{_ZOOM}"]')}, "zoom"
-    for axis, side in enumerate((_WIDTH, _HEIGHT)):
-        drive(tree.nodes[GRID_SIZE].inputs[axis], f"{side} / {unit}", sources)
-        drive(tree.nodes[GRID_ORIGIN].inputs[axis], f"floor({side} / 2) / {unit}", sources)
-    if is_sky(scene.world):
-        world[_COVERED_SKY] = scene.world
-    switch_world(scene, world)
-
-
-def remove_backdrop(scene: Any) -> None:
-    """Any sky that it covered comes back. If it were kept, one for each staging would pile up in the file."""
-    if scene.world and role_of(scene.world) == _BACKDROP:
-        scene.world = scene.world.get(_COVERED_SKY)
+    return world
 
 
 def _picture(scene: Scene) -> dict[str, Any]:

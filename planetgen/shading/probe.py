@@ -11,6 +11,7 @@ import bpy
 from bpy.types import Material, Node, NodeSocket, NodeTree
 
 from ..compat import node_tree_of
+from . import splices
 from .biomes import climate
 from .illumination import daylight, needs_march
 from .night import city_lights
@@ -41,6 +42,9 @@ _BARE = {
     "rings.rocks": 0,
     "style.pixels": 100_000,  # so fine that a sprite's middle pixel is the shaded point
     SUN_IS_POINT: 0,
+    # Wherever the copies lie, no star's distance or eclipse dims them.
+    splices.FALLOFF: 2,
+    **{splices.caster_names(slot)[1]: 0 for slot in range(splices.MAX_CASTERS)},
 }
 _NOON = {SUN_LIGHT: (4, 4, 4)}
 _OVER_THE_BASE = ("Metallic", "Specular IOR Level", "Transmission Weight", "Coat Weight", "Sheen Weight")

@@ -33,6 +33,7 @@ from .weather import LOOP_STAGGER
 
 LOOP, SUN_RADIUS = "loop", "sun_radius"
 FALLOFF, LIGHT_DISTANCE, GAIN = "sun_falloff", "sun_light_distance", "sun_gain"
+MAX_CASTERS = 4
 
 _FADE = 0.25  # the share of a loop in which a place shows two times at once
 

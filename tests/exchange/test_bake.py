@@ -313,3 +313,23 @@ def test_a_giants_baked_heat_is_that_of_its_night(scene, tmp_path):
 def test_a_missing_image_leaves_no_folder(tmp_path, capfd):
     assert cli.run(["bake", "classic", "-o", str(tmp_path / "a/b"), "--set", "terrain.image=none.png"]) == 2
     assert "no file" in capfd.readouterr().err and not list(tmp_path.iterdir())
+
+
+def test_rings_bake_the_same_under_a_stars_gentle_falloff(scene, tmp_path):
+    body = small_planet(changes={"rings.enabled": True})
+    body.object.location.x = 60
+    body.bake(tmp_path / "sun", ["rings"], width=64)
+    bpy.data.objects.remove(scene.objects["Sun"])
+    planetgen.add("sun", 1, SMALL | {"star.falloff": 0.35})
+    body.bake(tmp_path / "star", ["rings"], width=64)
+    by_sun, by_star = (data_in(tmp_path / name / "rings.png") for name in ("sun", "star"))
+    assert by_sun[..., :3].mean() > 0.05 and np.abs(by_star - by_sun).max() < 0.01
+
+
+def test_clouds_are_baked_at_the_clocks_time(scene, tmp_path):
+    body, baked = small_planet(changes={"clouds.coverage": 0.5, "clouds.speed": 1}), []
+    for frame, scale in (50, 1), (5, 1), (5, 10):
+        planetgen.set_time({"time.scale": scale})
+        scene.frame_set(frame)
+        baked.append(data_in(*body.bake(tmp_path, ["clouds"], width=64)))
+    assert np.abs(baked[2] - baked[0]).mean() < 0.01 * np.abs(baked[1] - baked[0]).mean()

@@ -1,5 +1,4 @@
 import bpy
-import pytest
 
 from planetgen.core.settings.declaration import Kind
 from planetgen.scene.parts import SETTINGS_GROUP, SHELLS_GROUP, part

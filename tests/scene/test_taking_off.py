@@ -105,6 +105,19 @@ def test_a_moon_on_a_baked_path_would_swallow_the_camera(body):
         body.land()
 
 
+def test_a_copy_gets_its_clouds_speed_back_and_its_own_size_in_a_model(body, tmp_path):
+    bpy.ops.object.duplicate()
+    copy = planetgen.body_of(bpy.context.object)
+    assert copy.settings()["clouds.speed"] == 0.03 > body.settings()["clouds.speed"]
+    with pytest.raises(planetgen.PlanetError, match="take off first"):
+        planetgen.motion_of(copy).orbit(body)
+    copy.object.scale *= 3
+    bpy.context.view_layer.update()
+    (path,) = copy.export(tmp_path / "a.obj", width=32, samples=1)[:1]
+    bpy.ops.wm.obj_import(filepath=str(path))
+    assert bpy.context.object.dimensions.x == pytest.approx(6 * copy.settings()["body.size"], rel=0.15)
+
+
 @unshaded()
 def test_a_refused_landing_adds_no_sun(scene):
     body = small_planet("moon")

@@ -119,6 +119,7 @@ def test_a_planet_of_format_2_takes_a_style_and_its_copy_is_its_own(scene):
 
 
 @pytest.mark.parametrize("mode", ["toon", "pixel"])
+@pytest.mark.slow
 def test_every_setting_of_a_style_changes_the_picture(scene, capfd, mode):
     changes = {"style.mode": mode, "style.pixels": 32, "style.flat_above": 3, "style.detail": 32}
     changes |= {"rings.enabled": True, "rings.width": 0.2, "rings.inner_radius": 1.1, "style.rim": 0.1}
@@ -175,11 +176,13 @@ def test_staging_again_survives_a_change_of_view_transform(scene):
     assert (scene.view_settings.view_transform, scene.view_settings.look) == ("Filmic", "None")
 
 
-def test_a_drawn_sky_gives_way_to_the_sky_that_it_covered(scene):
+def test_a_drawn_sky_keeps_its_edits_and_gives_way_to_the_sky_that_it_covered(scene):
     body, sky = planetgen.add("sun", 1, TINY | PIXEL), planetgen.add_sky(1).world
     body.stage()
-    body.stage()
-    assert scene.world != sky
-    body.update({"style.mode": "realistic"})
-    body.stage()
-    assert [world for world in bpy.data.worlds if world.users] == [scene.world] == [sky]
+    (drawn := scene.world).node_tree.nodes.new("ShaderNodeValue").name = "Mine"
+    for mode, world in ("realistic", sky), ("pixel", drawn), ("pixel", drawn), ("toon", sky):
+        body.update({"style.mode": mode})
+        body.stage()
+        assert scene.world == world
+    assert set(bpy.data.worlds) == {sky, drawn} and drawn.use_fake_user and "Mine" in drawn.node_tree.nodes
+    assert all(curve.driver.is_valid for curve in drawn.node_tree.animation_data.drivers)
