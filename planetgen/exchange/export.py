@@ -23,6 +23,7 @@ from ..core.files import staged_file
 from ..core.settings.schema import Settings
 from ..core.steps import Steps, in_turn, portion
 from ..core.world.terrain import make_world
+from ..scene.context import update_matrices
 from ..scene.landing import empty_over
 from . import readings
 from .meshes import ring_mesh, sphere_mesh
@@ -42,6 +43,7 @@ def export(obj: Object, settings: Settings, request: ExportRequest) -> Steps[lis
     path, suffix = request.path, request.path.suffix.lower()
     if suffix == ".usdz" and not bpy.app.build_options.usd:  # pyright: ignore[reportAttributeAccessIssue]
         raise PlanetError("This Blender was built without USD; use .glb, or the build from blender.org")
+    update_matrices()
     with staged_file(path) as staged, TemporaryDirectory() as folder, scratch_scene() as scene:
         plain = Path(folder, plain_name(path.stem) + suffix)
         model = _Model(scene, obj, settings, request, plain.with_suffix(""))

@@ -112,8 +112,7 @@ def test_a_copy_gets_its_clouds_speed_back_and_its_own_size_in_a_model(body, tmp
     with pytest.raises(planetgen.PlanetError, match="take off first"):
         planetgen.motion_of(copy).orbit(body)
     copy.object.scale *= 3
-    bpy.context.view_layer.update()
-    (path,) = copy.export(tmp_path / "a.obj", width=32, samples=1)[:1]
+    path, *_ = copy.export(tmp_path / "a.obj", width=32, samples=1)
     bpy.ops.wm.obj_import(filepath=str(path))
     assert bpy.context.object.dimensions.x == pytest.approx(6 * copy.settings()["body.size"], rel=0.15)
 
