@@ -161,9 +161,14 @@ def remove(obj: Any) -> None:
 
 def remove_abandoned() -> None:
     """Deleting a planet from the whole file leaves its detail, which cannot be selected."""
-    lands: Any = [obj for obj in bpy.data.objects if obj.get(_OWNER, obj) is None and not obj.library]
+    lands: Any = [obj for obj in bpy.data.objects if obj.get(_OWNER, obj) is None]
     for land in lands:
-        _delete([land, *(child for child in land.children if child.hide_select and group_of(child))])
+        pieces = [land, *(child for child in land.children if child.hide_select and group_of(child))]
+        if land.library:
+            for piece in pieces:
+                unlink_everywhere(piece)
+        else:
+            _delete(pieces)
 
 
 def hide_shapes(obj: Object) -> None:

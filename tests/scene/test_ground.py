@@ -261,6 +261,14 @@ def test_a_landed_planet_arrives_with_its_ground_and_leaves_with_it(landed_file,
     assert (scene.camera.name, scene.view_settings.exposure) == ("Camera", -2)
 
 
+def test_a_linked_planet_that_a_script_removes_takes_its_ground_along(landed_file, scene):
+    bpy.ops.wm.link(directory=f"{landed_file}/Object", filename="Classic")
+    tidy()
+    bpy.data.objects.remove(scene.objects["Classic"])
+    tidy()
+    assert not any(found.type == "MESH" for found in scene.objects)
+
+
 def test_a_copy_has_no_detail_and_leaves_the_original_its_own(landed):
     obj = landed.object
     bpy.ops.object.duplicate()
