@@ -32,6 +32,14 @@ def tidy() -> None:
     # Linked duplicates share their weather, and may lie in scenes with different clocks.
     for obj in {obj.data: obj for obj in planets}.values():
         keep_time(obj, clock_for(obj, clocks))
+    _sync_view_layers()
+
+
+def _sync_view_layers() -> None:
+    """Blender crashes if a driver reads a scene whose layers lag behind its collections."""
+    for scene in bpy.data.scenes:
+        for layer in scene.view_layers:
+            _ = layer.objects.active  # reading it brings the layer up to date
 
 
 def _follow_libraries_and_deletions() -> None:

@@ -269,6 +269,14 @@ def test_a_linked_planet_that_a_script_removes_takes_its_ground_along(landed_fil
     assert not any(found.type == "MESH" for found in scene.objects)
 
 
+def test_a_landing_can_be_appended_where_a_driver_reads_another_scene(landed_file, scene):
+    planetgen.add("sun", 1, SMALL | {"style.mode": "pixel"}).stage()
+    bpy.ops.scene.new(type="LINK_COPY")
+    bpy.ops.wm.append(directory=f"{landed_file}/Object", filename="Classic")
+    assert detail_parts.land_of(bpy.context.scene.objects["Classic"])
+    assert not bpy.context.scene.collection.children
+
+
 def test_a_copy_has_no_detail_and_leaves_the_original_its_own(landed):
     obj = landed.object
     bpy.ops.object.duplicate()
